@@ -2,7 +2,7 @@ package macho
 
 import (
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 // recoverCode gives the arm64 images their bodies, functions and globals.

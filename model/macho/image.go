@@ -9,7 +9,7 @@ import (
 	"github.com/blacktop/go-macho/types"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 // image is one binary, as dyld and the runtime see it.

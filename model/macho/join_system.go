@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 func (j *joiner) declareSystemClass(d model.Def, inSystemImage bool) error {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 const classPrefix = ld64.ClassPrefix

@@ -6,7 +6,7 @@ import (
 
 	"github.com/blacktop/go-macho/types"
 
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 // codeView is the memory as the reader of code needs it. Code may hold any

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 // build makes one program of its source files.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 // Note is a remark on source that was read.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 // beginLooseClass makes up a class for methods and properties that a snippet shows alone.

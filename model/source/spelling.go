@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 // runtimeFunctions are those whose misspelling would change a run in silence.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
-	"github.com/objcspec/objcspec/props/audit/explore"
-	"github.com/objcspec/objcspec/props/audit/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 

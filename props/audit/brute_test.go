@@ -15,7 +15,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
 	"github.com/objcspec/objcspec/model/objc4"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/report"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -26,8 +26,8 @@ func (s *study) studyDelegates() error {
 	var declared []model.Method
 	for _, call := range calls {
 		for _, sel := range slices.SortedFunc(maps.Keys(call.selectors), func(a, b model.Selector) int { return cmp.Compare(a.String(), b.String()) }) {
-			declares := func(class string) bool { return class != model.Root && system.Declares(class, sel) }
-			if !model.Class("", "", declared...).Implements(sel) && !model.RootImplements(sel) && slices.ContainsFunc(system.Classes(), declares) {
+			declares := func(class string) bool { return class != model.Root && objc4.System.Declares(class, sel) }
+			if !model.Class("", "", declared...).Implements(sel) && !model.RootImplements(sel) && slices.ContainsFunc(objc4.System.Classes(), declares) {
 				declared = append(declared, sel.Does())
 			}
 		}

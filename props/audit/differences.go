@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/objcspec/objcspec/props/audit/explore"
-	"github.com/objcspec/objcspec/props/audit/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 )
 
 // differencesAmong finds the effects that happen less often in some outcomes than in

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/objcspec/objcspec/props/audit/explore"
-	"github.com/objcspec/objcspec/props/audit/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 

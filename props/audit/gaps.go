@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
-	"github.com/objcspec/objcspec/props/audit/judge"
 )
 
 // gaps are the classes that an SDK would hook, and that are not in the input: those of other SDKs, and the app's.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 

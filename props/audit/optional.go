@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -57,7 +57,7 @@ func (a *auditor) studyWithClasses(base scenario, names []string) error {
 	for _, class := range names {
 		classes = append(classes, model.Class(class, model.Root))
 	}
-	p := system.Add(base.outline.Program, classes...).Clone()
+	p := objc4.System.Add(base.outline.Program, classes...).Clone()
 	for d := range p.Defs() {
 		if super := a.supers[d.Class]; d.IsClass() && super != "" {
 			d.Super = super

@@ -7,9 +7,9 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
-	"github.com/objcspec/objcspec/props/audit/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 

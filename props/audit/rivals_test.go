@@ -11,7 +11,7 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
-	"github.com/objcspec/objcspec/props/audit/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 

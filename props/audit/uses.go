@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
-	"github.com/objcspec/objcspec/props/audit/judge"
 )
 
 // firstUses message each class whose +initialize does something, and a subclass that inherits it.

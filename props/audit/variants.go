@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )

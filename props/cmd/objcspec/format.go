@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/objcspec/objcspec/props/audit/ci"
 	"github.com/objcspec/objcspec/props/audit/report"
-	"github.com/objcspec/objcspec/props/page"
+	"github.com/objcspec/objcspec/props/internal/ci"
+	"github.com/objcspec/objcspec/props/internal/page"
 )
 
 // outputFormat is the value of -format. The zero one is text.

@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/objc4"
 )
 
 func newCommand(con console) *cli.Command {
@@ -90,19 +90,19 @@ func (t hookTemplate) program() (model.Program, error) {
 // withHookedClass leaves a class that the system has to package system, unless
 // the user has said who has the method. Any other gets a stand-in in a library.
 func (t hookTemplate) withHookedClass(p model.Program) model.Program {
-	if system.Knows(t.class) && t.class != model.Root && t.inheritedFrom == "" {
-		return system.Add(p)
+	if objc4.System.Knows(t.class) && t.class != model.Root && t.inheritedFrom == "" {
+		return objc4.System.Add(p)
 	}
 	var standIns []model.Def
 	if owner := cmp.Or(t.inheritedFrom, t.class); owner != model.Root {
 		standIns = append(standIns, model.Class(owner, model.Root, t.sel.Does()))
 	} else if !model.RootImplements(t.sel) {
-		standIns = append(standIns, model.Category(owner, system.ImageName, t.sel.Does()))
+		standIns = append(standIns, model.Category(owner, objc4.SystemImage, t.sel.Does()))
 	}
 	if t.inheritedFrom != "" {
 		standIns = append(standIns, model.Class(t.class, t.inheritedFrom))
 	}
-	p.Images[0].Links = []string{system.ImageName}
-	p.Images = append(p.Images, model.Image{Name: system.ImageName, Kind: model.Library, Files: model.Files(standIns...)})
+	p.Images[0].Links = []string{objc4.SystemImage}
+	p.Images = append(p.Images, model.Image{Name: objc4.SystemImage, Kind: model.Library, Files: model.Files(standIns...)})
 	return p
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
 	"github.com/objcspec/objcspec/model/objc4"
-	"github.com/objcspec/objcspec/props/page"
+	"github.com/objcspec/objcspec/props/internal/page"
 )
 
 // runFlags are the flags of run.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/objc4"
 )
 
 // Callers are the routines that may call r, as they name it or send its selector. Of
@@ -16,7 +16,7 @@ func (o *Outline) Callers(r *Routine) (callers []*Routine) {
 		return o.callers[r]
 	}
 	sel, class := r.Name.Sel, o.Classes[r.Name.Class]
-	isCommon := len(o.methods[sel.Name]) > mostNamesakes || len(o.senders[sel.Name]) > mostSenders || model.RootImplements(sel) || system.KnowsSelector(sel.Name)
+	isCommon := len(o.methods[sel.Name]) > mostNamesakes || len(o.senders[sel.Name]) > mostSenders || model.RootImplements(sel) || objc4.System.KnowsSelector(sel.Name)
 	knows := func(name string) bool { return o.Classes[name].Inherits(class) }
 	for _, sender := range o.senders[sel.Name] {
 		if !isCommon || knows(sender.Name.Class) || slices.ContainsFunc(o.classesAround(sender, model.RootImplements(sel)), knows) {

@@ -2,7 +2,7 @@ package outline
 
 import (
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/objc4"
 )
 
 // Class is a class with all that was written for it.
@@ -89,7 +89,7 @@ func (c *Class) IsSystem() bool { return c.Def == nil || c.Def.File.Image.System
 
 // HasUnknownAncestry reports whether the class is the system's, and stands below NSObject only for want of knowledge.
 func (c *Class) HasUnknownAncestry() bool {
-	return c != nil && c.Super != nil && c.Super.Super == nil && c.IsSystem() && !system.Knows(c.Name)
+	return c != nil && c.Super != nil && c.Super.Super == nil && c.IsSystem() && !objc4.System.Knows(c.Name)
 }
 
 // Named are the methods of a selector's name, of either sign, in the class and its categories.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/system"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -18,7 +18,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (warnings
 	for _, img := range p.Images {
 		for d := range img.Defs() {
 			// A description has a library of its own for the system's classes.
-			if d.IsClass() && (img.System || img.Kind == model.Library && system.Knows(d.Class)) {
+			if d.IsClass() && (img.System || img.Kind == model.Library && objc4.System.Knows(d.Class)) {
 				isSystem[d.Class], standsIn[img.Name] = true, true
 			}
 		}
@@ -26,7 +26,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (warnings
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
 			switch name := model.Category(key.Class, e.impl.Category).String(); {
-			case !isSystem[key.Class] || standsIn[e.image.Name] || e.image.Name == system.ImageName || key.Sel == model.Load:
+			case !isSystem[key.Class] || standsIn[e.image.Name] || e.image.Name == objc4.SystemImage || key.Sel == model.Load:
 			case key.Sel == model.Initialize:
 				message := fmt.Sprintf("%s hides any +initialize that %s has itself", e.name(), key.Class)
 				warnings = append(warnings, report.InEveryOrder(report.CategoryInitialize, e.name(), message, initializeFix, []report.Definition{e.definition()}))

@@ -14,7 +14,7 @@ import (
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/props/audit/report"
-	"github.com/objcspec/objcspec/props/page"
+	"github.com/objcspec/objcspec/props/internal/page"
 )
 
 const markup = `"><img src=x onerror=alert(1)></script>`

@@ -7,7 +7,7 @@ package judge
 
 import (
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )

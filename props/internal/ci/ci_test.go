@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 	_ "pgregory.net/rapid" // so that its flags can be given to every package
 
-	"github.com/objcspec/objcspec/props/audit/ci"
 	"github.com/objcspec/objcspec/props/audit/report"
+	"github.com/objcspec/objcspec/props/internal/ci"
 )
 
 func crash(file string, line int, message string) report.Finding {

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 	"github.com/objcspec/objcspec/model/objc4"
 )
 

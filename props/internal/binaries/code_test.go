@@ -25,7 +25,7 @@ func (w workshop) compileWithFoundation(source, flags string) {
 var expectedLog = regexp.MustCompile(`// (log .*)`)
 
 func TestPatternsOfRealCodeReadBack(t *testing.T) {
-	source := suite.Read(t, "props/binaries/testdata/patterns.m")
+	source := suite.Read(t, "props/internal/binaries/testdata/patterns.m")
 	var want []string
 	for _, match := range expectedLog.FindAllStringSubmatch(source, -1) {
 		want = append(want, match[1])

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/macho/arm64"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 func ExampleRecover() {

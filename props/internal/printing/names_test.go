@@ -10,8 +10,8 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/source"
-	"github.com/objcspec/objcspec/model/system"
 )
 
 // withText has the text wherever a program can have any.
@@ -79,7 +79,7 @@ func withSystemClasses() model.Program {
 		swizzle := model.Swizzle{Idiom: model.Exchange, Class: class, Sel: sel, With: hook.Name}
 		return model.Category(class, "SDK", model.Load.Does(swizzle), hook.Does(model.SendSelf{Sel: hook.Name}))
 	}
-	return system.Add(model.App(hooks("UITableViewController", appear), hooks("NSURLSessionTask", resume), hooks("Vendor.View", resume)).WithMain(
+	return objc4.System.Add(model.App(hooks("UITableViewController", appear), hooks("NSURLSessionTask", resume), hooks("Vendor.View", resume)).WithMain(
 		model.Send{To: "UITableViewController", Sel: appear}, model.Send{To: "NSURLSessionTask", Sel: resume}, model.Send{To: "UIViewController", Sel: appear}))
 }
 
@@ -114,7 +114,7 @@ func TestOddButRealSourceCompilesWhenPrinted(t *testing.T) {
 func TestInALargeProgramNoFileGrowsWithTheOthers(t *testing.T) {
 	p := withSystemClasses()
 	p.Main = append(p.Main, model.Do{Expr: model.Collection{Kind: model.Array}})
-	p = system.Add(p, model.Class("NSArray", ""))
+	p = objc4.System.Add(p, model.Class("NSArray", ""))
 	for i := range 300 {
 		p.Images[0].Files = append(p.Images[0].Files, model.Files(model.Class("Screen"+strconv.Itoa(i), "UIViewController", model.Load.Does()))...)
 	}
