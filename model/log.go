@@ -39,6 +39,8 @@ type Step struct {
 	Sought, Found Entry
 	Imp, Old      *Imp
 	Storage       *Storage
+	// Guess is the assumption that the step took, or nil if it rests on facts.
+	Guess *Guess
 }
 
 // StepKind is the kind of a [Step].
@@ -97,6 +99,8 @@ const (
 	StepAssume
 	// StepPrint prints any other line: a log, a listing, a wait or a death.
 	StepPrint
+	// StepGuess takes a Guess about Name that no other kind of step shows.
+	StepGuess
 )
 
 // Entry is a place in a method list: a class's own front entry for a selector.
