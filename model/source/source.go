@@ -27,6 +27,10 @@ const (
 type Reader struct {
 	// Defines are macros as the compiler's -D takes them: NAME or NAME=VALUE.
 	Defines []string
+	// Target chooses one target of a project, by name.
+	Target string
+	// Exclude has patterns such as "Vendor" or "**/*Mock*", for files and folders to leave out.
+	Exclude []string
 	// Fragments leaves JSON without source unvalidated, as [model.ReadFragments] does.
 	Fragments bool
 	// Stdin, if it is set, is the file that [Reader.ReadFiles] knows as "-".

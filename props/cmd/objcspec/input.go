@@ -22,6 +22,8 @@ type input struct {
 	app *macho.App
 	// name is what a message calls it.
 	name string
+	// survey is what the reader of source learnt beside the program.
+	survey source.Survey
 }
 
 // inputFlags say how to read the arguments of a command: JSON, source files in
