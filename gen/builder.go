@@ -97,7 +97,7 @@ func (b *builder) addClass(sketch classSketch) *classInfo {
 	// Classes lean toward the libraries, which leaves room for others' categories on them.
 	images := int16(len(b.images))
 	sketch.image = max(sketch.image%images, (sketch.image/2+int16(sketch.key))%images)
-	if len(b.classes) == 1 && b.allowed&FreeForm != 0 {
+	if len(b.classes) == 1 && b.allowed&Optional != 0 {
 		// Free-form code works on the classes of the executable.
 		sketch.image = 0
 	}

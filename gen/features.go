@@ -35,4 +35,10 @@ const (
 	Subclasses    = feature.Subclasses    // classes made at run time, and object_setClass
 	Forwarding    = feature.Forwarding    // resolvers, and the forwarding of unanswered messages
 	FreeForm      = feature.FreeForm      // all five
+
+	Lifetimes  = feature.Lifetimes  // ARC, -dealloc, weak references, associations and pools
+	Reflection = feature.Reflection // class lists, instance variables, and disposing of classes
+	Exceptions = feature.Exceptions // @throw, @try and @synchronized
+	Queues     = feature.Queues     // libdispatch's queues, groups and semaphores
+	Optional   = feature.Optional   // all nine
 )

@@ -32,16 +32,16 @@ type Options struct {
 	// -run, +run, -stop and +stop. A method sends only those after its own.
 	Selectors []model.Selector
 
-	// With is what programs may have of [FreeForm]. Those need Categories.
+	// With is what programs may have of [Optional]. Those need Categories.
 	With Features
 	// Without is what no program has. It overrules With.
 	Without Features
 	// Always is what every whole program has: any of Categories, RootCategories,
-	// Constructors, Swizzles, Libraries, Plugins, Threads and FreeForm.
+	// Constructors, Swizzles, Libraries, Plugins, Threads and Optional.
 	Always Features
 }
 
-const canBeAlways = Categories | RootCategories | Constructors | Swizzles | Libraries | Plugins | Threads | FreeForm
+const canBeAlways = Categories | RootCategories | Constructors | Swizzles | Libraries | Plugins | Threads | Optional
 
 // maxSize is the greatest of any size. It keeps programs within the model's limits.
 const maxSize = 1000
@@ -95,9 +95,9 @@ func (o Options) allowed() Features {
 	without := o.Without.WithDependents()
 	if without&Categories != 0 {
 		// That is where free-form code is added.
-		without |= FreeForm
+		without |= Optional
 	}
-	return (feature.All&^FreeForm | o.With | o.Always) &^ without
+	return (feature.All&^Optional | o.With | o.Always) &^ without
 }
 
 func (o Options) withDefaults() Options {

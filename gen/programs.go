@@ -45,7 +45,7 @@ func Programs(o Options) *rapid.Generator[model.Program] {
 		}
 		p.Images = b.compile()
 		// The rest stay in shorthand, of which the invariants can see more.
-		if s.Always&FreeForm != 0 || s.allowed&FreeForm != 0 && s.oneIn(2) {
+		if s.Always&Optional != 0 || s.allowed&Optional != 0 && s.oneIn(2) {
 			return s.drawFreeForm(p)
 		}
 		return p

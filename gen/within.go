@@ -11,7 +11,7 @@ import (
 // or threads than they give. Every program that [Programs] draws does.
 func (o Options) Allows(p model.Program) bool {
 	shown, allowed := FeaturesOf(p), o.allowed()
-	if allowed&FreeForm != 0 {
+	if allowed&Optional != 0 {
 		allowed |= RuntimeCalls
 	}
 	if shown&^allowed != 0 || shown&o.Always != o.Always {

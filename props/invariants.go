@@ -95,10 +95,10 @@ func (s Search) whySkipped(rule spec.Rule) string {
 func (s Search) lacks(needs gen.Features) gen.Features {
 	o := s.options()
 	optedIn := o.With | o.Always
-	if optedIn&gen.FreeForm != 0 {
+	if optedIn&gen.Optional != 0 {
 		optedIn |= gen.RuntimeCalls
 	}
-	return needs & (o.Without | gen.FreeForm&^optedIn)
+	return needs & (o.Without | gen.Optional&^optedIn)
 }
 
 func leavesOut(features gen.Features) string {

@@ -50,13 +50,20 @@ func (r reference) runValid(ctx context.Context, p model.Program) (model.Trace, 
 	return objc4.RunValid(ctx, ld64.Linked(p, ld64.StageOf(r.linker)))
 }
 
+// Reporter is a [Runtime] that also tells what the program changed in method lists.
+// The swizzling invariants then judge every hook, and not only those written in shorthand.
+// If it is a [Batcher] too, each of its outcomes must have the changes.
+type Reporter interface {
+	RunWithChanges(context.Context, model.Program) (model.Trace, []model.Change, error)
+}
+
 // Limited is a [Runtime] that cannot do everything. The generators leave out
 // what it names.
 type Limited interface {
 	Unsupported() gen.Features
 }
 
-// Extended is a [Runtime] that asks for some of [gen.FreeForm]. Others get only
+// Extended is a [Runtime] that asks for some of [gen.Optional]. Others get only
 // the statements that have a shorthand, unless the [Search.Options] say otherwise.
 type Extended interface {
 	Supported() gen.Features
@@ -88,6 +95,8 @@ type Batcher interface {
 type Outcome struct {
 	Trace model.Trace
 	Err   error
+	// Changes count only if the runtime is a [Reporter].
+	Changes []model.Change
 }
 
 // RunAll gives an outcome for each program: from one batch if rt is a [Batcher],

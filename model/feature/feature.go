@@ -43,14 +43,26 @@ const (
 	FreeForm = RuntimeCalls | FunctionHooks | BlockHooks | Subclasses | Forwarding
 )
 
+// The features that go beyond launching and hooking. They need [RuntimeCalls] too.
+const (
+	Lifetimes  Set = Forwarding << (iota + 1) // ARC, -dealloc, weak references, associations and pools
+	Reflection                                // class lists, instance variables, and disposing of classes
+	Exceptions                                // @throw, @try and @synchronized
+	Queues                                    // libdispatch's queues, groups and semaphores
+
+	// Optional is every feature that a program has only on request.
+	Optional = FreeForm | Lifetimes | Reflection | Exceptions | Queues
+)
+
 // All is every feature.
-const All = Forwarding<<1 - 1
+const All = Queues<<1 - 1
 
 // bitNames are in the order of the bits.
 var bitNames = []string{
 	"categories", "root-categories", "root-overrides", "constructors", "super-calls", "guards", "lists", "sends-by-hand",
 	"unknown-selectors", "code-before-main", "swizzles", "libraries", "plugins", "cyclic-links", "weak-links", "threads",
 	"runtime-calls", "function-hooks", "block-hooks", "subclasses", "forwarding",
+	"lifetimes", "reflection", "exceptions", "queues",
 }
 
 // String names the features, with commas between them: "swizzles,threads".
@@ -67,7 +79,7 @@ func (f Set) String() string {
 	return strings.Join(names, ",")
 }
 
-// Parse reads what [Set.String] writes, and "free-form" for [FreeForm].
+// Parse reads what [Set.String] writes, "free-form" for [FreeForm], and "all" for [Optional].
 func Parse(text string) (Set, error) {
 	var f Set
 	for _, name := range strings.Fields(strings.ReplaceAll(text, ",", " ")) {
@@ -76,8 +88,10 @@ func Parse(text string) (Set, error) {
 			f |= 1 << bit
 		case name == "free-form":
 			f |= FreeForm
+		case name == "all":
+			f |= Optional
 		default:
-			return 0, fmt.Errorf("no feature is named %q; choose from %s, free-form", name, strings.Join(bitNames, ", "))
+			return 0, fmt.Errorf("no feature is named %q; choose from %s, free-form, all", name, strings.Join(bitNames, ", "))
 		}
 	}
 	return f, nil
@@ -87,7 +101,7 @@ func Parse(text string) (Set, error) {
 var dependents = map[Set]Set{
 	Categories:   RootCategories,
 	Libraries:    Plugins | CyclicLinks | WeakLinks,
-	RuntimeCalls: FreeForm,
+	RuntimeCalls: Optional,
 }
 
 // WithDependents adds the features that cannot occur without those of f.

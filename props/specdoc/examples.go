@@ -74,7 +74,7 @@ func (p Page) chooseExample(ctx context.Context, inv props.Invariant) (model.Rec
 	search := p.Search
 	search.Seed, search.Cases = cmp.Or(search.Seed, 1), cmp.Or(search.Cases, props.DefaultCases)
 	if search.Programs == nil {
-		search.Options.With |= inv.Needs & gen.FreeForm
+		search.Options.With |= inv.Needs & gen.Optional
 	}
 	report, err := search.Invariants(ctx, neverExercised)
 	switch {
