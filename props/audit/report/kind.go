@@ -5,9 +5,10 @@ import "slices"
 // Kind is the sort of a [Finding], as JSON and baselines spell it.
 type Kind string
 
-// The kinds of finding, the gravest first. The last three are only ever warnings.
+// The kinds of finding, the gravest first. The last four are only ever warnings.
 const (
 	Crash               Kind = "crash"
+	WrongSignature      Kind = "wrong-signature"
 	HookLeaks           Kind = "hook-leaks"
 	HookSkipsOriginal   Kind = "hook-skips-original"
 	HookNeverRuns       Kind = "hook-never-runs"
@@ -15,6 +16,8 @@ const (
 	LoadRunsTwice       Kind = "load-runs-twice"
 	InitializeRunsTwice Kind = "initialize-runs-twice"
 	ChangedCmd          Kind = "changed-cmd"
+	WaitsForMain        Kind = "waits-for-main"
+	ClassScan           Kind = "class-scan"
 	DuplicateClass      Kind = "duplicate-class"
 	DuplicateCategory   Kind = "duplicate-category"
 	CategoryConflict    Kind = "category-conflict"
@@ -23,15 +26,16 @@ const (
 	MessageBeforeLoad   Kind = "message-before-load"
 	UndefinedClass      Kind = "undefined-class"
 	OrderDependent      Kind = "order-dependent"
+	LoadStartsThread    Kind = "load-starts-thread"
 	CategoryInitialize  Kind = "category-initialize"
 	UnprefixedMethod    Kind = "unprefixed-method"
 	NeedsObjCFlag       Kind = "needs-objc-flag"
 )
 
 var kinds = []Kind{
-	Crash, HookLeaks, HookSkipsOriginal, HookNeverRuns, HookRunsTwice, LoadRunsTwice, InitializeRunsTwice, ChangedCmd,
-	DuplicateClass, DuplicateCategory, CategoryConflict, HiddenInitialize, HiddenMethod, MessageBeforeLoad, UndefinedClass,
-	OrderDependent, CategoryInitialize, UnprefixedMethod, NeedsObjCFlag,
+	Crash, WrongSignature, HookLeaks, HookSkipsOriginal, HookNeverRuns, HookRunsTwice, LoadRunsTwice, InitializeRunsTwice, ChangedCmd,
+	WaitsForMain, ClassScan, DuplicateClass, DuplicateCategory, CategoryConflict, HiddenInitialize, HiddenMethod, MessageBeforeLoad,
+	UndefinedClass, OrderDependent, LoadStartsThread, CategoryInitialize, UnprefixedMethod, NeedsObjCFlag,
 }
 
 // Kinds lists every kind, the gravest first.
