@@ -9,6 +9,10 @@ import (
 type Object struct {
 	// Defines and Uses are its external symbols: those that it has, and those that it lacks.
 	Defines, Uses []string
+	// Variables are those of Defines that are no code.
+	Variables []string
+	// Common are its variables without a value, such as "int count;" under -fcommon.
+	Common []string
 	// Extends is set if it has a category or any Swift metadata. Neither needs a symbol.
 	Extends bool
 }
@@ -30,20 +34,21 @@ const ClassPrefix = "_OBJC_CLASS_$_"
 // Members lists the objects that are linked, in the order of the output: by
 // archive, and then by their place in it. An object is linked if it is the first
 // to define a symbol that is used, by the caller or by a linked object. With
-// objc, which is the flag -ObjC, so is each that has a class or a category.
+// objc, which is the flag -ObjC, so is each that has a class or a category. So is
+// the first that gives a value to a common symbol of a linked object.
 func Members(archives []Archive, objc bool, used []string) []Member {
-	c := chooser{archives: archives, linked: map[Member]bool{}, defined: map[string]bool{}, used: slices.Clone(used)}
-	firstToDefine := map[string]Member{}
+	c := chooser{archives: archives, linked: map[Member]bool{}, defined: map[string]bool{}, isCommon: map[string]bool{}, used: slices.Clone(used)}
+	// An archive's table of contents has no common symbols, and one member for any other.
+	definers := map[string][]Member{}
 	var all []Member
 	for a, archive := range archives {
 		classes := map[string]bool{}
 		for i, object := range archive.Members {
 			member, hasClass := Member{a, i}, false
 			for _, symbol := range object.Defines {
-				if _, known := firstToDefine[symbol]; !known {
-					firstToDefine[symbol] = member
+				if known := definers[symbol]; known == nil || known[len(known)-1].Archive != a {
+					definers[symbol] = append(known, member)
 				}
-				// An archive's table of contents leads to one member for each class.
 				if strings.HasPrefix(symbol, ClassPrefix) && !classes[symbol] {
 					classes[symbol], hasClass = true, true
 				}
@@ -54,11 +59,14 @@ func Members(archives []Archive, objc bool, used []string) []Member {
 			all = append(all, member)
 		}
 	}
-	// Linking an object adds to the symbols that are used.
-	for i := 0; i < len(c.used); i++ {
-		if member, found := firstToDefine[c.used[i]]; found && !c.defined[c.used[i]] {
-			c.link(member)
+	// Linking an object adds to both lists.
+	for len(c.used)+len(c.common) > 0 {
+		for ; len(c.used) > 0; c.used = c.used[1:] {
+			if symbol := c.used[0]; definers[symbol] != nil && !c.defined[symbol] && !c.isCommon[symbol] {
+				c.link(definers[symbol][0])
+			}
 		}
+		c.overrideCommon(definers)
 	}
 	return slices.DeleteFunc(all, func(m Member) bool { return !c.linked[m] })
 }
@@ -67,7 +75,22 @@ type chooser struct {
 	archives []Archive
 	linked   map[Member]bool
 	defined  map[string]bool
-	used     []string
+	isCommon map[string]bool
+	// used and common are the symbols that have yet to be sought.
+	used, common []string
+}
+
+// overrideCommon goes by name. A function does not override a common symbol.
+func (c *chooser) overrideCommon(definers map[string][]Member) {
+	symbols := slices.Sorted(slices.Values(c.common))
+	c.common = nil
+	for _, symbol := range symbols {
+		for _, m := range definers[symbol] {
+			if !c.defined[symbol] && slices.Contains(c.archives[m.Archive].Members[m.Index].Variables, symbol) {
+				c.link(m)
+			}
+		}
+	}
 }
 
 func (c *chooser) link(m Member) {
@@ -76,5 +99,8 @@ func (c *chooser) link(m Member) {
 	for _, symbol := range object.Defines {
 		c.defined[symbol] = true
 	}
-	c.used = append(c.used, object.Uses...)
+	for _, symbol := range object.Common {
+		c.isCommon[symbol] = true
+	}
+	c.used, c.common = append(c.used, object.Uses...), append(c.common, object.Common...)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // recoverCode gives the arm64 images their bodies, functions and globals.
-func (a *assembler) recoverCode(launchOnly bool) {
+func (a *assembler) recoverCode(launchOnly bool, used arm64.Names) {
 	var images []*image
 	var binaries []*arm64.Binary
 	for _, img := range a.images {
@@ -15,7 +15,7 @@ func (a *assembler) recoverCode(launchOnly bool) {
 		}
 	}
 	arm64.Recover(binaries, arm64.Options{
-		LaunchOnly: launchOnly, Identifier: identifier, Class: ClassName,
+		LaunchOnly: launchOnly, Used: used, Identifier: identifier, Class: ClassName,
 		Selector: func(name string) string { return selector(model.Minus(name)).Name },
 	})
 	for i, img := range images {

@@ -25,11 +25,12 @@ func (c *class) home() string {
 
 func (a *assembler) declareClasses() {
 	var names []string
+	seen := map[string]bool{}
 	for _, img := range a.images {
 		for _, d := range img.classes {
 			name := ClassName(d.name)
-			if a.classes[name] == nil {
-				names = append(names, name)
+			if !seen[name] {
+				seen[name], names = true, append(names, name)
 			}
 			a.classOf[d] = &class{name, img, d}
 			a.classes[name] = append(a.classes[name], a.classOf[d])

@@ -28,6 +28,8 @@ type image struct {
 	main uint64
 	// static is set for an image that is made of object files.
 	static bool
+	// source is set for an image of [Options.Source].
+	source *model.Image
 
 	// The loader sets the rest.
 	name     string

@@ -74,7 +74,7 @@ func (l *loader) linkStatic(libraries []*library) (*image, error) {
 			l.app.note("%s has members that are not machine code for %s, such as bitcode, and were not read: %s", lib.name, l.app.Arch, someOf(lib.unread))
 		}
 	}
-	members := chooseMembers(libraries, l.AllLoad, true, nil)
+	members := chooseMembers(libraries, l.AllLoad, true, l.used.Symbols)
 	if !l.AllLoad {
 		l.app.explainChoice(libraries, members)
 	}

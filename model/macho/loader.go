@@ -7,12 +7,15 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 // loader finds and reads an app's images, as the linker and then dyld would.
 type loader struct {
 	Options
 	app *App
+	// used is what the source may use of the binaries.
+	used arm64.Names
 	// opened are closed when the program is complete.
 	opened []io.Closer
 	// images are in dyld's order of loading, which begins with the executable.
@@ -26,15 +29,23 @@ type loader struct {
 	byInstallName map[string]*image
 	taken         map[string]bool
 	visited       map[*image]bool
+	// absent has the libraries that were not found, and are taken as unknown code.
+	absent map[string]bool
 	// batch counts the calls of dlopen that it takes to load the images so far.
 	batch int
 }
 
 func newLoader(opts Options) *loader {
-	return &loader{
-		Options: opts, app: &App{}, byPlace: map[place]*image{}, byInstallName: map[string]*image{},
-		taken: map[string]bool{System: true}, visited: map[*image]bool{},
+	l := &loader{
+		Options: opts, app: &App{}, used: namesIn(opts.Source), byPlace: map[place]*image{}, byInstallName: map[string]*image{},
+		taken: map[string]bool{System: true}, visited: map[*image]bool{}, absent: map[string]bool{},
 	}
+	if opts.Source != nil {
+		for _, img := range opts.Source.Images {
+			l.taken[img.Name] = true
+		}
+	}
+	return l
 }
 
 func (l *loader) close() {
@@ -52,12 +63,13 @@ func (l *loader) loadAll(names []string) error {
 	if err := l.loadDependents(executable); err != nil {
 		return err
 	}
+	l.emptyDelayed(0, executable)
 	for _, name := range l.Plugins {
 		if err := l.loadPlugin(name); err != nil {
 			return err
 		}
 	}
-	l.resolveDelayed()
+	l.noteAbsent()
 	l.noteUnlinked()
 	return nil
 }
@@ -72,11 +84,14 @@ func (l *loader) loadPlugin(name string) error {
 	if err != nil {
 		return err
 	}
+	first := len(l.images)
 	l.add(plugin, l.images[0])
 	if !slices.Contains(l.inputs, plugin) {
 		l.app.Plugins = append(l.app.Plugins, plugin.name)
 	}
-	return l.loadDependents(plugin)
+	err = l.loadDependents(plugin)
+	l.emptyDelayed(first, plugin)
+	return err
 }
 
 // open gives the part of a file that is for the app's architecture. An empty
@@ -139,12 +154,8 @@ func (l *loader) add(img, loadedBy *image) {
 	if _, added := l.visited[img]; added {
 		return
 	}
-	name := label(img.name)
-	img.name, img.loadedBy, img.position, img.batch = name, loadedBy, len(l.images), l.batch
-	for n := 2; l.taken[img.name] || img.name == Host && loadedBy != nil; n++ {
-		img.name = fmt.Sprintf("%s (%d)", name, n)
-	}
-	l.taken[img.name], l.visited[img] = true, false
+	img.name, img.loadedBy, img.position, img.batch = l.uniqueName(label(img.name)), loadedBy, len(l.images), l.batch
+	l.taken[Host], l.visited[img] = true, false
 	l.images = append(l.images, img)
 	if img.memory != nil {
 		l.app.Images = append(l.app.Images, img.name)
@@ -159,10 +170,8 @@ func (l *loader) loadDependents(img *image) error {
 	}
 	l.visited[img] = true
 	for i := range img.links {
-		if link := &img.links[i]; !link.delayed {
-			if err := l.follow(img, link); err != nil {
-				return err
-			}
+		if err := l.follow(img, &img.links[i]); err != nil {
+			return err
 		}
 	}
 	for _, link := range img.links {
@@ -190,16 +199,11 @@ func (l *loader) follow(from *image, link *link) (err error) {
 	return err
 }
 
-// resolveDelayed ties delayed links to the images that other links load. dyld
-// then starts such an image first, as it would for an ordinary link.
-func (l *loader) resolveDelayed() {
-	for _, img := range l.images {
-		for i := range img.links {
-			if link := &img.links[i]; link.delayed && !isSystem(link.path) {
-				if link.target = l.byInstallName[link.path]; link.target == nil {
-					l.app.note("%s links %s with a delay, so it starts at its first use, and was not read", img.name, label(link.path))
-				}
-			}
-		}
+func (l *loader) uniqueName(name string) string {
+	unique := name
+	for n := 2; l.taken[unique]; n++ {
+		unique = fmt.Sprintf("%s (%d)", name, n)
 	}
+	l.taken[unique] = true
+	return unique
 }

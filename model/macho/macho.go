@@ -40,6 +40,9 @@ type Options struct {
 	// LaunchOnly recovers only the code that launch can reach, which is faster.
 	// By default the swizzles that an app may set off later are recovered too.
 	LaunchOnly bool
+	// Source is a valid program that runs in one process with the binaries. Its
+	// executable links them, unless they have a main, and each side finds the other's classes.
+	Source *model.Program
 }
 
 // App is what some binaries and the libraries that they link show of one process.
@@ -58,6 +61,8 @@ type App struct {
 	Images, Plugins []string
 	// Libraries names the static libraries and object files that were read.
 	Libraries []string
+	// Absent names the libraries that were linked but not found. Their code is unknown.
+	Absent []string
 	// Extensions names the bundles inside the app that run as processes of their
 	// own, such as "Share.appex". Extension is set if this is one of them.
 	Extensions []string
@@ -66,6 +71,8 @@ type App struct {
 	Copies []Copy
 	// Joined is set once a description has given bodies to some methods.
 	Joined bool
+	// HasSource is set if Program also has the images of [Options.Source].
+	HasSource bool
 	// Notes say, a sentence each, where Program may differ from the real launch.
 	Notes []string
 	// Warnings say what the static libraries lose if they are linked with the wrong flags.
@@ -151,8 +158,13 @@ func ReadAll(names []string, opts Options) (*App, error) {
 		bases[i] = label(filepath.Base(name))
 	}
 	app.Program.Name = cmp.Or(app.Extension, someOf(bases))
-	assemble(app, l.images).recoverCode(opts.LaunchOnly)
-	app.Program = completeSystem(app.Program, nil)
+	a := assemble(app, l.images, opts.Source)
+	a.recoverCode(opts.LaunchOnly, l.used)
+	var system []model.Def
+	if opts.Source != nil {
+		system, app.HasSource = a.addSource(opts.Source), true
+	}
+	app.Program = completeSystem(app.Program, system)
 	app.noteLimits(l.images)
 	if err := app.Program.Validate(); err != nil {
 		return nil, fmt.Errorf("%s: its classes make no program: %w", someOf(names), errors.Unwrap(err))
@@ -172,8 +184,8 @@ func ReadProcesses(names []string, opts Options) ([]*App, error) {
 			app.note("the extension %s was not read", label(name))
 			continue
 		}
-		// The plugins are those that the app opens.
-		opts.Extension, opts.Plugins = name, nil
+		// The plugins and the source are the app's.
+		opts.Extension, opts.Plugins, opts.Source = name, nil, nil
 		extension, err := ReadAll(names, opts)
 		if err != nil {
 			return nil, err

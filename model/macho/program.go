@@ -11,6 +11,8 @@ type assembler struct {
 	*App
 	images []*image
 	system *image
+	// sources stand for the images of [Options.Source].
+	sources []*image
 	// classes has the classes of each name, in the order of their images.
 	classes map[string][]*class
 	classOf map[*definition]*class
@@ -20,12 +22,15 @@ type assembler struct {
 	standIns map[*image][]model.Def
 }
 
-func assemble(app *App, images []*image) *assembler {
+func assemble(app *App, images []*image, source *model.Program) *assembler {
 	app.aliases = map[string]string{}
 	a := &assembler{
 		App: app, images: images, system: &image{name: System, kind: model.Library},
 		classes: map[string][]*class{}, classOf: map[*definition]*class{}, swift: map[string]bool{},
 		links: map[*image][]*image{}, standIns: map[*image][]model.Def{},
+	}
+	if source != nil {
+		a.declareSource(source)
 	}
 	a.declareClasses()
 	files := map[*image][]model.File{}
@@ -88,7 +93,7 @@ func (a *assembler) resolve(from *image, ref reference) string {
 		return model.Root
 	}
 	c := a.imported(from, ref.library, name)
-	if added := a.link(from, c.image); added && c.image != a.system && c.image != a.images[0] {
+	if added := a.link(from, c.image); added && c.image != a.system && c.image != a.images[0] && c.image.source == nil {
 		a.note("%s uses class %s of %s without an ordinary link to it; the program adds one, which can change the order of images", from.name, c.name, c.image.name)
 	}
 	return c.name
@@ -109,7 +114,7 @@ func (a *assembler) imported(from *image, library int, name string) *class {
 	if i := slices.IndexFunc(candidates, func(c *class) bool { return c.image == home }); i >= 0 {
 		return candidates[i]
 	}
-	if searched && candidates != nil {
+	if candidates != nil && (searched || candidates[0].image.source != nil) {
 		return candidates[0]
 	}
 	if !home.missing {

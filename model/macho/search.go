@@ -2,6 +2,7 @@ package macho
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,8 +10,8 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// MissingError says that a library is not where its link leads, so that dyld
-// would refuse to launch the app. [Options] has two remedies.
+// MissingError says that a library of an executable is not where its link leads, so
+// that dyld would refuse to launch the app. [Options] has two remedies.
 type MissingError struct {
 	// Library is the path in the link, such as "@rpath/Kit.framework/Kit".
 	Library string
@@ -58,6 +59,9 @@ func (l *loader) find(from *image, link link) (*image, error) {
 	case strings.HasPrefix(link.path, "@rpath/libswift"):
 		// An app embeds Swift's libraries only for systems that lack them.
 		return nil, nil
+	case !link.weak && (link.delayed || !l.hasApp()):
+		l.absent[label(name)] = true
+		return nil, nil
 	case !link.weak:
 		return nil, from.place.fail(&MissingError{Library: label(link.path), Tried: pathsOf(tried)})
 	case known != nil:
@@ -66,6 +70,20 @@ func (l *loader) find(from *image, link link) (*image, error) {
 	l.byInstallName[link.path] = &image{name: name, kind: model.Library, missing: true}
 	l.app.note("%s is weakly linked and not there, so its classes are nil, and their subclasses and categories are ignored", label(name))
 	return l.byInstallName[link.path], nil
+}
+
+// hasApp reports whether an executable is among the inputs, which should come with all that it links.
+func (l *loader) hasApp() bool { return slices.Contains(l.inputs, l.images[0]) }
+
+func (l *loader) noteAbsent() {
+	if l.Source != nil {
+		for _, img := range l.Source.Images {
+			delete(l.absent, img.Name)
+		}
+	}
+	if l.app.Absent = slices.Sorted(maps.Keys(l.absent)); l.app.Absent != nil {
+		l.app.note("linked but not found, and so taken as unknown code: %s; to have them read, give them as inputs or name their folder with -frameworks", someOf(l.app.Absent))
+	}
 }
 
 // candidates are the places for a linked library, in the order of search.
@@ -98,7 +116,7 @@ func (l *loader) expand(from *image, link string) []place {
 	if rest, ok := strings.CutPrefix(link, "@loader_path/"); ok {
 		return []place{from.place.join("..", rest)}
 	}
-	if rest, ok := strings.CutPrefix(link, "@executable_path/"); ok && slices.Contains(l.inputs, l.images[0]) {
+	if rest, ok := strings.CutPrefix(link, "@executable_path/"); ok && l.hasApp() {
 		return []place{l.images[0].place.join("..", rest)}
 	}
 	return nil

@@ -103,8 +103,13 @@ func (lib *library) add(name string, content *io.SectionReader, cpu types.CPU) e
 		switch n := m.table.at(i); {
 		case n.isUndefined():
 			m.Uses = append(m.Uses, m.table.name(i))
-		case n.isExternal() && !n.isCommon():
+		case n.isCommon():
+			m.Common = append(m.Common, m.table.name(i))
+		case n.isExternal():
 			m.Defines = append(m.Defines, m.table.name(i))
+			if at := int(n.section) - 1; at >= 0 && at < len(f.Sections) && !f.Sections[at].Flags.IsPureInstructions() {
+				m.Variables = append(m.Variables, m.table.name(i))
+			}
 		}
 	}
 	m.Extends = m.has(func(s *types.Section) bool {
@@ -133,7 +138,7 @@ func chooseMembers(libraries []*library, all, objc bool, used []string) []*membe
 		}
 	}
 	var chosen []*member
-	for _, m := range ld64.Members(archives, objc, append(used, mainSymbol)) {
+	for _, m := range ld64.Members(archives, objc, append(slices.Clip(used), mainSymbol)) {
 		chosen = append(chosen, libraries[m.Archive].members[m.Index])
 	}
 	return chosen

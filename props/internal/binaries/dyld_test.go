@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/macho"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
@@ -71,6 +72,28 @@ func TestImagesStartAsDyldStartsThem(t *testing.T) {
 		assert.Equal(t, "A A,App App,main", loads(t, "app"))
 		w.link("app", "main.o a c -rpath @loader_path")
 		assert.Equal(t, "C C,A A,App App,main", loads(t, "app"))
+	})
+
+	w.try(t, "dyld descends through a delayed library, and starts there what another link loads", func(t *testing.T, w workshop) {
+		w.library("c", "C.o")
+		w.library("lateb", "B.o c")
+		w.library("a", "A.o lateb")
+		w.library("b", "B.o c")
+		w.delayLink("a", "lateb")
+		w.link("app", "main.o a -rpath @loader_path")
+		assert.Equal(t, "A A,App App,main", loads(t, "app"))
+		w.link("app", "main.o a c -rpath @loader_path")
+		assert.Equal(t, "C C,A A,App App,main", loads(t, "app"))
+		opened := read(t, w.path("app"), macho.Options{Plugins: []string{w.path("b")}})
+		assert.Equal(t, []string{"+[C load] C", "+[A load] A", "+[App load] App", "main", "  +[B load] B"}, launch(t, opened, model.Dlopen{Image: "b"}))
+	})
+
+	w.try(t, "a library is read without one that it links", func(t *testing.T, w workshop) {
+		w.link("elsewhere/gone", "-dylib -install_name @rpath/gone C.o")
+		w.library("a", "A.o Sub.o elsewhere/gone")
+		app := read(t, w.path("a"), none)
+		assert.Equal(t, []string{"gone"}, app.Absent)
+		assert.Equal(t, []string{"+[A load] A", "main"}, launch(t, app))
 	})
 
 	w.try(t, "of two classes the one that is loaded last keeps the name, unless a dlopen loads it", func(t *testing.T, w workshop) {

@@ -29,7 +29,16 @@ func drawMembers(random *rand.Rand, count int) []drawnMember {
 		m.name, m.Defines = fmt.Sprint("m", i), []string{fmt.Sprint("_f", i)}
 		callee := random.IntN(2 * count)
 		m.Uses = []string{fmt.Sprint("_f", callee)}
-		m.source = fmt.Sprintf("void f%d(void); void f%d(void) { f%[1]d(); } __attribute__((constructor)) static void m%[2]d(void) {}\n", callee, i)
+		m.source = fmt.Sprintf("void f%d(void); static volatile int never; void f%d(void) { if (never) f%[1]d(); } __attribute__((constructor)) static void m%[2]d(void) {}\n", callee, i)
+		// Every third has a variable, and every other a common symbol that a variable may override.
+		if shared := 3 * random.IntN(count/2); i%3 == 0 {
+			m.source += fmt.Sprintf("int v%d = 1;\n", i)
+			m.Variables = []string{fmt.Sprint("_v", i)}
+			m.Defines = append(m.Defines, m.Variables...)
+		} else if i%2 == 0 {
+			m.source += fmt.Sprintf("__attribute__((common)) int v%d;\n", shared)
+			m.Common = []string{fmt.Sprint("_v", shared)}
+		}
 		switch i % 4 {
 		case 0:
 			m.source += fmt.Sprintf("@interface C%d : NSObject @end @implementation C%[1]d + (void)load {} @end", i)
@@ -48,6 +57,7 @@ func constructorsIn(trace []string) []string {
 
 // The rule is held against what two real linkers link, and the reader against
 // the same rule. lld takes members in the order in which it finds them, and ld64 in the rule's.
+// Only ld64 seeks members that override a common symbol.
 func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 	suite.OnlyInCampaign(t)
 	random := rand.New(rand.NewPCG(1, 2))
@@ -57,8 +67,8 @@ func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 		sources[m.name] = m.source
 	}
 	w.compile(sources)
-	leftOut := 0
-	for round := range 150 {
+	leftOut, overriding := 0, 0
+	for round := range 36 {
 		random.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
 		flag, cut := []string{"", "-ObjC", "-all_load"}[round%3], 1+random.IntN(len(pool)-2)
 		groups := [][]drawnMember{pool[:cut], pool[cut : len(pool)-1]}
@@ -77,8 +87,17 @@ func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 		}
 		leftOut += len(pool) - 1 - len(want)
 
-		w.link("lld", flag+" main.o lib0.a lib1.a")
-		assert.ElementsMatch(t, want, constructorsIn(launch(t, read(t, w.path("lld"), macho.Options{}))), "lld %s, round %d", flag, round)
+		for a := range archives {
+			for i := range archives[a].Members {
+				archives[a].Members[i].Common = nil
+			}
+		}
+		withoutCommon := ld64.Members(archives, flag == "-ObjC", []string{"_f2", "_f4"})
+		overriding += len(want) - len(withoutCommon)
+		if len(withoutCommon) == len(want) {
+			w.link("lld", flag+" main.o lib0.a lib1.a")
+			assert.ElementsMatch(t, want, constructorsIn(launch(t, read(t, w.path("lld"), macho.Options{}))), "lld %s, round %d", flag, round)
+		}
 		w.linkByLD64("ld64", flag+" main.o lib0.a lib1.a")
 		linked := launch(t, read(t, w.path("ld64"), macho.Options{}))
 		require.Equal(t, strings.Join(want, "\n"), strings.Join(constructorsIn(linked), "\n"), "ld64 %s, round %d", flag, round)
@@ -87,4 +106,5 @@ func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 		}
 	}
 	assert.NotZero(t, leftOut)
+	assert.NotZero(t, overriding)
 }

@@ -44,6 +44,20 @@ func (r *reader) request(m *method) {
 	}
 }
 
+func (r *reader) useNames(names Names) {
+	for _, class := range names.Classes {
+		r.useClass(class)
+	}
+	for _, sel := range names.Selectors {
+		r.useSelector(sel)
+	}
+	for _, symbol := range names.Symbols {
+		if v := r.resolve(symbol); v.kind == address && r.imageOf(v).isCode(uint64(v.n)) {
+			r.imageOf(v).functionAt(uint64(v.n))
+		}
+	}
+}
+
 // useSelector returns the selector's name in the program.
 func (r *reader) useSelector(name string) string {
 	name = r.Selector(name)

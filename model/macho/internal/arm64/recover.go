@@ -36,9 +36,14 @@ type Variable struct {
 type Options struct {
 	// LaunchOnly leaves opaque the swizzles to which no +load, constructor or main leads.
 	LaunchOnly bool
+	// Used is what other code than that of the binaries names.
+	Used Names
 	// These make a name in a binary fit for a program.
 	Identifier, Selector, Class func(string) string
 }
+
+// Names are those of classes, selectors and exported symbols.
+type Names struct{ Classes, Selectors, Symbols []string }
 
 // The work that recovering may take, counted in instructions evaluated. What lies past it is opaque.
 const (
@@ -54,9 +59,8 @@ func Recover(binaries []*Binary, o Options) {
 	for _, img := range r.images {
 		img.requestLaunch()
 	}
-	for _, sel := range sentBySystem {
-		r.useSelector(sel)
-	}
+	r.useNames(o.Used)
+	r.useNames(Names{Selectors: sentBySystem})
 	r.finishTasks()
 	if o.LaunchOnly {
 		return
