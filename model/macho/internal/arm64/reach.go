@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/objcspec/objcspec/model"
 )
 
 // reach chooses the methods to recover, by rapid type analysis: those whose
@@ -33,9 +35,8 @@ type mentions struct {
 	makesSelectors, listsMethods bool
 }
 
-// sentBySystem are the messages that the runtime and NSObject send by themselves.
-var sentBySystem = strings.Fields(`initialize alloc allocWithZone: init class self retain copyWithZone: mutableCopyWithZone: respondsToSelector:
-	resolveInstanceMethod: resolveClassMethod: forwardingTargetForSelector: methodSignatureForSelector: forwardInvocation: doesNotRecognizeSelector:`)
+// sentBySystem leaves out the messages that end an object's life, as nothing in a binary is freed.
+var sentBySystem = slices.DeleteFunc(slices.Clone(model.ImplicitSelectors), func(sel string) bool { return slices.Contains(model.LifetimeSelectors, sel) })
 
 func (r *reader) request(m *method) {
 	if !m.requested {
