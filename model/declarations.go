@@ -6,17 +6,21 @@ import "strings"
 type Function struct {
 	Name string
 	// Static keeps the function to its file.
-	Static bool
-	Params []Param
-	Result Type
-	Body   []Stmt
-	Pos    Pos
+	Static    bool
+	Params    []Param
+	Result    Type
+	Body      []Stmt
+	Pos       Pos
+	Signature Signature
+	// Weak lets another function of its name take its place.
+	Weak bool
 }
 
 // Param is a parameter of a method, a function or a block.
 type Param struct {
-	Name string
-	Type Type
+	Name      string
+	Type      Type
+	Ownership Ownership
 }
 
 // Variable is a global, or a static of its file. A static inside a function is
@@ -26,7 +30,9 @@ type Variable struct {
 	Type   Type
 	Static bool
 	// Value is a constant, which is evaluated at the first use. It may be nil.
-	Value Expr
+	Value     Expr
+	Ownership Ownership
+	Encoding  Encoding
 }
 
 // Property is an instance variable whose accessors the compiler writes, unless
@@ -37,6 +43,14 @@ type Property struct {
 	// Setter is empty if the property is readonly.
 	Setter string
 	Ivar   string
+	// Name is that of its entry in the class's PropertyList.
+	Name      string
+	Ownership Ownership
+	// Copy makes the setter store a copy.
+	Copy, Atomic bool
+	// Direct is like a [Method]'s, for both accessors.
+	Direct   bool
+	Encoding Encoding
 }
 
 // Type is the C type of a variable or a result. It serves only to print a

@@ -1,6 +1,6 @@
 package model
 
-// Expr is an expression. There are no casts: a value knows its own kind.
+// Expr is an expression. A value knows its own kind, so the only cast is [Convert].
 //
 //sumtype:decl
 type Expr interface {
@@ -11,7 +11,7 @@ type Expr interface {
 // Nil is nil, Nil and NULL. It equals the number 0.
 type Nil struct{}
 
-// Number is an integer, a character or a BOOL, also when boxed in an NSNumber.
+// Number is an integer, a character or a BOOL. An unsigned long keeps its bits.
 type Number int64
 
 // String is @"text".
@@ -26,6 +26,9 @@ type SelectorRef string
 // ClassRef is a class that is named without being messaged, like the A in
 // [A run]. It is nil if no such class is loaded.
 type ClassRef string
+
+// ProtocolRef is @protocol(name).
+type ProtocolRef string
 
 // FunctionRef is a C function: a static one of the same file, else one of the
 // same image, else one of another image, else the runtime's. Calling a function
@@ -47,19 +50,25 @@ const (
 type Member struct {
 	Of   Expr
 	Name string
+	// Class declares the instance variable. If it is empty, the nearest of that name is meant.
+	Class string
 }
 
 // Index is Of[At] on a C array. On an object, write the message instead.
 type Index struct{ Of, At Expr }
 
-// AddressOf is &Of, where Of is a [Var], a [Member], an [Index] or a [Deref].
+// AddressOf is &Of, where Of is a [Var], a [Member], an [Index], a [Field] or a [Deref].
 type AddressOf struct{ Of Expr }
 
 // Deref is *Pointer.
 type Deref struct{ Pointer Expr }
 
 // Assign is To = Value, where To is what [AddressOf] takes.
-type Assign struct{ To, Value Expr }
+type Assign struct {
+	To, Value Expr
+	// Autoreleases tells that To is reached through a pointer to __autoreleasing, as in *error = e.
+	Autoreleases bool
+}
 
 // Not is !Of.
 type Not struct{ Of Expr }
@@ -70,6 +79,9 @@ type Binary struct {
 	Left, Right Expr
 	// Pos tells apart the choices that && and || make on unknown values.
 	Pos Pos
+	// In is the type to which both numbers are converted, and in which the result wraps.
+	// With [AnyScalar] it is long, or double if either number is floating.
+	In Scalar
 }
 
 // Conditional is Cond ? Then : Else. Then is nil in Cond ?: Else.
@@ -85,6 +97,8 @@ type Message struct {
 	Sel      string
 	Args     []Expr
 	Pos      Pos
+	// Direct names the class whose objc_direct method this calls, with no lookup. It is empty in any other message.
+	Direct string
 }
 
 // FunctionCall calls a function, a block or an implementation.
@@ -98,18 +112,26 @@ type FunctionCall struct {
 type Block struct {
 	// Number names the block in a trace. Blocks count from 1, in the order of
 	// their ^ in the method or function; see [NumberBlocks].
-	Number int
-	Params []Param
-	Result Type
-	Body   []Stmt
-	Pos    Pos
+	Number    int
+	Params    []Param
+	Result    Type
+	Body      []Stmt
+	Pos       Pos
+	Signature Signature
 }
 
 // Collection is a literal of several values. A dictionary has each key before its value.
 type Collection struct {
 	Kind     CollectionKind
 	Elements []Expr
+	// Length is that of a C array that has zeros after its Elements.
+	Length int
+	// Ownership is that of the elements of a C array.
+	Ownership Ownership
 }
+
+// MaxArrayLength is the limit of a [Collection]'s Length. The reader makes a longer array unknown.
+const MaxArrayLength = 1 << 12
 
 // CollectionKind is the kind of a [Collection].
 type CollectionKind uint8
@@ -121,9 +143,14 @@ const (
 	Dictionary                       // @{key: value}
 )
 
-// Unknown is a value that the model has no use for, such as a float or a
-// struct. Its operands are still evaluated, in order.
-type Unknown struct{ Operands []Expr }
+// Unknown is a value that the model cannot work out, such as a field of a
+// union. Its operands are still evaluated, in order.
+type Unknown struct {
+	Operands []Expr
+	// Cause says in a few words what is not known: "a field of a union". It may be empty.
+	Cause string
+	Pos   Pos
+}
 
 // Operator is the operator of a [Binary]. Those from Less on need two numbers,
 // and give an unknown value otherwise.

@@ -57,12 +57,12 @@ var idiomDefinitions = []Function{
 
 var originalDefinition = Function{
 	Name: "call_original", Static: true, Result: VoidType,
-	Params: []Param{{string(savedVar), PointerType}, {string(SelfVar), ObjectType}, {string(CmdVar), SelectorType}},
+	Params: []Param{{Name: string(savedVar), Type: PointerType}, {Name: string(SelfVar), Type: ObjectType}, {Name: string(CmdVar), Type: SelectorType}},
 	Body: []Stmt{
-		Declare{Name: string(impVar), Type: ImpType, Value: Member{savedVar, "imp"}},
+		Declare{Name: string(impVar), Type: ImpType, Value: Member{Of: savedVar, Name: "imp"}},
 		If{
-			Cond: Binary{Op: And, Left: Not{impVar}, Right: Member{savedVar, "cls"}},
-			Then: []Stmt{Do{Assign{impVar, impOf(lookUp(CallOf("class_getSuperclass", Member{savedVar, "cls"}), Member{savedVar, "sel"}))}}},
+			Cond: Binary{Op: And, Left: Not{impVar}, Right: Member{Of: savedVar, Name: "cls"}},
+			Then: []Stmt{Do{Assign{To: impVar, Value: impOf(lookUp(CallOf("class_getSuperclass", Member{Of: savedVar, Name: "cls"}), Member{Of: savedVar, Name: "sel"}))}}},
 		},
 		If{Cond: impVar, Then: []Stmt{Do{FunctionCall{Function: impVar, Args: []Expr{SelfVar, CmdVar}}}}},
 	},
@@ -70,9 +70,9 @@ var originalDefinition = Function{
 
 // defineIdiom adds the lines with which every idiom begins.
 func defineIdiom(idiom Idiom, name string, rest ...Stmt) Function {
-	params := []Param{{string(clsVar), ClassType}, {string(selVar), SelectorType}, {string(withVar), SelectorType}}
+	params := []Param{{Name: string(clsVar), Type: ClassType}, {Name: string(selVar), Type: SelectorType}, {Name: string(withVar), Type: SelectorType}}
 	if !idiom.Exchanges() {
-		params = append(params, Param{string(savedVar), PointerType})
+		params = append(params, Param{Name: string(savedVar), Type: PointerType})
 	}
 	return Function{Name: name, Static: true, Params: params, Result: VoidType, Body: append([]Stmt{
 		Declare{Name: string(methodVar), Type: MethodType, Value: lookUp(clsVar, selVar)},
@@ -81,9 +81,11 @@ func defineIdiom(idiom Idiom, name string, rest ...Stmt) Function {
 	}, rest...)}
 }
 
-func lookUp(class, sel Expr) Expr    { return CallOf("class_getInstanceMethod", class, sel) }
-func impOf(method Expr) Expr         { return CallOf("method_getImplementation", method) }
-func typesOf(method Expr) Expr       { return CallOf("method_getTypeEncoding", method) }
-func exchange(a, b Expr) Stmt        { return Do{CallOf("method_exchangeImplementations", a, b)} }
-func save(field string, e Expr) Stmt { return Do{Assign{Member{savedVar, field}, e}} }
-func returnUnless(cond Expr) Stmt    { return If{Cond: Not{cond}, Then: []Stmt{ReturnStmt{}}} }
+func lookUp(class, sel Expr) Expr { return CallOf("class_getInstanceMethod", class, sel) }
+func impOf(method Expr) Expr      { return CallOf("method_getImplementation", method) }
+func typesOf(method Expr) Expr    { return CallOf("method_getTypeEncoding", method) }
+func exchange(a, b Expr) Stmt     { return Do{CallOf("method_exchangeImplementations", a, b)} }
+func save(field string, e Expr) Stmt {
+	return Do{Assign{To: Member{Of: savedVar, Name: field}, Value: e}}
+}
+func returnUnless(cond Expr) Stmt { return If{Cond: Not{cond}, Then: []Stmt{ReturnStmt{}}} }

@@ -112,7 +112,7 @@ func (pr *printer) asCall(m Message) FunctionCall {
 	if pr.self.typ == ClassType {
 		class = CallOf("object_getClass", class)
 	}
-	super := Collection{CArray, []Expr{SelfVar, CallOf("class_getSuperclass", class)}}
+	super := Collection{Kind: CArray, Elements: []Expr{SelfVar, CallOf("class_getSuperclass", class)}}
 	return CallOf("objc_msgSendSuper", append([]Expr{super, SelectorRef(m.Sel)}, m.Args...)...)
 }
 

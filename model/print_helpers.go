@@ -26,7 +26,7 @@ func (x *expansion) swizzle(at shorthandSite, s Swizzle) Stmt {
 // classOfDefinition is what [Self] stands for. A method's sign does not tell
 // whether its receiver is a class: NSObject's instance methods answer classes too.
 var classOfDefinition = Function{
-	Name: "class_of", Static: true, Params: []Param{{"receiver", ObjectType}}, Result: ClassType,
+	Name: "class_of", Static: true, Params: []Param{{Name: "receiver", Type: ObjectType}}, Result: ClassType,
 	Body: []Stmt{ReturnStmt{Conditional{
 		Cond: CallOf("class_isMetaClass", CallOf("object_getClass", Var("receiver"))),
 		Then: Var("receiver"),

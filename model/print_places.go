@@ -71,7 +71,7 @@ func (pr *printer) addressOf(e AddressOf) cCode {
 	case Var, Member, Index, Deref:
 	default:
 		// Only a place has an address, so the value gets one.
-		return pr.collection(Collection{CArray, []Expr{e.Of}})
+		return pr.collection(Collection{Kind: CArray, Elements: []Expr{e.Of}})
 	}
 	of := pr.expr(e.Of, Untyped)
 	c := cCode{text: "&" + of.within(unaryLevel), typ: PointerType, binding: unaryLevel, implicit: true}

@@ -167,7 +167,7 @@ func mainParams(main Function) []Param {
 		return nil
 	}
 	params := append(slices.Clip(main.Params), Param{Name: "argv"})
-	return []Param{{params[0].Name, IntType}, {params[1].Name, PointerType}}
+	return []Param{{Name: params[0].Name, Type: IntType}, {Name: params[1].Name, Type: PointerType}}
 }
 
 // lookUpIn finds a static of the file, or else a global.

@@ -81,6 +81,9 @@ type File struct {
 	// Source is Objective-C that has yet to be parsed, as [Read] finds it in a
 	// file of version 2. Package source parses it into the fields above and clears it.
 	Source string
+	Memory Memory
+	// Protocols are those that the file adopts or names in @protocol(), with those that they inherit.
+	Protocols []Protocol
 }
 
 // Def is a class, a category or a constructor function. Make one with [Class],
@@ -99,6 +102,17 @@ type Def struct {
 	// Body is a constructor's body.
 	Body []Stmt
 	Pos  Pos
+
+	// IsRoot marks a class that has no superclass, as NSProxy has none.
+	IsRoot bool
+	// NonLazy marks a class that is on its image's list of +loads even without one.
+	NonLazy bool
+	// Ivars are a class's own, in the order of their layout: declared, then synthesized.
+	Ivars []Ivar
+	// Protocols names those that the class or category adopts.
+	Protocols []string
+	// PropertyList has every property that the class or category declares, in the runtime's order.
+	PropertyList []ListedProperty
 }
 
 // IsClass reports whether d defines a class.
@@ -110,8 +124,13 @@ func (d Def) IsCategory() bool { return d.Category != "" }
 // IsConstructor reports whether d is a constructor function.
 func (d Def) IsConstructor() bool { return d.Constructor != "" }
 
-// Superclass is a class's superclass, with the default filled in.
-func (d Def) Superclass() string { return cmp.Or(d.Super, Root) }
+// Superclass is a class's superclass, with the default filled in. It is empty for a root class.
+func (d Def) Superclass() string {
+	if d.IsRoot {
+		return ""
+	}
+	return cmp.Or(d.Super, Root)
+}
 
 // Implements reports whether d has a method for sel.
 func (d Def) Implements(sel Selector) bool {
@@ -148,8 +167,11 @@ type Method struct {
 	// Body gives [DefaultResult] if it returns no value.
 	Body []Stmt
 	// Origin is nil unless a linker has moved the method.
-	Origin *Origin
-	Pos    Pos
+	Origin    *Origin
+	Pos       Pos
+	Signature Signature
+	// Direct marks an objc_direct method. It is in no method list, and only a [Message] that is Direct reaches it.
+	Direct bool
 }
 
 // Origin is where a method was written. It keeps that category's name in a

@@ -95,6 +95,11 @@ func (r Renaming) stmt(stmt Stmt) Stmt {
 	case Declare:
 		s.Name = r.variable(s.Name)
 		return s
+	case Try:
+		for i, c := range s.Catches {
+			s.Catches[i].Class, s.Catches[i].Name = r.class(c.Class), r.variable(c.Name)
+		}
+		return s
 	case ForIn:
 		s.Name = r.variable(s.Name)
 		return s
@@ -114,7 +119,10 @@ func (r Renaming) expr(expr Expr) Expr {
 	case Var:
 		return Var(r.variable(string(e)))
 	case Message:
-		e.Sel = renamed(r.Selector, e.Sel)
+		e.Sel, e.Direct = renamed(r.Selector, e.Sel), r.class(e.Direct)
+		return e
+	case Member:
+		e.Class = r.class(e.Class)
 		return e
 	case Block:
 		e.Params = r.params(e.Params)

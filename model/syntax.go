@@ -30,7 +30,11 @@ type Declare struct {
 	Type  Type
 	Value Expr
 	// Shared is __block: a [Block] uses the variable itself, not a copy.
-	Shared bool
+	Shared    bool
+	Ownership Ownership
+	Encoding  Encoding
+	// Cleanup is a function that gets the variable's address when its scope ends. It may be nil.
+	Cleanup Expr
 }
 
 // Group is a body in braces.
@@ -59,6 +63,7 @@ type ForIn struct {
 	Collection Expr
 	Body       []Stmt
 	Pos        Pos
+	Ownership  Ownership
 }
 
 // Break leaves the innermost loop.
@@ -75,6 +80,36 @@ type Label struct{ Name string }
 
 // Goto jumps to a label of its own body or of an enclosing one, but not out of a block.
 type Goto struct{ Label string }
+
+// Try is @try { Body }, with its @catch and @finally parts.
+type Try struct {
+	Body    []Stmt
+	Catches []Catch
+	Finally []Stmt
+	Pos     Pos
+}
+
+// Catch is @catch (Class *Name) { Body }. Without a Class it catches everything. Name may be empty.
+type Catch struct {
+	Class, Name string
+	Body        []Stmt
+}
+
+// Throw is @throw Value. Without a Value, it throws again what the enclosing [Catch] caught.
+type Throw struct {
+	Value Expr
+	Pos   Pos
+}
+
+// Synchronized is @synchronized (Object) { Body }.
+type Synchronized struct {
+	Object Expr
+	Body   []Stmt
+	Pos    Pos
+}
+
+// Pool is @autoreleasepool { Body }.
+type Pool struct{ Body []Stmt }
 
 // Opaque stands for code that was not understood. It might do anything, so a
 // body that ends after one gives an unknown result.

@@ -2,29 +2,33 @@ package model
 
 // These methods close the sets of statements and expressions.
 
-func (Do) isStmt()         {}
-func (Declare) isStmt()    {}
-func (Group) isStmt()      {}
-func (If) isStmt()         {}
-func (While) isStmt()      {}
-func (ForIn) isStmt()      {}
-func (Break) isStmt()      {}
-func (Continue) isStmt()   {}
-func (ReturnStmt) isStmt() {}
-func (Label) isStmt()      {}
-func (Goto) isStmt()       {}
-func (Opaque) isStmt()     {}
-func (Send) isStmt()       {}
-func (SendSelf) isStmt()   {}
-func (SendSuper) isStmt()  {}
-func (IfSelf) isStmt()     {}
-func (Once) isStmt()       {}
-func (Swizzle) isStmt()    {}
-func (Original) isStmt()   {}
-func (Dlopen) isStmt()     {}
-func (List) isStmt()       {}
-func (Start) isStmt()      {}
-func (Wait) isStmt()       {}
+func (Do) isStmt()           {}
+func (Declare) isStmt()      {}
+func (Group) isStmt()        {}
+func (If) isStmt()           {}
+func (While) isStmt()        {}
+func (ForIn) isStmt()        {}
+func (Break) isStmt()        {}
+func (Continue) isStmt()     {}
+func (ReturnStmt) isStmt()   {}
+func (Label) isStmt()        {}
+func (Goto) isStmt()         {}
+func (Opaque) isStmt()       {}
+func (Try) isStmt()          {}
+func (Throw) isStmt()        {}
+func (Synchronized) isStmt() {}
+func (Pool) isStmt()         {}
+func (Send) isStmt()         {}
+func (SendSelf) isStmt()     {}
+func (SendSuper) isStmt()    {}
+func (IfSelf) isStmt()       {}
+func (Once) isStmt()         {}
+func (Swizzle) isStmt()      {}
+func (Original) isStmt()     {}
+func (Dlopen) isStmt()       {}
+func (List) isStmt()         {}
+func (Start) isStmt()        {}
+func (Wait) isStmt()         {}
 
 func (Nil) isExpr()          {}
 func (Number) isExpr()       {}
@@ -46,6 +50,12 @@ func (Message) isExpr()      {}
 func (FunctionCall) isExpr() {}
 func (Block) isExpr()        {}
 func (Collection) isExpr()   {}
+func (Float) isExpr()        {}
+func (Convert) isExpr()      {}
+func (Box) isExpr()          {}
+func (Struct) isExpr()       {}
+func (Field) isExpr()        {}
+func (ProtocolRef) isExpr()  {}
 func (Unknown) isExpr()      {}
 
 func (Do) isNode()           {}
@@ -91,4 +101,14 @@ func (Message) isNode()      {}
 func (FunctionCall) isNode() {}
 func (Block) isNode()        {}
 func (Collection) isNode()   {}
+func (Try) isNode()          {}
+func (Throw) isNode()        {}
+func (Synchronized) isNode() {}
+func (Pool) isNode()         {}
+func (Float) isNode()        {}
+func (Convert) isNode()      {}
+func (Box) isNode()          {}
+func (Struct) isNode()       {}
+func (Field) isNode()        {}
+func (ProtocolRef) isNode()  {}
 func (Unknown) isNode()      {}

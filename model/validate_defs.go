@@ -46,8 +46,18 @@ func (v *validator) checkDefs() error {
 		case d.IsCategory():
 			return firstError(v.checkCategory(img, d), v.checkMethods(img, d))
 		}
+		if d.IsRoot {
+			return firstError(at("super", checkRoot(d)), v.checkMethods(img, d))
+		}
 		return firstError(at("super", firstError(v.checkReach(img, d.Superclass()), v.checkAncestry(d))), v.checkMethods(img, d))
 	})
+}
+
+func checkRoot(d *Def) error {
+	if d.Super != "" {
+		return fmt.Errorf("the root class %s has a superclass; clear IsRoot or Super", d.Class)
+	}
+	return nil
 }
 
 func (v *validator) checkConstructor(d *Def) error {

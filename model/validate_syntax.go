@@ -74,9 +74,29 @@ func (in scope) checkNode(node Node) error {
 		if n.Op > ShiftRight {
 			return errors.New("unknown operator; use one of the constants")
 		}
+		return checkScalar(n.In)
+	case Convert:
+		return checkScalar(n.To)
+	case Box:
+		return checkScalar(n.Type)
+	case Field:
+		if n.Index < 0 {
+			return errors.New("a field's index is negative; count from 0")
+		}
+	case Collection:
+		if n.Length > MaxArrayLength {
+			return fmt.Errorf("an array is past the limit of %d elements; shorten it", MaxArrayLength)
+		}
 	case *Send, *SendSelf, *SendSuper, *IfSelf, *Once, *Swizzle, *Original, *Dlopen, *List, *Start, *Wait:
 		return fmt.Errorf("%T is no statement; use a value such as Send{…}", n)
 	default:
+	}
+	return nil
+}
+
+func checkScalar(s Scalar) error {
+	if s > Float64 {
+		return errors.New("unknown scalar type; use one of the constants")
 	}
 	return nil
 }

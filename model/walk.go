@@ -21,7 +21,7 @@ func (w walker) children(node Node) Node {
 	case Do:
 		return rebuilt(w, Do{w.one(n.Expr)})
 	case Declare:
-		return rebuilt(w, Declare{n.Name, n.Type, w.one(n.Value), n.Shared})
+		return rebuilt(w, Declare{n.Name, n.Type, w.one(n.Value), n.Shared, n.Ownership, n.Encoding, w.one(n.Cleanup)})
 	case Group:
 		return rebuilt(w, Group{w.body(n.Body)})
 	case If:
@@ -29,11 +29,19 @@ func (w walker) children(node Node) Node {
 	case While:
 		return rebuilt(w, While{w.one(n.Cond), w.one(n.Next), w.body(n.Body), n.Pos})
 	case ForIn:
-		return rebuilt(w, ForIn{n.Name, w.one(n.Collection), w.body(n.Body), n.Pos})
+		return rebuilt(w, ForIn{n.Name, w.one(n.Collection), w.body(n.Body), n.Pos, n.Ownership})
 	case ReturnStmt:
 		return rebuilt(w, ReturnStmt{w.one(n.Value)})
+	case Try:
+		return rebuilt(w, Try{w.body(n.Body), w.catches(n.Catches), w.body(n.Finally), n.Pos})
+	case Throw:
+		return rebuilt(w, Throw{w.one(n.Value), n.Pos})
+	case Synchronized:
+		return rebuilt(w, Synchronized{w.one(n.Object), w.body(n.Body), n.Pos})
+	case Pool:
+		return rebuilt(w, Pool{w.body(n.Body)})
 	case Member:
-		return rebuilt(w, Member{w.one(n.Of), n.Name})
+		return rebuilt(w, Member{w.one(n.Of), n.Name, n.Class})
 	case Index:
 		return rebuilt(w, Index{w.one(n.Of), w.one(n.At)})
 	case AddressOf:
@@ -41,25 +49,33 @@ func (w walker) children(node Node) Node {
 	case Deref:
 		return rebuilt(w, Deref{w.one(n.Pointer)})
 	case Assign:
-		return rebuilt(w, Assign{w.one(n.To), w.one(n.Value)})
+		return rebuilt(w, Assign{w.one(n.To), w.one(n.Value), n.Autoreleases})
 	case Not:
 		return rebuilt(w, Not{w.one(n.Of)})
 	case Binary:
-		return rebuilt(w, Binary{n.Op, w.one(n.Left), w.one(n.Right), n.Pos})
+		return rebuilt(w, Binary{n.Op, w.one(n.Left), w.one(n.Right), n.Pos, n.In})
 	case Conditional:
 		return rebuilt(w, Conditional{w.one(n.Cond), w.one(n.Then), w.one(n.Else), n.Pos})
 	case Message:
-		return rebuilt(w, Message{w.one(n.Receiver), n.Sel, w.all(n.Args), n.Pos})
+		return rebuilt(w, Message{w.one(n.Receiver), n.Sel, w.all(n.Args), n.Pos, n.Direct})
 	case FunctionCall:
 		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos})
 	case Block:
-		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.body(n.Body), n.Pos})
+		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.body(n.Body), n.Pos, n.Signature})
 	case Collection:
-		return rebuilt(w, Collection{n.Kind, w.all(n.Elements)})
+		return rebuilt(w, Collection{n.Kind, w.all(n.Elements), n.Length, n.Ownership})
 	case Unknown:
-		return rebuilt(w, Unknown{w.all(n.Operands)})
+		return rebuilt(w, Unknown{w.all(n.Operands), n.Cause, n.Pos})
+	case Convert:
+		return rebuilt(w, Convert{n.To, w.one(n.Of), n.Unsigned})
+	case Box:
+		return rebuilt(w, Box{w.one(n.Of), n.Type})
+	case Struct:
+		return rebuilt(w, Struct{n.Type, w.all(n.Fields)})
+	case Field:
+		return rebuilt(w, Field{w.one(n.Of), n.Type, n.Index})
 	case Send, SendSelf, SendSuper, Swizzle, Original, Dlopen, List, Start, Wait, Break, Continue, Label, Goto, Opaque,
-		Nil, Number, String, CString, SelectorRef, ClassRef, FunctionRef, Var:
+		Nil, Number, Float, ProtocolRef, String, CString, SelectorRef, ClassRef, FunctionRef, Var:
 	}
 	return node
 }
@@ -84,6 +100,17 @@ func (w walker) all(list []Expr) []Expr {
 		e = w.one(e)
 		if w.rebuild {
 			copies = append(copies, e)
+		}
+	}
+	return copies
+}
+
+func (w walker) catches(list []Catch) []Catch {
+	var copies []Catch
+	for _, c := range list {
+		c.Body = w.body(c.Body)
+		if w.rebuild {
+			copies = append(copies, c)
 		}
 	}
 	return copies
