@@ -2,7 +2,9 @@ package system
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -28,6 +30,7 @@ func Add(p model.Program, declared ...model.Def) model.Program {
 		b.declared[d.Class] = d
 		u.classes = append(u.classes, d.Class)
 	}
+	b.findMethods()
 	if methods := b.methods(model.Root); len(methods) > 0 && !u.extendsRoot {
 		b.defs = append(b.defs, model.Category(model.Root, "Foundation", methods...))
 	}
@@ -44,6 +47,19 @@ type builder struct {
 	*uses
 	declared map[string]model.Def
 	defs     []model.Def
+	// known has, for each class, those of its methods whose selectors the program mentions.
+	known map[string][]model.Selector
+}
+
+func (b *builder) findMethods() {
+	b.known = map[string][]model.Selector{}
+	for _, name := range slices.Sorted(maps.Keys(b.selectors)) {
+		for m := range Declarations(name) {
+			if !m.OfProtocol && !m.Optional && (m.Owner != model.Root || !model.RootImplements(m.Sel)) {
+				b.known[m.Owner] = append(b.known[m.Owner], m.Sel)
+			}
+		}
+	}
 }
 
 // define adds a class after its superclasses.
@@ -64,7 +80,11 @@ func (b *builder) define(name string) {
 func (b *builder) superclass(name string) string {
 	super := cmp.Or(b.declared[name].Super, GuessSuperclass(name, nil))
 	if Knows(name) {
-		super = table()[name].super
+		onIOS, onMacOS := superclasses(name)
+		super = onIOS
+		if onMacOS != onIOS && b.isForMacOS() {
+			super = onMacOS
+		}
 	}
 	if isSystem, defined := b.isSystem[super]; !defined || isSystem {
 		return super
@@ -86,11 +106,12 @@ func (b *builder) methods(name string) []model.Method {
 	for _, m := range b.declared[name].Methods {
 		add(m.Sel)
 	}
-	if Knows(name) {
-		for _, sel := range table()[name].methods {
-			if b.selectors[sel.Name] {
-				add(sel)
-			}
+	for _, sel := range b.known[name] {
+		add(sel)
+	}
+	for own := range strings.FieldsSeq(privateClasses[name].methods) {
+		if b.selectors[own] {
+			add(model.Minus(own))
 		}
 	}
 	return methods

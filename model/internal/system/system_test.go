@@ -30,7 +30,6 @@ func Example() {
 func TestTheWholeTableIsAValidProgram(t *testing.T) {
 	var main []model.Stmt
 	for _, class := range system.Classes() {
-		assert.Contains(t, slices.Collect(system.Ancestry(class)), model.Root, class)
 		main = append(main, model.Do{Expr: model.ClassRef(class)})
 	}
 	for _, name := range system.Selectors() {

@@ -1,132 +1,224 @@
-// Package system knows the common classes of Foundation, UIKit and AppKit, and
-// gives a program those that it uses.
+// Package system knows what Apple's headers for iOS and macOS declare: classes, protocols,
+// methods and properties. It gives a program the classes that it uses.
 //
-// What it knows is what Apple's headers say. A class that does not declare a
-// method may still override it in private.
+// Headers do not show what a class has in private, so an answer can be [Unknown].
 package system
 
 import (
-	_ "embed"
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/objcspec/objcspec/model"
 )
 
-//go:embed classes.txt
-var tableText string
+// Answer is what the headers say to a question.
+type Answer uint8
 
-type class struct {
-	super   string
-	methods []model.Selector
-}
+// The three answers.
+const (
+	Unknown Answer = iota
+	Yes
+	No
+)
 
-var table = sync.OnceValue(func() map[string]*class {
-	classes := map[string]*class{}
-	var current *class
-	for line := range strings.Lines(tableText) {
-		switch words := strings.Fields(line); {
-		case len(words) == 0 || words[0] == "#":
-		case line[0] == '\t':
-			for _, word := range words {
-				current.methods = append(current.methods, selectors(word)...)
-			}
-		default:
-			current = &class{super: strings.Join(words[1:], "")}
-			classes[words[0]] = current
-		}
-	}
-	return classes
-})
-
-// selectors reads "-run", "+new" or the property "-title=".
-func selectors(word string) []model.Selector {
-	name, isProperty := strings.CutSuffix(word[1:], "=")
-	switch {
-	case isProperty:
-		return []model.Selector{model.Minus(name), model.Minus("set" + strings.ToUpper(name[:1]) + name[1:] + ":")}
-	case word[0] == '+':
-		return []model.Selector{model.Plus(name)}
-	}
-	return []model.Selector{model.Minus(name)}
-}
+func (a Answer) String() string { return [...]string{"unknown", "yes", "no"}[a] }
 
 // Classes lists the classes that are known, in alphabetical order.
-func Classes() []string { return slices.Sorted(maps.Keys(table())) }
+func Classes() []string {
+	names := slices.Collect(maps.Keys(privateClasses))
+	for line := range strings.Lines(typesTable) {
+		if name, _, _ := strings.Cut(line, " "); name[0] != '<' {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // Knows reports whether a class is one of [Classes].
-func Knows(class string) bool { return table()[class] != nil }
+func Knows(class string) bool { return IsPublic(class) || privateClasses[class].super != "" }
 
-// Ancestry yields a known class and then its superclasses, up to NSObject.
+// IsPublic reports whether a header declares a class.
+func IsPublic(class string) bool {
+	_, found := findLine(typesTable, class)
+	return found && class[0] != '<'
+}
+
+// KnowsProtocol reports whether a header declares a protocol.
+func KnowsProtocol(name string) bool {
+	_, found := findLine(typesTable, "<"+name+">")
+	return found
+}
+
+// Superclass is that on iOS, or on macOS for a class that only it has. It is empty for a root class, and for one that is not known.
+func Superclass(class string) string {
+	super, _ := superclasses(class)
+	return super
+}
+
+func superclasses(class string) (onIOS, onMacOS string) {
+	line, found := findLine(typesTable, class)
+	if !found {
+		return privateClasses[class].super, privateClasses[class].super
+	}
+	word, _, _ := strings.Cut(line, " ")
+	onIOS, onMacOS, _ = strings.Cut(strings.TrimPrefix(word, "."), "/")
+	return onIOS, cmp.Or(onMacOS, onIOS)
+}
+
+// Ancestry yields a known class and then its superclasses, up to its root class.
 func Ancestry(class string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for name := class; Knows(name) && yield(name); {
-			name = table()[name].super
+			name = Superclass(name)
 		}
 	}
 }
 
-// Declares reports whether the class's own header is known to declare a method.
-func Declares(class string, sel model.Selector) bool {
-	return Knows(class) && slices.Contains(table()[class].methods, sel) || class == model.Root && model.RootImplements(sel)
-}
+// Protocols lists those that a class's own header adopts.
+func Protocols(class string) []string { return protocolsOf(class) }
 
-// Declarer is the nearest of a class and its superclasses that declares a method.
-func Declarer(class string, sel model.Selector) (declarer string, known bool) {
-	for ancestor := range Ancestry(class) {
-		if Declares(ancestor, sel) {
-			return ancestor, true
-		}
-	}
-	return "", false
-}
+// InheritedProtocols lists those that a protocol adopts.
+func InheritedProtocols(protocol string) []string { return protocolsOf("<" + protocol + ">") }
 
-// Selectors lists the names of the known methods, in alphabetical order.
-func Selectors() []string { return slices.Sorted(maps.Keys(selectorNames())) }
-
-// KnowsSelector reports whether any known class declares a method of that name.
-func KnowsSelector(name string) bool {
-	return selectorNames()[name] || model.RootImplements(model.Plus(name)) || model.RootImplements(model.Minus(name))
-}
-
-var selectorNames = sync.OnceValue(func() map[string]bool {
-	names := map[string]bool{}
-	for _, c := range table() {
-		for _, sel := range c.methods {
-			names[sel.Name] = true
+func protocolsOf(owner string) (names []string) {
+	line, _ := findLine(typesTable, owner)
+	for word := range strings.FieldsSeq(line) {
+		if word[0] == '<' {
+			names = append(names, strings.Trim(word, "<>"))
 		}
 	}
 	return names
-})
-
-// HasPrefix reports whether a name begins as those of Apple's classes do, private ones included.
-func HasPrefix(name string) bool {
-	name = strings.TrimLeft(name, "_")
-	return len(name) > 2 && name[2] <= 'Z' && slices.Contains(prefixes, name[:2])
 }
 
-var prefixes = strings.Fields("NS UI CA WK UN AV CL SK MK CB SF PH")
-
-// GuessSuperclass is the likeliest superclass of a class whose @interface is
-// not at hand, from its name and from what its methods send to super. If no
-// known class fits those messages, it is a class named UnknownSuperclass.
-func GuessSuperclass(class string, sentToSuper []model.Selector) string {
-	if strings.HasSuffix(class, "ViewController") {
-		return "UIViewController"
+// ProtocolMethod finds a method in a protocol, or in one that it adopts.
+func ProtocolMethod(protocol string, sel model.Selector) (Method, bool) {
+	if m, found := declared("<"+protocol+">", sel); found {
+		return m, true
 	}
-	for _, sel := range sentToSuper {
-		if Declares(model.Root, sel) || sel == model.Load {
+	return firstProtocolMethod(InheritedProtocols(protocol), sel)
+}
+
+func firstProtocolMethod(protocols []string, sel model.Selector) (Method, bool) {
+	for _, protocol := range protocols {
+		if m, found := ProtocolMethod(protocol, sel); found {
+			return m, true
+		}
+	}
+	return Method{}, false
+}
+
+// OwnMethod is the method that a class itself is known to have.
+func OwnMethod(class string, sel model.Selector) (Method, bool) {
+	if m, found := declared(class, sel); found && !m.Optional {
+		return m, true
+	}
+	if privatelyDeclares(class, sel) {
+		m, _ := Lookup(Superclass(class), sel)
+		m.Owner, m.Sel = class, sel
+		return m, true
+	}
+	if class == model.Root && model.RootImplements(sel) {
+		m, _ := declared(class, sel)
+		m.Owner, m.Sel, m.Optional = class, sel, false
+		return m, true
+	}
+	return Method{}, false
+}
+
+// Declares reports whether a class itself is known to have a method.
+func Declares(class string, sel model.Selector) bool {
+	_, found := OwnMethod(class, sel)
+	return found
+}
+
+// Lookup finds a method in a class or the nearest of its superclasses. As in the
+// runtime, a search for a class method ends in the root's instance methods.
+func Lookup(class string, sel model.Selector) (Method, bool) {
+	root := ""
+	for root = range Ancestry(class) {
+		if m, found := OwnMethod(root, sel); found {
+			return m, true
+		}
+	}
+	if sel.Side == model.ClassSide && root != "" {
+		return OwnMethod(root, model.Minus(sel.Name))
+	}
+	return Method{}, false
+}
+
+// Declarer is the class in which [Lookup] finds a method.
+func Declarer(class string, sel model.Selector) (declarer string, known bool) {
+	m, known := Lookup(class, sel)
+	return m.Owner, known
+}
+
+// Has says whether a class has or inherits a method. That headers leave a method out seldom
+// proves anything. It does if they declare it on the other side, and for a root class, unless the name looks private.
+func Has(class string, sel model.Selector) Answer {
+	if _, found := Lookup(class, sel); found {
+		return Yes
+	}
+	if !IsPublic(class) || strings.HasPrefix(sel.Name, "_") || isOptionalFor(class, sel) {
+		return Unknown
+	}
+	other := model.Selector{Side: model.InstanceSide + model.ClassSide - sel.Side, Name: sel.Name}
+	if _, found := Lookup(class, other); found || Superclass(class) == "" {
+		return No
+	}
+	return Unknown
+}
+
+// isOptionalFor reports whether a class may implement a method for a protocol, formal or informal.
+func isOptionalFor(class string, sel model.Selector) bool {
+	root := ""
+	for root = range Ancestry(class) {
+		if _, found := firstProtocolMethod(Protocols(root), sel); found {
+			return true
+		}
+	}
+	_, informal := declared(root, sel)
+	_, ofInstances := declared(root, model.Minus(sel.Name))
+	return informal || ofInstances
+}
+
+// Overrides says whether a class has a method of its own for one that it would inherit.
+// A public header that does not declare it again says no, but for such as -dealloc, which none does.
+func Overrides(class string, sel model.Selector) Answer {
+	switch {
+	case Declares(class, sel):
+		return Yes
+	case !IsPublic(class) || sel.Side == model.InstanceSide && overriddenUndeclared[sel.Name]:
+		return Unknown
+	}
+	return No
+}
+
+// KnowsSelector reports whether any class or protocol of the headers declares a method of that name.
+func KnowsSelector(name string) bool {
+	_, found := findLine(methodsTable, keyOf(name))
+	return found || model.RootImplements(model.Plus(name)) || model.RootImplements(model.Minus(name))
+}
+
+// Selectors lists names that people hook, and so misspell: the methods
+// of a few classes that take at most one argument, in alphabetical order.
+func Selectors() (names []string) {
+	often := []string{"UIResponder", "UIApplication", "UIViewController", "UINavigationController", "UIView", "UIWindow", "UIControl",
+		"UIScrollView", "UITableView", "NSViewController", "NSURLSession", "NSArray", "NSMutableArray", "NSDictionary", "NSMutableDictionary"}
+	for line := range strings.Lines(methodsTable) {
+		name, owners, _ := strings.Cut(line, " ")
+		if strings.HasSuffix(name, "::") {
 			continue
 		}
-		for _, candidate := range []string{"UIResponder", "UIView", "UIViewController", "UITableViewCell"} {
-			if Declares(candidate, sel) {
-				return candidate
+		for word := range strings.FieldsSeq(owners) {
+			if slices.Contains(often, word[1:strings.IndexByte(word, ',')]) {
+				names = append(names, name)
+				break
 			}
 		}
-		return "UnknownSuperclass"
 	}
-	return model.Root
+	return names
 }

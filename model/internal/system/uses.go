@@ -2,6 +2,7 @@ package system
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -39,6 +40,13 @@ func usesOf(p model.Program) *uses {
 	}
 	u.classes = append(u.classes, slices.DeleteFunc(u.lookedUp, func(name string) bool { return u.made[name] })...)
 	return u
+}
+
+// isForMacOS is true of a program that uses AppKit's responders, and nothing of UIKit.
+func (u *uses) isForMacOS() bool {
+	ofAppKit := func(class string) bool { return slices.Contains(slices.Collect(Ancestry(class)), "NSResponder") }
+	ofUIKit := func(class string) bool { return strings.HasPrefix(class, "UI") }
+	return !slices.ContainsFunc(u.classes, ofUIKit) && slices.ContainsFunc(u.classes, ofAppKit)
 }
 
 func (u *uses) add(node model.Node) {

@@ -1,0 +1,52 @@
+package system
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// GuessedSuperclass is the guess that [GuessSuperclass] takes.
+var GuessedSuperclass = &model.Guess{
+	Name:     "guessed-superclass",
+	Sentence: "A class with no @interface descends from the class that its name and its messages to super suggest.",
+}
+
+// GuessedClass is the guess that [HasPrefix] stands for.
+var GuessedClass = &model.Guess{
+	Name:     "private-class-exists",
+	Sentence: "A class that is looked up by name, is in no header, and begins as Apple's do, exists.",
+}
+
+// Guesses lists what this package assumes.
+func Guesses() []*model.Guess { return []*model.Guess{GuessedSuperclass, GuessedClass} }
+
+// HasPrefix reports whether a name begins as those of Apple's classes do, private ones included.
+func HasPrefix(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	return len(name) > 2 && name[2] <= 'Z' && slices.Contains(prefixes, name[:2])
+}
+
+var prefixes = strings.Fields("NS UI CA WK UN AV CL SK MK CB SF PH")
+
+// GuessSuperclass is the likeliest superclass of a class whose @interface is
+// not at hand, from its name and from what its methods send to super. If no
+// known class fits those messages, it is a class named UnknownSuperclass.
+func GuessSuperclass(class string, sentToSuper []model.Selector) string {
+	if strings.HasSuffix(class, "ViewController") {
+		return "UIViewController"
+	}
+	for _, sel := range sentToSuper {
+		if Declares(model.Root, sel) || sel == model.Load {
+			continue
+		}
+		for _, candidate := range []string{"UIResponder", "UIView", "UIViewController", "UITableViewCell"} {
+			if Declares(candidate, sel) {
+				return candidate
+			}
+		}
+		return "UnknownSuperclass"
+	}
+	return model.Root
+}

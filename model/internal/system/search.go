@@ -1,0 +1,94 @@
+package system
+
+import (
+	_ "embed"
+	"iter"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// tables/README.md gives the format of these.
+var (
+	//go:embed tables/types.txt
+	typesTable string
+	//go:embed tables/methods.txt
+	methodsTable string
+)
+
+// findLine searches a table for the line that begins with a word, and gives the rest of it.
+func findLine(table, word string) (rest string, found bool) { return search(table, word, " ", "\n") }
+
+// search finds a record in a text whose records are sorted by their keys, and gives what follows the key.
+func search(text, key, keyEnd, recordEnd string) (rest string, found bool) {
+	for text != "" {
+		// The record after the middle, or the first if there is none.
+		_, from, _ := strings.Cut(text[len(text)/2:], recordEnd)
+		if from == "" {
+			from = text
+		}
+		record, after, _ := strings.Cut(from, recordEnd)
+		switch first, rest, _ := strings.Cut(record, keyEnd); {
+		case first == key:
+			return rest, true
+		case first < key:
+			text = after
+		default:
+			text = text[:len(text)-len(from)]
+		}
+	}
+	return "", false
+}
+
+// keyOf spells a selector as the table does: sendAction:to: is sendActionTo::.
+func keyOf(selector string) string {
+	colons := strings.Count(selector, ":")
+	if colons <= 1 {
+		return selector
+	}
+	parts := strings.Split(selector, ":")
+	for i, part := range parts[1:] {
+		parts[i+1] = capitalized(part)
+	}
+	return strings.Join(parts, "") + strings.Repeat(":", colons)
+}
+
+func capitalized(word string) string {
+	if word == "" {
+		return ""
+	}
+	return strings.ToUpper(word[:1]) + word[1:]
+}
+
+// declared finds the declaration of a method by one class or <protocol>.
+func declared(owner string, sel model.Selector) (Method, bool) {
+	line, _ := findLine(methodsTable, keyOf(sel.Name))
+	key := sel.Side.String() + owner
+	rest, found := search(line, key, ",", " ")
+	if !found {
+		return Method{}, false
+	}
+	return parseMethod(key, rest, sel.Name), true
+}
+
+// Declarations yields every declaration of a selector's name in the headers, on either side.
+func Declarations(name string) iter.Seq[Method] {
+	line, _ := findLine(methodsTable, keyOf(name))
+	return func(yield func(Method) bool) {
+		for word := range strings.FieldsSeq(line) {
+			if key, rest, _ := strings.Cut(word, ","); !yield(parseMethod(key, rest, name)) {
+				return
+			}
+		}
+	}
+}
+
+func parseMethod(key, rest, name string) Method {
+	kinds, flags, _ := strings.Cut(rest, ",")
+	m := Method{Sel: model.Minus(name), kinds: kinds, Accessor: strings.HasPrefix(flags, "property"), Optional: strings.HasSuffix(flags, "optional")}
+	if key[0] == '+' {
+		m.Sel.Side = model.ClassSide
+	}
+	m.Owner, m.OfProtocol = strings.Trim(key[1:], "<>"), key[1] == '<'
+	return m
+}
