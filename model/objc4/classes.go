@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/eval"
+	"github.com/objcspec/objcspec/model/objc4/internal/shims"
 )
 
 // Classes runs p as [Run] does, and returns a copy of the isa and superclass
@@ -12,26 +14,25 @@ func Classes(ctx context.Context, p model.Program) (model.ClassTable, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	rt := newRuntime(ctx, p, newMemory())
-	rt.runThreads(rt.launch)
-	if rt.err != nil {
-		return nil, rt.err
+	machine := eval.New(ctx, p, eval.Options{}, shims.New)
+	if err := machine.Run(); err != nil {
+		return nil, err
 	}
 	table, copies := model.ClassTable{}, classCopies{}
-	for name, c := range rt.classes {
-		table[name] = copies.of(c)
+	for c := range machine.NamedClasses {
+		table[c.Name] = copies.of(c)
 	}
 	return table, nil
 }
 
 // classCopies copies each class once, so that the copies have the same cycles.
-type classCopies map[*class]*model.ClassObject
+type classCopies map[*eval.Class]*model.ClassObject
 
-func (copies classCopies) of(c *class) *model.ClassObject {
+func (copies classCopies) of(c *eval.Class) *model.ClassObject {
 	if c != nil && copies[c] == nil {
-		made := &model.ClassObject{Name: c.name, Meta: c.side == model.ClassSide}
+		made := &model.ClassObject{Name: c.Name, Meta: c.Side == model.ClassSide}
 		copies[c] = made
-		made.ISA, made.Superclass = copies.of(c.isa), copies.of(c.superclass)
+		made.ISA, made.Superclass = copies.of(c.ISA), copies.of(c.Superclass)
 	}
 	return copies[c]
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/eval"
+	"github.com/objcspec/objcspec/model/objc4/internal/shims"
 )
 
 // FindSchedule returns p with a schedule under which it prints trace, if there
@@ -52,29 +54,30 @@ type follower struct {
 }
 
 type choice struct {
-	at           moment
+	at           eval.Moment
 	taken, among int
 }
 
 // run gives the position of the first line that differs, or -1.
 func (f *follower) run(ctx context.Context, p model.Program) (int, error) {
-	rt := newRuntime(ctx, p, newMemory())
-	rt.choose = func(at moment, ready []*thread) int {
-		if !f.follows(rt.trace) {
-			panic(exit{})
+	rt := eval.New(ctx, p, eval.Options{}, shims.New)
+	rt.Options.Remembers = remembersAsIn(f.trace, rt)
+	rt.Choose = func(at eval.Moment, ready []*eval.Thread) int {
+		if !f.follows(rt.Trace()) {
+			rt.Exit()
 		}
-		taken := max(0, slices.IndexFunc(ready, func(t *thread) bool { return f.matched < len(f.trace) && t.name == f.trace[f.matched].Thread }))
+		taken := max(0, slices.IndexFunc(ready, func(t *eval.Thread) bool { return f.matched < len(f.trace) && t.Name() == f.trace[f.matched].Thread }))
 		if i := slices.IndexFunc(f.detours, func(d detour) bool { return d.choice == len(f.choices) }); i >= 0 {
 			taken = f.detours[i].thread
 		}
 		f.choices = append(f.choices, choice{at, taken, len(ready)})
 		return taken
 	}
-	rt.runThreads(rt.launch)
-	if f.follows(rt.trace) && f.matched == len(f.trace) {
-		return -1, rt.err
+	err := rt.Run()
+	if f.follows(rt.Trace()) && f.matched == len(f.trace) {
+		return -1, err
 	}
-	return f.matched, rt.err
+	return f.matched, err
 }
 
 func (f *follower) follows(printed model.Trace) bool {
@@ -105,6 +108,6 @@ func (f *follower) scheduled(p model.Program) model.Program {
 	for _, c := range f.choices {
 		numbers[c.at] = append(numbers[c.at], c.taken)
 	}
-	p.Schedule, p.Switches = numbers[afterLine], numbers[silently]
+	p.Schedule, p.Switches = numbers[eval.AfterLine], numbers[eval.Silently]
 	return p
 }

@@ -26,12 +26,12 @@ var imageFaults = []fault{{
 	name: "late-category-misses-subclasses", what: "A late category misses the subclasses that were messaged before.", seenIn: "libobjc2",
 	caughtBy: by("late-category-takes-effect"),
 	patches: append(methodCache("true"),
-		before(swizzleByIdiom, "defer clear(rt.cache)"),
-		before("if load := attachMethods(c, def); load != nil {", "delete(rt.cache, c); delete(rt.cache, c.isa)")),
+		after(settingEntry, "clear(rt.cache)"), after(addingEntry, "clear(rt.cache)"), after(exchange, "clear(rt.cache)"),
+		before("def.Class = c\n", "delete(rt.cache, c); delete(rt.cache, c.ISA)")),
 }, {
 	name: "dlopen-starts-again", what: "Each dlopen of an image runs its +loads and constructors again.",
 	caughtBy: by("load-exactly-once"),
-	patches:  []patch{before("rt.mapImages(img)", "if rt.current.depth == 1 && !rt.loading { img.started = false }")},
+	patches:  []patch{before("rt.mapImages(img)", "if rt.host.CurrentThread().(interface{ Depth() int }).Depth() == 1 && !rt.loading { img.started = false }")},
 }, {
 	name: "loading-is-reentered", what: "A dlopen inside a +load calls the new +loads at once.",
 	caughtBy: by("loading-is-not-reentered"),
@@ -51,16 +51,17 @@ const otherInitializer = "case c.initializer != nil:"
 var threadFaults = []fault{{
 	name: "threads-pass-initialize", what: "A thread does not wait for another's +initialize.",
 	caughtBy: by("threads-wait-for-initialize"),
-	patches:  []patch{after(otherInitializer, "if !rt.alone { return }")},
+	patches:  []patch{after(otherInitializer, "if c.initializer != nil { return }")},
 }, {
 	name: "threads-race-to-initialize", what: "A thread that meets an unfinished +initialize runs it too.",
 	caughtBy: by("initialize-once"),
-	patches: []patch{field("thread", "racing bool"), {otherInitializer, "case c.initializer != nil && rt.current.racing:"},
-		{"c.initializer = rt.current\n", "rt.current.racing = c.initializer != nil; c.initializer = rt.current\n"}},
+	patches: []patch{field("Runtime", "racing []Thread"), {otherInitializer, "case c.initializer != nil && rt.isRacing():"},
+		before("c.initializer = rt.host.CurrentThread()\n", "if c.initializer != nil { rt.racing = append(rt.racing, rt.host.CurrentThread()) }"),
+		after("type recursiveLock struct{ holder Thread }", "func (rt *Runtime) isRacing() bool { for _, t := range rt.racing { if t == rt.host.CurrentThread() { return true } }; return false }")},
 }, {
 	name: "one-initialize-lock", what: "One lock serves the +initialize of every class.",
 	caughtBy: by("threads-wait-only-for-cause"),
-	patches: []patch{field("runtime", "initializeLock recursiveLock"),
+	patches: []patch{field("Runtime", "initializeLock recursiveLock"),
 		{"rt.callInitialize(c)\n", "rt.withLock(&rt.initializeLock, model.WaitForOnce, func() { rt.callInitialize(c) })\n"}},
 }, {
 	name: "wait-returns-early", what: "A thread that waits is woken before the work is done.",
@@ -69,5 +70,5 @@ var threadFaults = []fault{{
 }, {
 	name: "launch-takes-no-lock", what: "A dlopen on another thread does not wait for running +loads or dlopens.",
 	caughtBy: by("waits-last-until-done"),
-	patches:  []patch{{"if l.holder != nil && l.holder != rt.current {", "if false {"}},
+	patches:  []patch{{"if l.holder != nil && l.holder != current {", "if false {"}},
 }}

@@ -6,12 +6,12 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-const callLoad = "rt.call(l.imp, l.class, model.Load.Name, nil)"
+const callLoad = "rt.host.Call(l.Imp, l.Class, model.Load.Name, nil)"
 
 var loadFaults = []fault{{
 	name: "subclass-loads-first", what: "A subclass does not pull its superclass's +load forward.",
 	caughtBy: by("superclass-first"),
-	patches:  []patch{{"rt.scheduleClassLoad(c.superclass, why)", ""}},
+	patches:  []patch{{"rt.scheduleClassLoad(c.Superclass, listed, start)", ""}},
 }, {
 	name: "superclass-loads-again", what: "A superclass loads once more for each subclass.",
 	caughtBy: by("load-exactly-once"),
@@ -39,19 +39,19 @@ var loadFaults = []fault{{
 }, {
 	name: "every-class-pulls", what: "A class without +load pulls its superclass forward too.",
 	caughtBy: by("classes-load-in-compile-order"),
-	patches:  []patch{{"c != nil && c.load != nil {", "c != nil {"}},
+	patches:  []patch{{"case def.Class == nil || def.load == nil:", "case def.Class == nil || def.load == nil && def.IsCategory:"}},
 }, {
 	name: "load-is-inherited", what: "A class without +load runs its superclass's.",
 	caughtBy: by("load-is-not-inherited"),
-	patches:  []patch{after("c.load = attachMethods(c, def)", "if c.load == nil { c.load = super.load }")},
+	patches:  []patch{before("rt.classes[name] = c\n\trt.attachMethods", "if c.load == nil && super != nil { c.load, def.load = super.load, super.load }")},
 }, {
 	name: "load-initializes", what: "A class gets +initialize before its +load.",
 	caughtBy: by("load-is-called-directly"),
-	patches:  []patch{before(callLoad, "rt.initialize(l.class)")},
+	patches:  []patch{before(callLoad, "rt.Initialize(l.Class)")},
 }, {
 	name: "load-is-looked-up", what: "+load is found as a message's method is, so a category hides it.",
 	caughtBy: by("load-is-called-directly"),
-	patches:  []patch{before(callLoad, "l.imp = l.class.isa.getMethod(model.Load.Name).imp")},
+	patches:  []patch{before(callLoad, "l.Imp = l.Class.ISA.GetMethod(model.Load.Name).Imp")},
 }, {
 	name: "load-by-hand-is-ignored", what: "A +load that the program sends does nothing.",
 	caughtBy: by("load-by-hand-is-a-message"),

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +19,11 @@ import (
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
-const importPath = "github.com/objcspec/objcspec/props/internal/faults"
+const (
+	modulePath = "github.com/objcspec/objcspec"
+	// patchedPath lies beside the original, so that it can import what that does.
+	patchedPath = modulePath + "/model/patched/objc4"
+)
 
 // withFault runs the patched runtime with the fault of a number, counted from 1.
 // It is nil, except in the build that rerunWithPatches makes.
@@ -31,13 +36,14 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props"
-	"` + importPath + `/objc4"
+	"` + patchedPath + `"
+	"` + patchedPath + `/rules"
 )
 
 func init() {
 	withFault = func(number int) props.Runtime {
 		return props.RuntimeFunc(func(ctx context.Context, p model.Program) (model.Trace, error) {
-			objc4.Chosen.Store(int32(number))
+			rules.Chosen.Store(int32(number))
 			return objc4.Run(ctx, p)
 		})
 	}
@@ -55,7 +61,7 @@ func rerunWithPatches(t *testing.T) {
 	require.False(t, t.Failed())
 	files := map[string]string{"patched_test.go": registration}
 	for name, text := range planted.files() {
-		files[filepath.Join("objc4", name)] = text
+		files[filepath.Join("../../../model/patched/objc4", name)] = strings.ReplaceAll(text, modulePath+"/model/objc4/", patchedPath+"/")
 	}
 	pattern := cmp.Or(flag.Lookup("test.run").Value.String(), t.Name())
 	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", writeOverlay(t, files), "-vet=off", "-count=1", "-v",
@@ -66,14 +72,13 @@ func rerunWithPatches(t *testing.T) {
 }
 
 func referenceSource(t *testing.T) map[string]string {
-	paths, err := filepath.Glob(suite.Path(t, "model/objc4/*.go"))
-	require.NoError(t, err)
 	source := map[string]string{}
-	for _, path := range paths {
-		if name := filepath.Base(path); !strings.HasSuffix(name, "_test.go") {
+	require.NoError(t, fs.WalkDir(os.DirFS(suite.Path(t, "model/objc4")), ".", func(name string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
 			source[name] = suite.Read(t, "model/objc4/"+name)
 		}
-	}
+		return err
+	}))
 	return source
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 )
@@ -73,7 +74,7 @@ func (p *planting) plant(number int, patches []patch) error {
 		}
 	}
 	for body, patches := range edits {
-		p.inserts[body.file][body.start] += fmt.Sprintf("\nif Chosen.Load() == %d {\n%s\n}\n", number, p.patched(body, patches))
+		p.inserts[body.file][body.start] += fmt.Sprintf("\nif chosen() == %d {\n%s\n}\n", number, p.patched(body, patches))
 	}
 	return nil
 }
@@ -105,8 +106,11 @@ func (p *planting) patched(body span, patches []patch) string {
 }
 
 func (p *planting) files() map[string]string {
-	files := map[string]string{"chosen.go": "package objc4\nimport \"sync/atomic\"\nvar Chosen atomic.Int32\n"}
+	files := map[string]string{"rules/chosen.go": "package rules\nimport \"sync/atomic\"\nvar Chosen atomic.Int32\nfunc chosen() int32 { return Chosen.Load() }\n"}
 	for name, text := range p.source {
+		if dir := path.Dir(name); dir != "rules" && len(p.inserts[name]) > 0 {
+			files[dir+"/chosen.go"] = fmt.Sprintf("package %s\nimport %q\nfunc chosen() int32 { return rules.Chosen.Load() }\n", path.Base(dir), modulePath+"/model/objc4/rules")
+		}
 		for _, offset := range slices.Backward(slices.Sorted(maps.Keys(p.inserts[name]))) {
 			text = text[:offset] + p.inserts[name][offset] + text[offset:]
 		}

@@ -1,0 +1,127 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
+)
+
+// branch is a place where the way depends on a condition.
+type branch struct {
+	pos model.Pos
+	// usual is the way that an unknown condition goes unless the options say otherwise.
+	usual bool
+	// exitsLoop says that the other way leaves a loop.
+	exitsLoop bool
+	// repeatsLoop says that it begins the next round.
+	repeatsLoop bool
+}
+
+// branchOf prefers to enter the code that an if guards, unless that only leaves.
+func branchOf(s model.If) branch {
+	b := branch{pos: s.Pos, usual: true}
+	exit := lastOf(s.Else)
+	if !jumps(exit) && (len(s.Then) == 0 || len(s.Else) == 0 && jumps(lastOf(s.Then))) {
+		b.usual, exit = false, lastOf(s.Then)
+	}
+	switch exit.(type) {
+	case model.Break, model.Goto:
+		b.exitsLoop = true
+	case model.Continue:
+		b.repeatsLoop = true
+	default:
+	}
+	return b
+}
+
+func lastOf(body []model.Stmt) model.Stmt {
+	if len(body) == 0 {
+		return nil
+	}
+	return body[len(body)-1]
+}
+
+func jumps(s model.Stmt) bool {
+	switch s.(type) {
+	case model.ReturnStmt, model.Break, model.Continue, model.Goto:
+		return true
+	default:
+		return false
+	}
+}
+
+// test evaluates a condition. It looks through ! && || and comparisons with
+// nil, so that a choice settles the unknown value itself.
+func (rt *Machine) test(cond model.Expr, b branch, f *frame) bool {
+	opposite := branch{b.pos, !b.usual, b.exitsLoop, b.repeatsLoop}
+	switch e := cond.(type) {
+	case model.Not:
+		return !rt.test(e.Of, opposite, f)
+	case model.Binary:
+		withNull := e.Right == model.Expr(model.Nil{}) || e.Right == model.Expr(model.Number(0))
+		switch {
+		case e.Op == model.And:
+			return rt.test(e.Left, b, f) && rt.test(e.Right, b, f)
+		case e.Op == model.Or:
+			return rt.test(e.Left, b, f) || rt.test(e.Right, b, f)
+		case e.Op == model.NotEqual && withNull:
+			return rt.test(e.Left, b, f)
+		case e.Op == model.Equal && withNull:
+			return !rt.test(e.Left, opposite, f)
+		}
+	default:
+	}
+	return rt.truth(rt.evaluate(cond, f), b, f)
+}
+
+func (rt *Machine) truth(v Value, b branch, f *frame) bool {
+	u, isUnknown := v.(*Unknown)
+	if !isUnknown {
+		if m, ok := v.(*Method); ok && strings.HasPrefix(m.Class.Name, standInPrefix) {
+			f.guesses++ // A loop up the superclasses of an unknown class has no known end.
+		}
+		return !IsNull(v)
+	}
+	f.guesses++
+	if !u.Settled {
+		u.Settled, u.Truth = true, rt.guess(u, b, f)
+	}
+	return u.Truth
+}
+
+// choice is a place where a running call has made a choice.
+type choice struct {
+	in  model.Impl
+	pos model.Pos
+}
+
+// guess chooses a way. Real code gets out of its loops and its recursion in the
+// end, so a choice that keeps coming round goes the other way.
+func (rt *Machine) guess(u *Unknown, b branch, f *frame) bool {
+	const recursions = 2
+	t := rt.Current
+	t.Site.Pos = b.pos
+	place := choice{f.code.Name, b.pos}
+	again := slices.Contains(f.guessedAt, place)
+	if !again {
+		f.guessedAt = append(f.guessedAt, place)
+		put(&t.openGuesses, place, t.openGuesses[place]+1)
+	}
+	row, way := guess.UnknownCondition, b.usual != rt.TakesOtherWay()
+	if again && b.exitsLoop {
+		row, way = guess.LoopEnds, !b.usual
+	} else if again && b.repeatsLoop {
+		row, way = guess.LoopEnds, b.usual
+	} else if t.openGuesses[place] > recursions {
+		row, way = guess.RecursionEnds, !way
+	}
+	rt.LogBranch(row, u, way)
+	return way
+}
+
+func (rt *Machine) TakesOtherWay() bool {
+	here := rt.Current.Site
+	return rt.Options.OtherWay != nil && here.Code != nil && rt.Options.OtherWay(here.describe())
+}

@@ -1,0 +1,36 @@
+package eval
+
+import (
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
+)
+
+// These steps say what was not known, and are kept in any log.
+
+// LogGuess marks a guess about something that has a name, where no other kind of step shows it.
+func (rt *Machine) LogGuess(g *model.Guess, about string) {
+	if rt.log != nil {
+		rt.note(model.Step{Kind: model.StepGuess, Guess: g, Name: about})
+	}
+}
+
+// LogBranch marks the way that was chosen on an unknown value, which may be nil.
+func (rt *Machine) LogBranch(g *model.Guess, tested Value, way bool) {
+	if rt.log != nil {
+		rt.note(model.Step{Kind: model.StepBranch, Guess: g, Receiver: rt.log.value(tested), Taken: way})
+	}
+}
+
+// LogOpaque marks code, or an effect of code, that the run passed over.
+func (rt *Machine) LogOpaque(text string) {
+	if rt.log != nil {
+		rt.note(model.Step{Kind: model.StepOpaque, Guess: guess.OpaqueCode, Name: text})
+	}
+}
+
+// LogAssume marks an entry that a class of the system is taken to have.
+func (rt *Machine) LogAssume(g *model.Guess, m *Method) {
+	if rt.log != nil {
+		rt.note(model.Step{Kind: model.StepAssume, Guess: g, Found: entryOf(m.Class, m.Sel), Imp: rt.log.imp(m.Imp)})
+	}
+}

@@ -1,0 +1,115 @@
+// Package eval runs a program's code on the rules of the runtime: C, blocks,
+// threads and the log. It is the [rules.Host], and leaves Foundation and the
+// rest of the system to a [System].
+//
+// Begin with value.go, which lists all values, and functions.go, which is the
+// table of the runtime's functions.
+package eval
+
+import (
+	"context"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/arena"
+	"github.com/objcspec/objcspec/model/objc4/rules"
+)
+
+// Options are the choices of a run that are not in its program. Package objc4 explains them.
+type Options struct {
+	Log          Logging
+	OtherWay     func(model.Site) bool
+	OwnSelectors map[string]bool
+	MaxSteps     int
+	Changes      bool
+	// Remembers, if set, decides whether the method cache still holds a failed lookup.
+	Remembers func() bool
+}
+
+// Machine is the state of one process.
+type Machine struct {
+	*rules.Runtime
+	Program model.Program
+	Options Options
+	System  System
+
+	ctx        context.Context
+	trace      model.Trace
+	changes    []model.Change
+	err        error
+	steps      int
+	depthLimit int
+	// log is nil unless one was asked for.
+	log *logger
+
+	executable *image
+	// systemDefinitions lead back to what the System image declares.
+	systemDefinitions map[*rules.Definition]Definition
+	// mainFile holds the statics of the program's Main and Threads.
+	mainFile file
+	symbols
+	*memory
+	scheduler
+	standIns int
+}
+
+// New prepares a process for a valid program. newSystem makes its system.
+func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machine) System) *Machine {
+	m := spareMemory.Get().(*memory)
+	rt := &Machine{Runtime: &m.runtime, Program: p, Options: o, ctx: ctx, depthLimit: p.DepthLimit(), memory: m, trace: m.lines}
+	rt.System, rt.Choose = newSystem(rt), rt.followSchedule
+	lines := expectedLines(p)
+	if lines > cap(rt.trace) {
+		rt.trace = make(model.Trace, 0, lines)
+	}
+	if o.Log != NoLog {
+		rt.log = newLogger()
+	}
+	rt.Start(rt, lines/2)
+	rt.compile()
+	rt.mainFile = file{File: &model.File{}, image: rt.executable, index: model.None}
+	return rt
+}
+
+// expectedLines spares a long trace from growing: it has a line or two for each
+// file, and for each statement of main.
+func expectedLines(p model.Program) int {
+	parts := len(p.Main)
+	for i := range p.Images {
+		parts += len(p.Images[i].Files)
+	}
+	return min(parts*3/2, model.MaxEvents)
+}
+
+// Run launches the program, and returns when it has ended. The error is that of
+// a limit or an interrupt: a program that dies says so in its trace.
+func (rt *Machine) Run() error {
+	rt.runThreads(rt.launch)
+	return rt.err
+}
+
+// launch is all that the main thread does.
+func (rt *Machine) launch() {
+	rt.Launch(&rt.executable.Image)
+	statements := rt.mainFile.function(model.Function{Name: "main", Body: rt.Program.Main})
+	if written := rt.executable.mainFunction(); written != nil {
+		rt.threadMain(model.MainCall, written, statements)
+	} else {
+		rt.threadMain(model.MainCall, statements)
+	}
+}
+
+// Trace is what has been printed so far.
+func (rt *Machine) Trace() model.Trace { return rt.trace }
+
+// Close gives the trace, and hands the machine's memory on to another run.
+func (rt *Machine) Close() model.Trace {
+	trace := rt.trace
+	if cap(trace) == cap(rt.lines) {
+		trace = slices.Clone(trace) // It still lies in the memory that is handed on.
+	}
+	if expectedLines(rt.Program) <= arena.Size {
+		rt.recycle()
+	}
+	return trace
+}

@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
+)
+
+// Send is objc_msgSend. A message to nil does nothing, and gives nil.
+func (rt *Machine) Send(self Value, sel string, args ...Value) Value {
+	return rt.SendFrom(rt.ClassOf(self), self, sel, args)
+}
+
+// SendFrom is Send with the class where the search starts, which is nil for an unknown receiver.
+func (rt *Machine) SendFrom(start *Class, self Value, sel string, args Arguments) Value {
+	switch {
+	case IsNull(self):
+		return nil
+	case start == nil:
+		return rt.sendToUnknown(self, sel, args)
+	}
+	return rt.Runtime.Send(start, self, sel, args)
+}
+
+func (rt *Machine) sendSuper(from *Code, self Value, sel string, args ...Value) Value {
+	if IsNull(self) {
+		return nil
+	}
+	return rt.SendSuper(from.class.Holder(from.Name.Sel.Side), self, sel, args)
+}
+
+// Perform sends a selector that is itself a value.
+func (rt *Machine) Perform(self, sel Value, args Arguments) Value {
+	if name, known := sel.(Selector); known {
+		return rt.Send(self, string(name), args...)
+	}
+	if IsNull(self) {
+		return nil
+	}
+	return rt.CallUnknown("", self, args)
+}
+
+// MsgForward is _objc_msgForward.
+var MsgForward = &Code{Kind: model.ForwardingImp, Name: model.Impl{Function: "_objc_msgForward"}}
+
+// Forward implements [rules.Host]. The system may have a method that no list shows.
+func (rt *Machine) Forward(start *Class, self Value, sel string, args []Value) Value {
+	if rt.System.Answers(start, self, sel) {
+		return rt.System.Call(self, sel, args)
+	}
+	return rt.call(MsgForward, self, sel, args)
+}
+
+// msgSendSuper takes a struct objc_super: a receiver, and the class where the search starts.
+func (rt *Machine) msgSendSuper(a Arguments) Value {
+	return rt.sendWithStruct(a, func(c *Class) *Class { return c })
+}
+
+// msgSendSuper2 is what the compiler calls. It starts above the class in the struct.
+func (rt *Machine) msgSendSuper2(a Arguments) Value {
+	return rt.sendWithStruct(a, func(c *Class) *Class { return c.Superclass })
+}
+
+func (rt *Machine) sendWithStruct(a Arguments, start func(*Class) *Class) Value {
+	fields := rt.structFields(a.At(0), "receiver", "super_class")
+	if fields.Class(1) == nil || a.Sel(1) == "" {
+		return rt.CallUnknown("objc_msgSendSuper", nil, a)
+	}
+	return rt.SendFrom(start(fields.Class(1)), fields.At(0), a.Sel(1), a.From(2))
+}
+
+// invokeMethod calls a Method's implementation under the Method's own selector.
+func (rt *Machine) invokeMethod(self Value, m *Method, args Arguments) Value {
+	if m == nil {
+		rt.Crash()
+	}
+	return rt.Call(m.Imp, self, m.Sel, args)
+}
+
+// CacheRemembers implements [rules.Host]. Only a resolver of the program's own can tell.
+func (rt *Machine) CacheRemembers(c *Class, sel string, newest bool) bool {
+	isOwn := func(resolver string) bool {
+		code := CodeOf(c.NonMeta.ISA.GetMethod(resolver).Implementation())
+		return code != nil && code.Kind == model.WrittenImp
+	}
+	switch {
+	case !isOwn("resolveInstanceMethod:") && (c.Side == model.InstanceSide || !isOwn("resolveClassMethod:")):
+		return false
+	case rt.Options.Remembers != nil:
+		return rt.Options.Remembers()
+	case !newest:
+		rt.LogGuess(guess.CacheForgets, entryOf(c, sel).String())
+	}
+	return newest
+}

@@ -1,0 +1,125 @@
+package eval
+
+import "github.com/objcspec/objcspec/model"
+
+// nsObject follows NSObject.mm. What matters is which messages it sends by itself.
+var nsObject Methods
+
+func init() {
+	for _, side := range []model.Side{model.InstanceSide, model.ClassSide} {
+		nsObject.Define(model.Root, side, map[string]Native{
+			"self": Itself, "init": Itself, "retain": Itself, "autorelease": Itself,
+			"release": nothing, "dealloc": nothing, "isFault": nothing, "isProxy": nothing, "forwardingTargetForSelector:": nothing,
+			"hash": something, "zone": something, "retainCount": something, "allowsWeakReference": something, "retainWeakReference": something,
+			"description":      func(_ *Machine, self Value, _ Arguments) Value { return Text(Describe(self)) },
+			"debugDescription": func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "description") },
+			"isEqual:":         func(_ *Machine, self Value, a Arguments) Value { return equal(self, a.At(0)) },
+
+			"performSelector:":                       (*Machine).performSelector,
+			"performSelector:withObject:":            (*Machine).performSelector,
+			"performSelector:withObject:withObject:": (*Machine).performSelector,
+			"methodForSelector:":                     aboutMethods(RealClass, "class_getMethodImplementation"),
+			"methodSignatureForSelector:":            signatureIn(RealClass),
+			"doesNotRecognizeSelector:":              (*Machine).doesNotRecognizeSelector,
+			"forwardInvocation:":                     (*Machine).refuseInvocation,
+		})
+	}
+	nsObject.Define(model.Root, model.InstanceSide, map[string]Native{
+		"finalize":            nothing,
+		"class":               RealClass,
+		"superclass":          func(rt *Machine, self Value, a Arguments) Value { return superclassOf(statedClass(rt, self, a)) },
+		"isKindOfClass:":      isSubclass(statedClass),
+		"isMemberOfClass:":    func(rt *Machine, self Value, a Arguments) Value { return equal(statedClass(rt, self, a), a.At(0)) },
+		"respondsToSelector:": aboutMethods(statedClass, "class_respondsToSelector"),
+		"conformsToProtocol:": func(rt *Machine, self Value, a Arguments) Value { return something(rt, statedClass(rt, self, a), a) },
+		"copy":                func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "copyWithZone:", nil) },
+		"mutableCopy":         func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "mutableCopyWithZone:", nil) },
+	})
+	nsObject.Define(model.Root, model.ClassSide, map[string]Native{
+		// The system gives NSObject a +load, which only a message reaches.
+		"load": nothing, "initialize": nothing, "resolveInstanceMethod:": nothing, "resolveClassMethod:": nothing,
+		"class": Itself, "copy": Itself, "mutableCopy": Itself, "copyWithZone:": Itself, "mutableCopyWithZone:": Itself,
+		"conformsToProtocol:": something,
+
+		"new": func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(rt.Send(self, "alloc"), "init") },
+		"alloc": func(rt *Machine, self Value, _ Arguments) Value {
+			return rt.Send(self, "allocWithZone:", rt.Arguments(nil)...)
+		},
+		"allocWithZone:": CreateInstance,
+
+		"superclass":                          func(_ *Machine, self Value, _ Arguments) Value { return superclassOf(self) },
+		"isSubclassOfClass:":                  isSubclass(Itself),
+		"isKindOfClass:":                      isSubclass(RealClass),
+		"isMemberOfClass:":                    func(rt *Machine, self Value, a Arguments) Value { return equal(RealClass(rt, self, a), a.At(0)) },
+		"respondsToSelector:":                 aboutMethods(RealClass, "class_respondsToSelector"),
+		"instancesRespondToSelector:":         aboutMethods(Itself, "class_respondsToSelector"),
+		"instanceMethodForSelector:":          aboutMethods(Itself, "class_getMethodImplementation"),
+		"instanceMethodSignatureForSelector:": signatureIn(Itself),
+		"isAncestorOfObject:": func(rt *Machine, self Value, a Arguments) Value {
+			return isSubclass(statedClass)(rt, a.At(0), Arguments{self})
+		},
+	})
+}
+
+func Itself(_ *Machine, self Value, _ Arguments) Value { return self }
+func nothing(*Machine, Value, Arguments) Value         { return nil }
+func something(*Machine, Value, Arguments) Value       { return &Unknown{} }
+
+// RealClass is the class that an object has.
+func RealClass(rt *Machine, self Value, _ Arguments) Value {
+	if u, ok := self.(*Unknown); ok {
+		return rt.classOfUnknown(u)
+	}
+	return pointer(rt.getClass(self))
+}
+
+// statedClass is the class that an object says it has.
+func statedClass(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "class") }
+
+// aboutMethods hands a class and the selector on to a function of the runtime.
+func aboutMethods(classOf Native, function string) Native {
+	return func(rt *Machine, self Value, a Arguments) Value {
+		return functions[function].Native(rt, nil, Arguments{classOf(rt, self, a), a.At(0)})
+	}
+}
+
+func isSubclass(classOf Native) Native {
+	return func(rt *Machine, self Value, a Arguments) Value {
+		pair := Arguments{classOf(rt, self, a), a.At(0)}
+		if IsUnknown(pair[0]) || IsUnknown(pair[1]) {
+			return &Unknown{}
+		}
+		return Boolean(pair.Class(0).IsSubclassOf(pair.Class(1)))
+	}
+}
+
+func signatureIn(classOf Native) Native {
+	getMethod := aboutMethods(classOf, "class_getInstanceMethod")
+	return func(rt *Machine, self Value, a Arguments) Value {
+		if getMethod(rt, self, a) == nil {
+			return nil
+		}
+		return rt.NewObject(rt.GetClass("NSMethodSignature"))
+	}
+}
+
+// performSelector does nothing for a shorthand message, which has no arguments.
+func (rt *Machine) performSelector(self Value, a Arguments) Value {
+	if len(a) > 0 && IsNull(a[0]) {
+		rt.Send(self, "doesNotRecognizeSelector:", nil)
+	}
+	return rt.Perform(self, a.At(0), a.From(1))
+}
+
+func (rt *Machine) refuseInvocation(self Value, a Arguments) Value {
+	return rt.Send(self, "doesNotRecognizeSelector:", rt.Send(a.At(0), "selector"))
+}
+
+func (rt *Machine) doesNotRecognizeSelector(self Value, a Arguments) Value {
+	sel := a.Sel(0)
+	if sel == "" {
+		sel = "nil"
+	}
+	rt.DieUnrecognized(self, sel)
+	return nil
+}

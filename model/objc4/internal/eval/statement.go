@@ -1,0 +1,129 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// frame is one running call.
+type frame struct {
+	code   *Code
+	memory *memory
+	// self and cmd are as an implementation was called.
+	self Value
+	cmd  string
+	args Arguments
+	// parameters are made when the body first names a variable.
+	parameters []Variable
+	locals     []*Variable
+
+	result    Value
+	hasResult bool
+	// label is where a goto is bound.
+	label string
+	// opaque says that code was passed over, and guesses counts the unknown conditions.
+	opaque    bool
+	guesses   int
+	guessedAt []choice
+	// guard is the token of the innermost shorthand statement that has a body.
+	guard *Variable
+}
+
+// flow is how a statement ended.
+type flow uint8
+
+const (
+	normally flow = iota
+	breaking
+	continuing
+	returning
+	jumping
+)
+
+// run executes the code of a frame, and gives its result.
+func (rt *Machine) run(f *frame) Value {
+	t := rt.Current
+	caller := t.Site
+	if f.code.file != nil {
+		t.Site = site{f.code, f.code.written.Pos, f.self}
+	}
+	f.memory = rt.memory
+	rt.execute(f.code.written.Body, f)
+	switch {
+	case f.hasResult:
+	case f.opaque:
+		f.result = &Unknown{}
+	case f.code.Name.IsMethod():
+		f.result = rt.evaluate(model.DefaultResult(f.code.Name.Sel), f)
+	}
+	t.Site = caller
+	for _, place := range f.guessedAt {
+		t.openGuesses[place]--
+	}
+	return f.result
+}
+
+// execute runs a body. Its local variables end with it.
+func (rt *Machine) execute(body []model.Stmt, f *frame) flow {
+	rt.descend()
+	scope, ended, rounds := len(f.locals), normally, loop{guesses: f.guesses}
+	for i := 0; i < len(body) && ended == normally; i++ {
+		ended = rt.executeOne(&body[i], scope, f)
+		if ended != jumping {
+			continue
+		}
+		target := slices.IndexFunc(body, func(s model.Stmt) bool { l, ok := s.(model.Label); return ok && l.Name == f.label })
+		if target >= 0 && target < i && !rt.goRound(&rounds, f) {
+			ended = returning
+		} else if target >= 0 {
+			ended, i = normally, target
+		}
+	}
+	f.locals = f.locals[:scope]
+	rt.ascend()
+	return ended
+}
+
+func (rt *Machine) executeOne(at *model.Stmt, scope int, f *frame) flow {
+	switch s := (*at).(type) {
+	case model.Do:
+		rt.evaluate(s.Expr, f)
+	case model.Declare:
+		rt.declare(s, scope, f)
+	case model.Group:
+		return rt.execute(s.Body, f)
+	case model.If:
+		if rt.test(s.Cond, branchOf(s), f) {
+			return rt.execute(s.Then, f)
+		}
+		return rt.execute(s.Else, f)
+	case model.While:
+		return rt.while(s, f)
+	case model.ForIn:
+		return rt.forIn(s, f)
+	case model.Break:
+		return breaking
+	case model.Continue:
+		return continuing
+	case model.ReturnStmt:
+		f.result, f.hasResult = rt.evaluate(s.Value, f), s.Value != nil
+		return returning
+	case model.Goto:
+		f.label = s.Label
+		return jumping
+	case model.Label:
+	case model.Opaque:
+		rt.passOver(s.Text, s.Pos, f)
+	case model.Send, model.SendSelf, model.SendSuper, model.IfSelf, model.Once, model.Swizzle,
+		model.Original, model.Dlopen, model.List, model.Start, model.Wait:
+		return rt.expand(at, f)
+	}
+	return normally
+}
+
+func (rt *Machine) passOver(text string, pos model.Pos, f *frame) {
+	f.opaque = true
+	rt.reach(pos)
+	rt.LogOpaque(text)
+}

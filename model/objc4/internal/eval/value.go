@@ -1,0 +1,158 @@
+package eval
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/objcspec/objcspec/model/objc4/rules"
+)
+
+// A Value is what an expression gives. It is one of
+//
+//	nil                    nil, Nil and NULL
+//	Number                 an integer
+//	Text                   a string
+//	Selector               a SEL
+//	*Class, *Method        the runtime's
+//	*Code                  an IMP, or a pointer to a function
+//	*Object                an instance, or a struct
+//	*Block                 a block
+//	*Variable              a pointer to that variable
+//	*Unknown               what the model does not have
+type Value = rules.Value
+
+// These are the values that the rules have too.
+type (
+	Selector = rules.Selector
+	Class    = rules.Class
+	Method   = rules.Method
+)
+
+// Number is an integer.
+type Number int64
+
+// Text is a string that does not change.
+type Text string
+
+// Object is an instance, or with no class a struct.
+type Object struct {
+	rules.Header
+	fields []*Variable
+	// Payload is the inside of one of the system's objects, such as an array.
+	Payload Payload
+}
+
+// Payload is what a stand-in keeps in an object.
+type Payload interface {
+	// Held are the values that the object owns, and releases when it dies.
+	Held() []Value
+}
+
+// TextPayload is that of an object that may be a string.
+type TextPayload interface {
+	Payload
+	Text() (s string, known bool)
+}
+
+// Block is a block object, which holds its code with what that captured.
+type Block struct{ Code *Code }
+
+func (Number) IsValue()    {}
+func (Text) IsValue()      {}
+func (*Object) IsValue()   {}
+func (*Code) IsValue()     {}
+func (*Block) IsValue()    {}
+func (*Variable) IsValue() {}
+func (*Unknown) IsValue()  {}
+
+// TextOf reads a string, mutable or not. Nil is the empty one.
+func TextOf(v Value) (s string, known bool) {
+	if o, ok := v.(*Object); ok {
+		if payload, ok := o.Payload.(TextPayload); ok {
+			return payload.Text()
+		}
+	}
+	t, known := v.(Text)
+	return string(t), known || IsNull(v)
+}
+
+// Describe is a value as NSObject's -description gives it. It sends no message, and knows no address.
+func Describe(v Value) string {
+	if s, isText := TextOf(v); isText && !IsNull(v) {
+		return s
+	}
+	switch v := v.(type) {
+	case nil:
+		return "(null)"
+	case Number:
+		return strconv.FormatInt(int64(v), 10)
+	case Selector:
+		return string(v)
+	case *Class:
+		return v.Name
+	case *Object:
+		if v.ISA != nil {
+			return "<" + v.ISA.Name + ">"
+		}
+	}
+	return "?"
+}
+
+// pointer turns a null pointer of any type into nil.
+func pointer[T *Class | *Method](p T) Value {
+	if p == nil {
+		return nil
+	}
+	return any(p).(Value)
+}
+
+func Boolean(b bool) Value {
+	if b {
+		return Number(1)
+	}
+	return Number(0)
+}
+
+func IsNull(v Value) bool { return v == nil || v == Number(0) }
+
+func Same(a, b Value) bool { return a == b || IsNull(a) && IsNull(b) }
+
+// ClassOf is object_getClass: where the search for a receiver's methods starts.
+func (rt *Machine) ClassOf(v Value) *Class {
+	switch v := v.(type) {
+	case *Object:
+		return v.ISA
+	case *Class:
+		return v.ISA
+	case Text:
+		return rt.GetClass("NSString")
+	case Number:
+		return rt.GetClass("NSNumber")
+	case nil, *Unknown:
+		return nil
+	}
+	return rt.GetClass("NSValue")
+}
+
+// ReceiverName is how a trace names a receiver: by its real class, whatever
+// -class says. A metaclass is an instance of NSObject's, and so has that name.
+func (rt *Machine) ReceiverName(self Value) string {
+	if IsUnknown(self) {
+		return "id"
+	}
+	if c := rt.ClassOf(self); c != nil && !IsNull(self) {
+		return c.Name
+	}
+	return "nil"
+}
+
+// oneWord keeps a name that the program makes up from breaking a line of the trace.
+func oneWord(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.IsControl(r) {
+			return '_'
+		}
+		return r
+	}, name)
+}

@@ -1,0 +1,131 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// Variable is a place that holds a value. A nil *variable is a place that is
+// not known: it reads as unknown, and a write to it is lost.
+type Variable struct {
+	Name  string
+	Value Value
+	// These are set in an element of a C array: all its elements, and those from this one on.
+	array, rest []Variable
+	// lasting is set in what outlives a call, and so is logged.
+	lasting *Lasting
+}
+
+type Lasting struct {
+	model.Storage
+	// Owner is the object of an instance variable or an associated object.
+	Owner Value
+}
+
+func (rt *Machine) Read(v *Variable) Value {
+	if v == nil {
+		return &Unknown{}
+	}
+	rt.LogAccess(model.StepRead, v.lasting, v.Value)
+	return byValue(v.Value)
+}
+
+func (rt *Machine) Write(v *Variable, to Value) {
+	if v != nil {
+		v.Value = to
+		rt.LogAccess(model.StepWrite, v.lasting, to)
+	}
+}
+
+// declare reuses the place of a local that a goto has come back to.
+func (rt *Machine) declare(s model.Declare, scope int, f *frame) {
+	v := rt.newVariables.New(Variable{Name: s.Name})
+	if s.Shared {
+		v.lasting = f.code.file.storage(model.SharedStorage, f.code.Name.String()+" "+s.Name)
+	}
+	// Only a __block variable can be of use in its own initializer.
+	if !s.Shared {
+		v.Value = rt.evaluate(s.Value, f)
+	}
+	if f.locals == nil {
+		f.locals = rt.newLocals.Make(2)[:0]
+	}
+	if i := slices.IndexFunc(f.locals[scope:], func(old *Variable) bool { return old.Name == s.Name }); i >= 0 {
+		f.locals[scope+i] = v
+	} else {
+		f.locals = append(f.locals, v)
+	}
+	if s.Shared {
+		v.Value = rt.evaluate(s.Value, f)
+	}
+}
+
+// local finds a local variable, a parameter or what a block captured.
+func (f *frame) local(name string) *Variable {
+	for _, v := range slices.Backward(f.locals) {
+		if v.Name == name {
+			return v
+		}
+	}
+	if f.parameters == nil {
+		f.bindParameters()
+	}
+	for i := range f.parameters {
+		if f.parameters[i].Name == name {
+			return &f.parameters[i]
+		}
+	}
+	for _, v := range f.code.captured {
+		if v.Name == name {
+			return v
+		}
+	}
+	return nil
+}
+
+func (f *frame) bindParameters() {
+	if f.code.Name.IsMethod() {
+		f.parameters = append(f.memory.newVariables.Make(2 + len(f.code.written.Params))[:0],
+			Variable{Name: string(model.SelfVar), Value: f.self}, Variable{Name: string(model.CmdVar), Value: Selector(f.cmd)})
+	} else {
+		f.parameters = f.memory.newVariables.Make(len(f.code.written.Params))[:0]
+	}
+	for i, p := range f.code.written.Params {
+		f.parameters = append(f.parameters, Variable{Name: p.Name, Value: f.args.At(i)})
+	}
+}
+
+// receiver is the self of a shorthand statement.
+func (f *frame) receiver() Value {
+	if f.code.Name.IsMethod() && f.parameters == nil {
+		return f.self
+	}
+	if v := f.local(string(model.SelfVar)); v != nil {
+		return v.Value
+	}
+	return nil
+}
+
+func (rt *Machine) variableNamed(name string, f *frame) *Variable {
+	if v := f.local(name); v != nil {
+		return v
+	}
+	return rt.globalNamed(name, f.code.file)
+}
+
+func (rt *Machine) readNamed(name string, f *frame) Value {
+	v := rt.variableNamed(name, f)
+	if f.cmd != "" && f.code.Name.Block == 0 && len(f.parameters) > 1 && v == &f.parameters[1] {
+		rt.logReadCmd(f.cmd)
+	}
+	return rt.Read(v)
+}
+
+// put stores into a map that is made at its first use.
+func put[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
+}

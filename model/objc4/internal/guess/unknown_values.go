@@ -1,0 +1,10 @@
+package guess
+
+// These are about values and code that the model does not have.
+var (
+	UnknownCondition = row("unknown-condition", "A condition on an unknown value goes into the code that it guards and past an early return, and keeps that value.")
+	LoopEnds         = row("loop-ends", "A loop on an unknown condition is left after one round.")
+	RecursionEnds    = row("recursion-ends", "The third nested choice at one place goes the other way, so that the recursion ends.")
+	OpaqueCode       = row("opaque-code", "Code that was not understood changes nothing.")
+	UnknownClass     = row("unknown-class", "A class that is chosen by an unknown value is no other class of the run, and descends from NSObject.")
+)

@@ -1,0 +1,64 @@
+// Package rules is the model: what Apple's runtime does, and nothing else. It
+// sees no syntax, makes no guess, and does not know whether code came from
+// source or from a binary. All that is the business of its [Host].
+//
+// It is written to be read beside objc4-951.1 and dyld. Each rule is one
+// function, named after the step that it stands for. Read in this order:
+//
+//	class.go       classes, metaclasses and method lists
+//	mapping.go     images are mapped, and categories attached
+//	loading.go     images start: +load, then constructors
+//	initialize.go  +initialize
+//	message.go     a message finds its method
+//	resolving.go   what happens when it finds none
+//	swizzle.go     the calls that read and change method lists
+//	pairs.go       classes that are made and changed at run time
+//
+// To run a program, use package objc4. This package is public to be read, and
+// its names may change in any release.
+package rules
+
+import (
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/arena"
+)
+
+// Runtime is the state of the Objective-C runtime in one process.
+type Runtime struct {
+	host Host
+	// classes are those that can be found by name.
+	classes map[string]*Class
+	// unread are the classes of the batch of images that is being mapped.
+	unread map[string]*Definition
+	// initializing counts the +initializes that are under way.
+	initializing int
+	// failures are those that the method caches remember.
+	failures map[failure]bool
+	loader
+
+	newClasses arena.Arena[Class]
+	newMethods arena.Arena[Method]
+}
+
+// Start begins a process that has only NSObject, and room for so many classes.
+// A Runtime may be started again, which ends the life of all that it gave out.
+func (rt *Runtime) Start(host Host, classes int) {
+	if rt.classes == nil || classes > arena.Size {
+		rt.classes, rt.unread = make(map[string]*Class, classes), make(map[string]*Definition, classes)
+	} else {
+		clear(rt.classes)
+		clear(rt.unread)
+		rt.newClasses.Empty()
+		rt.newMethods.Empty()
+	}
+	*rt = Runtime{host: host, classes: rt.classes, unread: rt.unread, newClasses: rt.newClasses, newMethods: rt.newMethods}
+	root := rt.realizeClass(model.Root, nil)
+	root.initialized = true
+	rt.classes[model.Root] = root
+}
+
+// Launch is what dyld does before main.
+func (rt *Runtime) Launch(executable *Image) {
+	rt.mapImages(executable)
+	rt.startImages(executable)
+}
