@@ -127,3 +127,6 @@ func (rt *Machine) passOver(text string, pos model.Pos, f *frame) {
 	rt.reach(pos)
 	rt.LogOpaque(text)
 }
+
+// stack is what a thread has open besides its calls.
+type stack struct{}
