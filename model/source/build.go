@@ -69,6 +69,7 @@ func (b *build) finish() (model.Program, error) {
 		}
 		file := b.file(u)
 		file.Defs, file.Functions, file.Variables, file.Source = u.file.Defs, u.file.Functions, u.file.Variables, ""
+		file.Memory, file.Protocols = u.file.Memory, u.file.Protocols
 		for _, p := range u.pragmas {
 			p.image, p.file = u.image, u.index
 			pragmas = append(pragmas, p)

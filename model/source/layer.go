@@ -145,7 +145,8 @@ func (u *unit) classToExtend(name string) *class {
 	}
 	own := &class{}
 	if c := u.declaredClass(name); c != nil {
-		own = &class{name: c.name, super: c.super, ivars: slices.Clip(c.ivars), methods: slices.Clip(c.methods), byName: map[string]*property{}}
+		*own = *c
+		own.ivars, own.methods, own.properties, own.byName = slices.Clip(c.ivars), slices.Clip(c.methods), nil, map[string]*property{}
 		for _, shared := range c.properties {
 			p := *shared
 			own.byName[p.name], own.properties = &p, append(own.properties, &p)

@@ -52,8 +52,17 @@ func (b *build) linkFunctions() {
 	functions, variables := map[global]*unit{}, map[global]bool{}
 	units := slices.DeleteFunc(slices.Clone(b.units), (*unit).isHeader)
 	slices.SortStableFunc(units, func(a, b *unit) int { return int(truth(a.hasLooseMain) - truth(b.hasLooseMain)) })
+	strong := map[global]bool{}
+	for _, u := range units {
+		for _, f := range b.file(u).Functions {
+			strong[global{u.image, f.Name}] = strong[global{u.image, f.Name}] || !f.Static && !f.Weak
+		}
+	}
 	for _, u := range units {
 		file := b.file(u)
+		file.Functions = slices.DeleteFunc(file.Functions, func(f model.Function) bool {
+			return f.Weak && !f.Static && (strong[global{u.image, f.Name}] || functions[global{u.image, f.Name}] != nil)
+		})
 		for i, f := range file.Functions {
 			switch first := functions[global{u.image, f.Name}]; {
 			case f.Static:

@@ -114,7 +114,7 @@ func (r *Reader) Parse(p model.Program) (model.Program, error) {
 	for i, img := range p.Images {
 		for f, file := range img.Files {
 			if file.Source != "" {
-				b.inputs = append(b.inputs, input{&textFile{name: file.Name, path: file.Name, text: file.Source}, i, f})
+				b.inputs = append(b.inputs, input{&textFile{name: file.Name, path: file.Name, text: file.Source, manual: file.Memory == model.Manual, neverFreed: file.Memory == model.NeverFreed}, i, f})
 			}
 		}
 	}

@@ -43,6 +43,8 @@ type textFile struct {
 	text string
 	// inFolder tells that the user named only the file's folder.
 	inFolder bool
+	// manual tells that ARC is off, and neverFreed that a stored program counts no references.
+	manual, neverFreed bool
 	// linesBefore is not 0 for a file that is a part of another.
 	linesBefore int
 	// tokens are kept for a header, which many files import.
