@@ -123,10 +123,16 @@ func (s *sketcher) drawChain(b *builder) []model.Stmt {
 			hooks[i].idiom, hooks[i].onSuperclass = hooks[0].idiom, false
 		}
 	}
+	repeats := s.oneIn(2)
+	if newest := &hooks[len(hooks)-1]; repeats && s.oneIn(2) {
+		// What an installer does when it runs again shows best in the newest hook.
+		newest.installer, newest.onSuperclass = onRequest, false
+		newest.idiom = pick([]model.Idiom{model.Exchange, model.CopyExchange}, int(newest.idiom))
+	}
 	use := model.Send{To: c.name, Sel: sel}
 	again := b.addChain(c, sel, hooks, func(i int) string { return numbered("hook", i) })
-	if s.oneIn(2) {
-		again = append(again, again...)
+	if repeats {
+		again = eachTwice(again)
 		if s.has(SendsByHand) && slices.ContainsFunc(hooks, func(h hookSketch) bool { return h.installer == inLoad }) {
 			again = append(again, model.Send{To: c.name, Sel: model.Load})
 		}
@@ -139,4 +145,11 @@ func (s *sketcher) drawChain(b *builder) []model.Stmt {
 		again = append(again, model.Send{To: c.super.name, Sel: sel})
 	}
 	return append([]model.Stmt{use}, again...)
+}
+
+func eachTwice(statements []model.Stmt) (twice []model.Stmt) {
+	for _, s := range statements {
+		twice = append(twice, s, s)
+	}
+	return twice
 }

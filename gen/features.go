@@ -20,7 +20,7 @@ const (
 	Swizzles         = feature.Swizzles         // swizzles in any of the six idioms
 	Libraries        = feature.Libraries        // images beside the executable
 	Plugins          = feature.Plugins          // images that dlopen brings in
-	CyclicLinks      = feature.CyclicLinks      // libraries that link each other
+	CyclicLinks      = feature.CyclicLinks      // libraries that link each other, and upward links
 	WeakLinks        = feature.WeakLinks        // libraries that are missing
 	Threads          = feature.Threads          // threads beside the main thread
 )

@@ -11,6 +11,8 @@ type imageSketch struct {
 	// linkedBy has a bit for each image that links this one of its own accord.
 	linkedBy  int
 	linksBack bool
+	// upward makes the links to it upward ones, so that its users need not wait for it.
+	upward bool
 	// starts gives a library a constructor, so that its turn shows in the trace.
 	starts bool
 	// key sorts it into link order.
@@ -24,6 +26,7 @@ func (s *sketcher) drawImage() imageSketch {
 	return imageSketch{
 		plugin: s.sometimes(Plugins, 2), missing: s.sometimes(WeakLinks, 8),
 		linkedBy: s.below(16), linksBack: s.sometimes(CyclicLinks, 8), key: s.below(4), starts: s.sometimes(Constructors, 2),
+		upward: s.sometimes(CyclicLinks, 4),
 	}
 }
 
@@ -46,6 +49,9 @@ func (b *builder) addImages(sketches []imageSketch) {
 		for user := range library {
 			if users>>user&1 == 1 || users == 0 && user == 0 {
 				b.link(user, library, sketch.key)
+				if sketch.upward {
+					b.images[user].Upward = append(b.images[user].Upward, b.images[library].Name)
+				}
 			}
 		}
 		if sketch.starts {

@@ -60,7 +60,7 @@ func (s *sketcher) drawDefinitions(b *builder) {
 	for _, class := range classes {
 		b.addCategories(b.addClass(class), class.categories)
 	}
-	if s.wants(RootCategories, 8) {
+	if s.wants(RootCategories, 4) {
 		b.addCategories(b.root, s.drawCategories())
 	}
 	if s.wants(Constructors, 2) {

@@ -88,6 +88,10 @@ func (w *world) statement(sketch stmtSketch, at site) model.Stmt {
 		return stmt
 	}
 	if sel, ok := w.callable(at, target, int(sketch.which), anySelector); ok {
+		if sketch.which%2 == 1 && slices.Contains(w.root.selectors, model.Minus(sel.Name)) {
+			// NSObject's instance methods answer for classes too.
+			sel.Side = model.ClassSide
+		}
 		return model.Send{To: target.name, Sel: sel}
 	}
 	// Every class answers +hash, which calls nothing, and still initializes.
@@ -103,6 +107,9 @@ func (w *world) specialStatement(sketch stmtSketch, target *classInfo, at site) 
 			return model.SendSelf{Sel: sel.Name}
 		}
 	case action == sendToSuper && at.class != nil && w.has(SuperCalls):
+		if sketch.which == 11 && w.has(UnknownSelectors) && at.sel.Name != rarest && programSends(at.sel) {
+			return model.SendSuper{Sel: rarest}
+		}
 		if sel, ok := w.callable(at, at.class.super, int(sketch.class), onThisSide); ok && sketch.which >= 12 {
 			return model.SendSuper{Sel: sel.Name}
 		}

@@ -27,7 +27,8 @@ func (o Options) Allows(p model.Program) bool {
 func FeaturesOf(p model.Program) Features {
 	shown := when(len(p.Threads) > 0, Threads) | when(linksInACircle(p), CyclicLinks)
 	for _, img := range p.Images {
-		shown |= when(img.Kind != model.Executable && !img.System, Libraries) | when(img.Kind == model.Plugin, Plugins) | when(img.Missing, WeakLinks)
+		shown |= when(img.Kind != model.Executable && !img.System, Libraries) | when(img.Kind == model.Plugin, Plugins) | when(img.Missing, WeakLinks) |
+			when(len(img.Upward) > 0, CyclicLinks)
 	}
 	for d := range p.Defs() {
 		shown |= featuresOfDef(d)

@@ -1,13 +1,10 @@
 package props
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
-	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/spec"
 )
 
@@ -40,9 +37,11 @@ type Case struct {
 	labels  []Label
 	linker  model.Linker
 	launch  *spec.Launch
-	// rerun runs a law's further program, and rerunFailure is its last error.
-	rerun        func(model.Program) (model.Trace, error)
-	rerunFailure error
+	// changes count only if they were reported.
+	changes  []model.Change
+	reported bool
+	// rerun runs a law's further program.
+	rerun func(model.Program) (model.Trace, error)
 }
 
 // Expect makes the case a counterexample unless ok is true. The report then
@@ -75,10 +74,12 @@ func (c *Case) Cover(percent float64, label string, is bool) {
 // is linked by [Search.Linker]. It is valid only until the check returns.
 func (c *Case) Launch() *spec.Launch {
 	if c.launch == nil {
-		c.launch = spec.IndexValid(ld64.Linked(c.Program, ld64.StageOf(c.linker)), c.Trace)
-		if c.rerun != nil {
-			c.launch.Runtime = c.runAnother
+		if linked := ld64.Linked(c.Program, ld64.StageOf(c.linker)); c.reported {
+			c.launch = spec.IndexWithChanges(linked, c.Trace, c.changes)
+		} else {
+			c.launch = spec.IndexValid(linked, c.Trace)
 		}
+		c.launch.Runtime = c.rerun
 	}
 	return c.launch
 }
@@ -89,15 +90,4 @@ func (c *Case) release() {
 		c.launch.Release()
 		c.launch = nil
 	}
-}
-
-func (c *Case) runAnother(p model.Program) (model.Trace, error) {
-	if err := p.Validate(); err != nil {
-		return nil, err
-	}
-	trace, err := c.rerun(p)
-	if err != nil && !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, objc4.ErrLimit) {
-		c.rerunFailure = fmt.Errorf("the runtime failed on the law's second program: %w\n\n%s", err, p.Source())
-	}
-	return trace, err
 }

@@ -106,13 +106,5 @@ func leavesOut(features gen.Features) string {
 }
 
 func judgeBy(inv Invariant) func(*Case) spec.Verdict {
-	return func(c *Case) spec.Verdict {
-		c.rerunFailure = nil
-		verdict := inv.Check(c.Launch())
-		if c.rerunFailure != nil {
-			verdict.Exercised = true
-			verdict.Violations = append(verdict.Violations, spec.Violation{Invariant: inv.Name, Why: c.rerunFailure.Error()})
-		}
-		return verdict
-	}
+	return func(c *Case) spec.Verdict { return inv.Check(c.Launch()) }
 }

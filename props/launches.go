@@ -18,20 +18,31 @@ import (
 func (s Search) launches(ctx context.Context, properties []property) search.Subject[model.Program, *Case] {
 	rt, timeout := s.runtime(), s.timeout()
 	run := rt.Run
+	reporter, reports := rt.(Reporter)
 	if ours, ok := rt.(reference); ok {
-		run = ours.runValid
+		run, reporter = ours.runValid, trusting(ours)
 	}
 	rerun := func(p model.Program) (model.Trace, error) {
-		return search.Guard(ctx, timeout, func(ctx context.Context) (model.Trace, error) { return run(ctx, p) })
+		trace, err := search.Guard(ctx, timeout, func(ctx context.Context) (model.Trace, error) { return run(ctx, p) })
+		if err != nil && ctx.Err() != nil {
+			// An interrupted search is no fault of the runtime's.
+			err = errors.Join(err, errors.ErrUnsupported)
+		}
+		return trace, err
 	}
-	newCase := func(p model.Program, trace model.Trace) *Case {
-		return &Case{Program: p, Trace: trace, linker: s.Linker, rerun: rerun}
+	newCase := func(p model.Program, o Outcome) *Case {
+		return &Case{Program: p, Trace: o.Trace, changes: o.Changes, reported: reports, linker: s.Linker, rerun: rerun}
 	}
 	subject := search.Subject[model.Program, *Case]{
 		Draw: s.drawer(), Key: fingerprint, Timeout: timeout,
 		Run: func(ctx context.Context, p model.Program) (*Case, error) {
-			trace, err := run(ctx, p)
-			return newCase(p, trace), err
+			var o Outcome
+			if reports {
+				o.Trace, o.Changes, o.Err = reporter.RunWithChanges(ctx, p)
+			} else {
+				o.Trace, o.Err = run(ctx, p)
+			}
+			return newCase(p, o), o.Err
 		},
 		Shrink: func(ctx context.Context, shrinker search.Shrinker[model.Program]) {
 			s.shrink(ctx, shrinker, properties)
@@ -40,7 +51,7 @@ func (s Search) launches(ctx context.Context, properties []property) search.Subj
 	if batcher, ok := rt.(Batcher); ok {
 		subject.RunBatch = func(ctx context.Context, programs []model.Program) (outcomes []search.Outcome[*Case]) {
 			for i, o := range batcher.RunBatch(ctx, programs) {
-				outcomes = append(outcomes, search.Outcome[*Case]{Output: newCase(programs[i], o.Trace), Err: o.Err})
+				outcomes = append(outcomes, search.Outcome[*Case]{Output: newCase(programs[i], o), Err: o.Err})
 			}
 			return outcomes
 		}

@@ -26,7 +26,7 @@ type RuntimeFunc func(context.Context, model.Program) (model.Trace, error)
 // Run calls f.
 func (f RuntimeFunc) Run(ctx context.Context, p model.Program) (model.Trace, error) { return f(ctx, p) }
 
-// Reference is the reference runtime, which runs a program as it is written.
+// Reference is the reference runtime, which runs a program as it is written. It is a [Reporter].
 func Reference() Runtime { return reference{} }
 
 // ReferenceAfter is the reference runtime behind one of Apple's linkers. A search
@@ -43,6 +43,20 @@ func (r reference) Run(ctx context.Context, p model.Program) (model.Trace, error
 		return nil, err
 	}
 	return r.runValid(ctx, p)
+}
+
+func (r reference) RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {
+	if err := p.Validate(); err != nil {
+		return nil, nil, err
+	}
+	return trusting(r).RunWithChanges(ctx, p)
+}
+
+// trusting is the reference for programs that are known to be valid.
+type trusting reference
+
+func (r trusting) RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {
+	return objc4.RunWithChanges(ctx, ld64.Linked(p, ld64.StageOf(r.linker)))
 }
 
 // runValid is Run for a program that is known to be valid, as all of a search are.

@@ -30,8 +30,9 @@ func SameAsModel() Invariant {
 	return Invariant{
 		Rule: spec.Rule{
 			Name:         sameAsModel,
-			Sentence:     "The trace is the model's, line for line; with threads, under some schedule.",
+			Sentence:     "The trace is the model's, line for line; with threads, under some schedule. A failed lookup may be cached or not.",
 			Precondition: "The model runs the program to its end.",
+			Standing:     spec.Observed,
 			Source:       "The recordings, which the model reproduces.",
 		},
 		Predicate: func(l *spec.Launch, v *spec.Verdict) {
@@ -57,13 +58,16 @@ func compareWithModel(ctx context.Context, p model.Program, trace model.Trace) (
 	if err != nil {
 		return nil, err
 	}
-	// Only a trace that differs pays for the log.
-	process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true})
+	// Only a trace that differs pays for the log. Where the method cache has a choice, the model follows the trace.
+	process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: trace})
 	if err != nil {
 		return nil, err
 	}
 	log := process.Log()
 	line := log.Trace.FirstDifference(trace)
+	if line < 0 {
+		return nil, nil
+	}
 	why := explainDifference(log, trace, line, len(p.Threads) > 0) + "\n" + sideBySide(log.Trace, trace, line)
 	return []spec.Violation{{Invariant: sameAsModel, Why: why, Lines: []int{line}}}, nil
 }

@@ -47,6 +47,8 @@ const eitherSide model.Side = 2
 // String names the implementation, and the receiver where that is another class.
 func (c *Call) String() string {
 	switch {
+	case c == nil:
+		return "code that prints no line"
 	case c.Kind == model.ConstructorCall:
 		return c.Name + "()"
 	case c.Kind != model.Call:
@@ -75,7 +77,12 @@ func (c *Call) Encloses(other *Call) bool { return c.Line <= other.Line && other
 // Unhooked reports whether c ran under its method's own selector, which nothing
 // can have swizzled.
 func (c *Call) Unhooked() bool {
-	return c.Kind == model.Call && c.Impl.IsMethod() && c.Cmd == c.Impl.Sel.Name && !c.sel.hooked
+	return c.Kind == model.Call && c.Impl.IsMethod() && c.Cmd == c.Impl.Sel.Name && !c.sel.hooked && !c.mayBeByAddress()
+}
+
+// mayBeByAddress reports whether the program may have jumped to c through a pointer.
+func (c *Call) mayBeByAddress() bool {
+	return c.launch.holds(c.sel) && c.launch.mayCallByAddress(c.Caller)
 }
 
 // LookedUp reports whether c is an unhooked Method that a message found, as

@@ -62,9 +62,14 @@ func Verify(p model.Program, trace model.Trace) ([]Violation, error) {
 		return nil, err
 	}
 	defer launch.Release()
+	return launch.Verify(), nil
+}
+
+// Verify judges a launch by every invariant.
+func (l *Launch) Verify() []Violation {
 	var all Verdict
 	for i := range invariants {
-		invariants[i].addTo(&all, launch)
+		invariants[i].addTo(&all, l)
 	}
-	return all.Violations, nil
+	return all.Violations
 }

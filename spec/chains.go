@@ -1,82 +1,85 @@
 package spec
 
-import "sort"
+import "github.com/objcspec/objcspec/model"
 
-// chain is a method of the text with the swizzles that were made on it, oldest first.
-type chain struct {
-	original *Method
-	hooks    []*swizzle
-}
-
-// hookedCall is the answer to a message, with the chain that the message met.
-type hookedCall struct {
-	*Call
-	chain chain
-}
-
-// listHookedCalls takes the messages that met swizzles, of which the newest was over by then.
-func (l *Launch) listHookedCalls() {
-	for _, c := range l.Calls {
-		if !c.sel.isTarget || c.sel.installs != nil || c.sel.inLateCategory {
-			continue
-		}
-		original, _ := l.finds(c)
-		if original == nil {
-			continue
-		}
-		hooks := original.swizzles
-		begun := sort.Search(len(hooks), func(i int) bool { return hooks[i].in.Line >= c.End })
-		ch := chain{original, hooks[:begun]}
-		if begun > 0 && ch.newest().in.End <= c.Line && ch.newest().Sel.Side == c.side {
-			l.hookedCalls = append(l.hookedCalls, hookedCall{c, ch})
-		}
+// expectHandedOn demands that a hook's installer gets what the entry held, since
+// that is what the hook will call as the original.
+func expectHandedOn(v *Verdict, c *change) {
+	if c.reported == nil || !c.displaced.sure {
+		return
+	}
+	var due model.Impl
+	if c.displaced.entry == c.entry {
+		due = c.displaced.impl()
+	}
+	if c.reported.Old != due {
+		v.Expect(false, "%v gave %s as the old implementation, where the entry held %s", c, orNothing(c.reported.Old), orNothing(due))
+		v.Violations[len(v.Violations)-1].mark(c.in)
 	}
 }
 
-// reaches reports whether some hook of the chain may answer for a class.
-func (l *Launch) reaches(ch chain, class *Class) bool {
-	swizzled := func(c *Class) bool { return l.slot(c, ch.newest().sel).swizzled }
-	return ch.newest().leaks || swizzled(class) || class.Above(swizzled) != nil
-}
-
-func (ch chain) newest() *swizzle { return ch.hooks[len(ch.hooks)-1] }
-
-// older is the chain without its newest swizzle.
-func (ch chain) older() chain { return chain{ch.original, ch.hooks[:len(ch.hooks)-1]} }
-
-// top is the newest hook, or else the original.
-func (ch chain) top() *Method {
-	if len(ch.hooks) == 0 {
-		return ch.original
+func orNothing(impl model.Impl) string {
+	if impl == (model.Impl{}) {
+		return "none of the program's"
 	}
-	return ch.newest().hook
+	return impl.String()
 }
 
-// composes is the precondition of swizzle-chains-compose, for a message to a class.
-func (ch chain) composes(class *Class, c *Call) bool {
-	for i := len(ch.hooks) - 1; i >= 0; i-- {
-		s := ch.hooks[i]
-		if !s.inOrder || !class.Inherits(s.class) || !s.ownsHook(1, c) || !s.keepsOriginal() {
-			return false
-		}
-		class = s.class
+// expectNextRunsOnce counts the lines for a message under a hooked selector, or for a call of the original.
+func (l *Launch) expectNextRunsOnce(v *Verdict, s *Send) {
+	if s.saved && s.byOriginal {
+		l.expectOriginal(v, s)
 	}
-	return true
+	if s.Start == nil || s.Side == eitherSide || s.sel.maybeSilent || s.sel == l.load || s.sel == l.initialize {
+		return
+	}
+	if m, _ := l.nearest(s.Start, s.sel, s.Side); m != nil && (s.Answers > s.Most || s.Answers < s.Least) && !l.movesSilentCode {
+		var counts Verdict
+		expectLines(&counts, s, nextInChain{})
+		v.Exercised, v.Violations = v.Exercised || counts.Violations != nil, append(v.Violations, counts.Violations...)
+	}
 }
 
-// keepsOriginal reports whether the hook can call what it displaced. It sees a saved
-// implementation only in the file that saved it.
-func (s *swizzle) keepsOriginal() bool {
-	return s.Idiom.Exchanges() || s.in.Method != nil && s.in.Method.file == s.hook.file
-}
+type nextInChain struct{}
 
-// callOfOriginal is the send by which a running hook calls what s displaced, or nil.
-func (s *swizzle) callOfOriginal(hook *Call) *Send {
-	for _, send := range hook.Sends() {
-		bySelector := send.sel == s.with && send.Side == s.Sel.Side && send.Start.Inherits(s.class)
-		if !send.unclear && (s.Idiom.Exchanges() && bySelector || !s.Idiom.Exchanges() && send.saved) {
-			return send
+func (nextInChain) String() string { return "the next in the chain" }
+
+// expectOriginal follows the shorthand for a saved implementation, if just one swizzle saved it.
+func (l *Launch) expectOriginal(v *Verdict, s *Send) {
+	hook := s.Sender
+	name := l.selectors[hook.Method.Sel.Name]
+	by := name.installedBy
+	if l.anyUnread || name.installs != 1 || by.Idiom.Exchanges() || by.in.Method == nil || by.in.Method.file != hook.Method.file || by.in.End > hook.Line {
+		return
+	}
+	var install *change
+	for c := l.find(entry{by.class, by.sel, by.Sel.Side}, hook.Line).newest; c != nil; c = c.displaced.newest {
+		if c.in == by.in && *c.hook == hook.Impl {
+			if install != nil {
+				return
+			}
+			install = c
 		}
 	}
-	return nil
+	if install == nil || !install.displaced.prints() || install.kind == model.ByExchanging {
+		return
+	}
+	next := install.displaced
+	if by.Idiom == model.Dynamic && next.entry != install.entry {
+		if by.class.Super == nil {
+			return
+		}
+		next = l.find(entry{by.class.Super, by.sel, by.Sel.Side}, hook.Line)
+		if by.sel.lastChange.to > hook.Line || !next.prints() {
+			return
+		}
+	}
+	if next.impl().Block == 0 {
+		expectLines(v, s, next.impl())
+	}
+	for inner := range hook.Inner() {
+		if inner.Send == s && inner.Kind == model.Call && !s.unclear {
+			v.Expect(inner.Impl == next.impl(), "%v ran where %v was next in the chain", inner, next.impl())
+		}
+	}
 }

@@ -10,6 +10,7 @@ type declarations struct {
 	constructors  map[string]*Method
 	olderVersions map[versionKey]*Method
 	selectors     map[string]*selector
+	functions     map[string][]function
 	slots         map[slotKey]*slot
 	// load and initialize are those two selectors.
 	load, initialize *selector
@@ -43,6 +44,7 @@ func (l *Launch) declareMethods(img *Image) {
 	first, position := len(l.Methods), 0
 	for f := range img.Files {
 		file := &img.Files[f]
+		l.declareFunctions(img, file)
 		for d := range file.Defs {
 			position++
 			def := &file.Defs[d]
@@ -52,6 +54,7 @@ func (l *Launch) declareMethods(img *Image) {
 				continue
 			}
 			shared.Class = l.classes[def.Class]
+			l.FreeForm = l.FreeForm || def.IsRoot || len(def.Properties) > 0
 			if def.IsClass() {
 				shared.Class.Super = l.classes[def.Superclass()]
 			}
@@ -84,6 +87,11 @@ func (l *Launch) noteTwins(m, twin *Method) {
 
 func (l *Launch) declareMethod(m *Method) {
 	sel := l.selector(m.Sel.Name)
+	if m.Direct {
+		// It is in no method list, and its line would pass for that of a message.
+		sel.hooked, sel.unsureFrom, l.FreeForm = true, 0, true
+		return
+	}
 	sel.methods++
 	sel.inLateCategory = sel.inLateCategory || m.isLate()
 	versions := &l.ownSlot(m.Class, sel).sides[m.Sel.Side]
@@ -108,6 +116,7 @@ func (l *Launch) inherit(c *Class) {
 	}
 	c.inherited, c.initialize = true, l.slot(c, l.initialize).sides[model.ClassSide].front
 	if c.Super == nil {
+		c.Missing = c.Image != nil && c.Image.Missing
 		return
 	}
 	l.inherit(c.Super)
@@ -122,9 +131,9 @@ func (l *Launch) inherit(c *Class) {
 func (l *Launch) selector(name string) *selector {
 	sel := l.selectors[name]
 	if sel == nil {
-		sel = l.selectorStore.add(selector{name: name, id: len(l.selectors)})
+		sel = l.selectorStore.add(selector{name: name, id: len(l.selectors), firstChangeBy: Never, unsureFrom: Never})
 		l.selectors[name] = sel
-		l.FreeForm = l.FreeForm || takesUnknownSelectors(name)
+		l.FreeForm = l.FreeForm || sentUnseen(name)
 	}
 	return sel
 }

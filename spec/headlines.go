@@ -22,7 +22,7 @@ var superclassFirst = Invariant[*Launch]{
 		}
 		for _, init := range l.Initializes {
 			above := init.Receiver.Above(func(c *Class) bool { return c.Initialized != nil })
-			if above != nil {
+			if above != nil && !l.movesClasses {
 				v.Expect(above.Initialized.Before(init), "%v began before %v of its superclass", init, above.Initialized)
 			}
 		}
@@ -34,6 +34,7 @@ var classesBeforeCategories = Invariant[*Launch]{
 		Name:          "classes-before-categories",
 		Sentence:      "Within an image, every class's +load begins before any category's.",
 		Precondition:  "A class's +load and a category's run in one image.",
+		Standing:      Observed,
 		Source:        inObjc4("objc-loadmethod.mm", "call_load_methods") + "; Apple promises only that a category follows its own class",
 		Needs:         feature.Categories,
 		BrokenByLD64:  true,
@@ -53,6 +54,7 @@ var loadExactlyOnce = Invariant[*Launch]{
 		Name:         "load-exactly-once",
 		Sentence:     "The runtime calls every +load of a started image exactly once, used or not: before main, or during a dlopen.",
 		Precondition: "A +load is defined, and the program lives until it is due.",
+		Standing:     Observed,
 		Source:       inRuntime("load_images") + "; " + loadReference + " says neither once nor before main",
 	},
 	func(l *Launch, v *Verdict) {
@@ -74,6 +76,7 @@ var lastCategoryInitializeWins = Invariant[*Launch]{
 		Name:         "last-category-initialize-wins",
 		Sentence:     "The +initialize of an image's last-compiled category runs, and neither the class's nor an earlier category's does.",
 		Precondition: "A class is initialized, one image has two versions of its +initialize, and no swizzle can have touched that selector.",
+		Standing:     Observed,
 		Source:       inRuntime("attachCategories") + "; Apple does not promise which category wins",
 		Needs:        feature.Categories,
 		BrokenByLD64: true,
@@ -93,40 +96,27 @@ var swizzleChainsCompose = Invariant[*Launch]{
 		Name: "swizzle-chains-compose",
 		Sentence: "Hooks that call the original run newest first, once each, and end in the method that was hooked, " +
 			"for chains of any length.",
-		Precondition: "A message meets hooks, in any mix of idioms, on a method that exists. " +
-			"Each was installed once, under a selector of its own, for the receiver's class or a superclass, and none above an older one. " +
-			"A hook that calls a saved implementation is in the file that saved it. The calls that install them end in a visible order, and before the message. " +
-			"Function and block hooks count if each has an installer of its own that names class and selector as constants, and no other code names the selector.",
+		Precondition:  "A message meets a method entry that the program has changed.",
+		Standing:      Observed,
 		Source:        inRuntime("method_exchangeImplementations", "method_setImplementation", "class_replaceMethod"),
 		Needs:         feature.Categories | feature.Swizzles,
 		BrokenByLD64:  true,
 		BrokenByXcode: true,
 	},
 	func(l *Launch, v *Verdict) {
-		for _, answer := range l.hookedCalls {
-			if answer.chain.composes(answer.start, answer.Call) {
-				expectChain(v, answer.Call, answer.chain)
+		for _, c := range l.changes {
+			expectHandedOn(v, c)
+		}
+		// After an exchange, a hook calls the original by such a message too.
+		for _, call := range l.hookedCalls {
+			if call.met.newest != nil {
+				v.Expect(call.Impl == call.met.impl(), "%v ran where %v was next in the chain", call.Call, call.met.impl())
 			}
 		}
-		l.expectWrittenChains(v)
-	},
-}
-
-// expectChain follows a message down a chain, for as far as the hooks call the original.
-func expectChain(v *Verdict, call *Call, ch chain) {
-	top := ch.top()
-	v.Expect(call.Method == top, "%v ran where %v was next in the chain", call, top)
-	if call.Method != top || len(ch.hooks) == 0 {
-		return
-	}
-	send := ch.newest().callOfOriginal(call)
-	if send == nil {
-		return
-	}
-	expectAnswers(v, send, ch.older().top())
-	for inner := range call.Inner() {
-		if inner.Send == send && inner.Kind == model.Call {
-			expectChain(v, inner, ch.older())
+		for _, send := range l.Sends {
+			if send.sel.lastChange != nil {
+				l.expectNextRunsOnce(v, send)
+			}
 		}
-	}
+	},
 }

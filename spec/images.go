@@ -1,6 +1,10 @@
 package spec
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // Image is an image of the program, with its place among the links.
 type Image struct {
@@ -11,14 +15,15 @@ type Image struct {
 	index int
 	links []*Image
 	// For an image at launch, listed is its place in dyld's list of images, and
-	// linkOrder its place in a walk that takes each image after its links.
+	// linkOrder its place in a walk that takes each image after its links, the upward ones aside.
 	listed, linkOrder int
 	// It cannot be mapped before the line mappedFrom, and surely is by mappedBy.
 	mappedFrom, mappedBy int
 	// openedBy is the first call to end that surely has a dlopen of it, or nil.
 	openedBy *Call
-	// outOfTurn means that an upward link or a dlopen before main may start it.
-	outOfTurn bool
+	// outOfTurn means that a dlopen before main may start it, and mayNotStart that
+	// it may lie behind more upward links than dyld follows.
+	outOfTurn, mayNotStart, begun bool
 }
 
 func (img *Image) String() string { return img.Name }
@@ -43,16 +48,12 @@ func (l *Launch) declareImages() {
 		}
 	}
 	executable.listed = 0
-	executable.number(new(int))
-	for i := range l.images {
-		for _, name := range l.images[i].Upward {
-			l.imageName[name].mayOpen(Never, true)
-		}
-	}
+	executable.list(new(int))
+	l.orderImages(executable)
 }
 
-// number lists all of an image's links before it descends into any.
-func (img *Image) number(count *int) {
+// list numbers all of an image's links before it descends into any.
+func (img *Image) list(count *int) {
 	img.AtLaunch, img.mappedFrom, img.mappedBy = true, -1, -1
 	for _, link := range img.links {
 		*count++
@@ -60,7 +61,42 @@ func (img *Image) number(count *int) {
 	}
 	for _, link := range img.links {
 		if !link.AtLaunch {
-			link.number(count)
+			link.list(count)
+		}
+	}
+}
+
+// upwardRounds is how often dyld goes back for the images that it met only by upward links.
+const upwardRounds = 2
+
+func (l *Launch) orderImages(executable *Image) {
+	count, round := 0, []*Image{executable}
+	for range 1 + upwardRounds {
+		var dangling []*Image
+		for _, img := range round {
+			img.order(&count, &dangling)
+		}
+		round = dangling
+	}
+	upwardLinks := 0
+	for i := range l.images {
+		upwardLinks += len(l.images[i].Upward)
+	}
+	for i := range l.images {
+		l.images[i].mayNotStart = upwardLinks > upwardRounds && l.images[i].linkOrder == Never
+	}
+}
+
+func (img *Image) order(count *int, dangling *[]*Image) {
+	if img.begun {
+		return
+	}
+	img.begun = true
+	for _, link := range img.links {
+		if slices.Contains(img.Upward, link.Name) {
+			*dangling = append(*dangling, link)
+		} else {
+			link.order(count, dangling)
 		}
 	}
 	*count++

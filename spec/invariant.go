@@ -42,12 +42,14 @@ type Standing uint8
 
 // The standings of a rule.
 const (
-	Observed   Standing = iota // only what objc4 and dyld do
+	Unstated   Standing = iota // the rule does not say
+	Observed                   // only what objc4 and dyld do
 	Documented                 // promised by Apple
 	Schematic                  // the usual picture, not taken from any real system
 	StandIn                    // rests on the recordings' stand-in for Foundation
 )
 
+// String is empty for [Unstated].
 func (s Standing) String() string {
 	switch s {
 	case Documented:
@@ -56,8 +58,10 @@ func (s Standing) String() string {
 		return "only a schematic model"
 	case StandIn:
 		return "rests on a stand-in for Foundation"
+	case Observed:
+		return "only what objc4 does"
 	}
-	return "only what objc4 does"
+	return ""
 }
 
 // Invariant is a rule with its check of a subject, such as a [*Launch].
@@ -77,6 +81,9 @@ func (inv Invariant[Subject]) Check(s Subject) Verdict {
 func (inv *Invariant[Subject]) addTo(v *Verdict, s Subject) {
 	earlier := len(v.Violations)
 	inv.Predicate(s, v)
+	if l, isLaunch := any(s).(*Launch); isLaunch && l.rerunFailure != nil {
+		v.Reject(nil, "%v", l.takeFailure())
+	}
 	for i := earlier; i < len(v.Violations); i++ {
 		v.Violations[i].Invariant = inv.Name
 	}

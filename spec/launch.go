@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/objcspec/objcspec/model"
@@ -17,9 +19,13 @@ type Launch struct {
 	// no law is exercised.
 	Runtime func(model.Program) (model.Trace, error)
 
-	// FreeForm means that the text does not show which messages a body sends: the
-	// program has more than shorthand statements, takes part in forwarding, uses a
-	// class of Foundation, or has two methods that print the same line.
+	// Changes are those that the runtime made to method entries, if Reported is true.
+	Changes  []model.Change
+	Reported bool
+
+	// FreeForm means that the text does not show which messages any body sends: the
+	// program takes part in forwarding, counts references, throws, uses Foundation or
+	// other code that is not there, or has two methods that print the same line.
 	FreeForm bool
 
 	// Classes begins with NSObject. Methods has the constructors too, and is in
@@ -33,23 +39,36 @@ type Launch struct {
 	// those with a Method, and none if +load may be hooked. Startups has those of
 	// the Loads that ran for their own class, and the constructors.
 	Loads, Initializes, Startups []*Call
-	// Sends is empty in a free-form program.
+	// Sends are those of the calls whose text shows them. A free-form program has none.
 	Sends []*Send
 
 	declarations
+	survey
+	reading
 	stores
 	lines       []Call
 	mainLine    int
 	waits       []*wait
-	hookedCalls []hookedCall
 	threads     map[string]*thread
-	swizzles    []*swizzle
-	// anyHooked means that free-form code could hook a selector that it never names.
-	anyHooked bool
-	// hasDlopen means that the text may call dlopen somewhere.
-	hasDlopen bool
-	// rerun means that it is the second run of a law.
-	rerun bool
+	lookups     []lookup
+	changes     []*change
+	hookedCalls []hookedCall
+	// A change may have put null into an entry, or moved code that prints no line.
+	mayHoldNull, movesSilentCode bool
+	// rerun means that it is the second run of a law. rerunFailure is why the runtime could not make one.
+	rerun        bool
+	rerunFailure error
+}
+
+// reading is what the reader of bodies keeps from one call to the next.
+type reading struct {
+	code       [2]routine
+	locals     []local
+	timesNamed map[mention]int
+	onceRanIn  map[oncePlace]*Call
+	anyUnread  bool
+	// changesByFunction means that some call may change a method other than in shorthand.
+	changesByFunction bool
 }
 
 // Never is a position after every line.
@@ -64,34 +83,62 @@ func Index(p model.Program, trace model.Trace) (*Launch, error) {
 }
 
 // IndexValid is [Index] for a program that is known to be valid.
-func IndexValid(p model.Program, trace model.Trace) *Launch {
+func IndexValid(p model.Program, trace model.Trace) *Launch { return index(p, trace, nil, false) }
+
+// IndexWithChanges is [IndexValid] for a runtime that has also reported every
+// change that the program made to a method entry.
+func IndexWithChanges(p model.Program, trace model.Trace, changes []model.Change) *Launch {
+	return index(p, trace, changes, true)
+}
+
+func index(p model.Program, trace model.Trace, changes []model.Change, reported bool) *Launch {
 	l := released.Get().(*Launch)
-	l.Program, l.Trace, l.mainLine = p, trace, Never
+	l.Program, l.Trace, l.Changes, l.Reported, l.mainLine = p, trace, changes, reported, Never
 	l.declare()
 	l.buildCallTree()
-	l.scanText()
+	l.surveyText()
+	l.markHooked()
+	if l.FreeForm && l.hasDlopen {
+		for i := range l.images {
+			l.images[i].mayOpen(-1, true)
+		}
+	}
 	for i := range l.lines {
 		l.attribute(&l.lines[i])
 		l.readBody(&l.lines[i])
+	}
+	mayChange := len(l.mentions.Swizzles)+l.mentions.Opaque > 0 || l.passesCode
+	if l.movesClasses || !reported && (l.changesByFunction || l.anyUnread && mayChange) {
+		l.lostTrack()
 	}
 	l.listStartups()
 	l.listHookedCalls()
 	return l
 }
 
-// Rerun launches another program on the same runtime, for a law. It reports
-// false if there is no runtime, or that could not run p.
+// Rerun launches another program on the same runtime, for a law. It reports false
+// if there is no runtime, if p is invalid, or if the runtime could not run it. Unless
+// that error is [errors.ErrUnsupported], it is a violation of the law.
 func (l *Launch) Rerun(p model.Program) (*Launch, bool) {
 	if l.Runtime == nil || p.Validate() != nil {
 		return nil, false
 	}
 	trace, err := l.Runtime(p)
 	if err != nil {
+		if !errors.Is(err, errors.ErrUnsupported) {
+			l.rerunFailure = fmt.Errorf("the runtime failed on the law's second program: %w\n\n%s", err, p.Source())
+		}
 		return nil, false
 	}
 	other := IndexValid(p, trace)
 	other.rerun = true
 	return other, true
+}
+
+// takeFailure gives the error of a second run, once.
+func (l *Launch) takeFailure() (err error) {
+	err, l.rerunFailure = l.rerunFailure, nil
+	return err
 }
 
 // String is the trace.
@@ -106,5 +153,5 @@ func (l *Launch) MayBeHooked(selector string) bool {
 	if sel := l.selectors[selector]; sel != nil {
 		return sel.hooked
 	}
-	return l.anyHooked
+	return l.holdsAny && (!l.Reported || l.movesClasses)
 }

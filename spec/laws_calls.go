@@ -46,6 +46,7 @@ var replaceReturnsNullIfItAdds = Invariant[*Launch]{
 		Name:         "replace-returns-null-if-it-adds",
 		Sentence:     "class_replaceMethod returns the class's own old implementation, and null when it had to add the method.",
 		Precondition: probePrecondition,
+		Standing:     Observed,
 		Source:       inRuntime("class_replaceMethod", "addMethod") + "; Apple does not say what it returns when it adds",
 		Needs:        probeNeeds,
 		Law:          true,
@@ -75,6 +76,7 @@ var callsTakeEffectAtOnce = Invariant[*Launch]{
 		Sentence: "Adding, replacing, setting or exchanging a method takes effect at once, " +
 			"also for a subclass that was sent the message before.",
 		Precondition: probePrecondition,
+		Standing:     Observed,
 		Source:       inRuntime("flushCaches"),
 		Needs:        probeNeeds,
 		Law:          true,
@@ -104,6 +106,7 @@ var hookingInitializesNothing = Invariant[*Launch]{
 		Sentence: "An exchange that a C function makes leaves the class uninitialized, as do adding, replacing and setting. " +
 			"Made through a class method, it initializes the class first.",
 		Precondition: probePrecondition,
+		Standing:     Observed,
 		Source:       inRuntime("class_getInstanceMethod", "method_exchangeImplementations", "lookUpImpOrForward"),
 		Needs:        probeNeeds,
 		Law:          true,
@@ -137,6 +140,7 @@ var setClassChangesOneObject = Invariant[*Launch]{
 		Name:         "set-class-changes-one-object",
 		Sentence:     "object_setClass changes one object, returns its old class, and initializes the new one.",
 		Precondition: probePrecondition,
+		Standing:     Observed,
 		Source:       inObjc4("objc-class.mm", "object_setClass"),
 		Needs:        probeNeeds,
 		Law:          true,

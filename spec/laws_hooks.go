@@ -13,6 +13,7 @@ var newHooksWrapTheOldMethod = Invariant[*Launch]{
 		Sentence: "Whatever a program has done to a method, block and function hooks that are put on top of it run newest first, " +
 			"and then the message begins as it would have without them.",
 		Precondition: probePrecondition,
+		Standing:     Observed,
 		Source:       inRuntime("class_replaceMethod", "method_setImplementation") + "; " + inObjc4("objc-block-trampolines.mm", "imp_implementationWithBlock"),
 		Needs:        probeNeeds | feature.BlockHooks,
 		Law:          true,

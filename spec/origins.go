@@ -8,7 +8,7 @@ func (l *Launch) attribute(c *Call) {
 	if c.Kind != model.Call {
 		return
 	}
-	mayBeSent := c.Send != nil || l.FreeForm && c.Caller != nil && (c.sel.sent || c.sel.hooked)
+	mayBeSent := c.Send != nil || c.inUnread() && (c.sel.sent || l.holds(c.sel))
 	switch {
 	case c.sel == l.load:
 		c.ByRuntime, c.originUnclear = !mayBeSent, mayBeSent && c.Caller.opens
@@ -17,6 +17,8 @@ func (l *Launch) attribute(c *Call) {
 	}
 	l.findStart(c)
 }
+
+func (c *Call) inUnread() bool { return c.Caller != nil && c.Caller.unread }
 
 // findStart notes where the lookup behind a call began, and on which side.
 func (l *Launch) findStart(c *Call) {
@@ -33,7 +35,7 @@ func (l *Launch) findStart(c *Call) {
 		if !c.Send.unclear {
 			c.start, c.side = c.Send.Start, c.Send.Side
 		}
-	case l.FreeForm && !c.originUnclear && !c.sel.sentToSuper && c.Unhooked():
+	case c.inUnread() && !c.originUnclear && !c.sel.sentToSuper && c.Impl.Block == 0 && (c.Unhooked() || c.sel.hooked && !c.mayBeByAddress()):
 		c.start = c.Receiver
 	}
 	if c.side == eitherSide && c.Unhooked() && c.Impl.Class != model.Root {
@@ -46,7 +48,7 @@ func (l *Launch) findStart(c *Call) {
 func (l *Launch) attributeInitialize(c *Call, mayBeSent bool) {
 	class := c.Receiver
 	if mayBeSent && class.Initialized == nil {
-		straight := c.Send == nil || c.Send.Start == class
+		straight := c.Send == nil && !c.sel.sentToSuper || c.Send != nil && c.Send.Start == class
 		c.originUnclear = !straight || !class.hasInitialize || class.initializeUnclear || !c.Unhooked()
 		class.initializeUnclear = c.originUnclear
 	}
@@ -83,10 +85,10 @@ func (l *Launch) listStartups() {
 // constructor, or Never if the trace does not show that it had to.
 func (l *Launch) dueBy(m *Method) int {
 	switch {
-	case m.runUnclear || m.hasTwin || m.silent || m.Class != nil && (m.Class.Missing || l.load.hooked):
+	case m.runUnclear || m.hasTwin || m.silent || m.Image.mayNotStart || m.Class != nil && (m.Class.Missing || l.load.hooked):
 	case m.Image.AtLaunch && l.mainLine != Never && (!m.Image.outOfTurn || len(l.Program.Threads) == 0):
 		return l.mainLine
-	case m.Image.mappedBy != Never && !l.Trace.Died():
+	case m.Image.mappedBy != Never && !l.Trace.Died() && !l.mayExit:
 		return len(l.Trace)
 	}
 	return Never
@@ -103,7 +105,7 @@ func (l *Launch) loadTurns() []int {
 		if sub.Load == nil || sub.Missing {
 			continue
 		}
-		for c := sub; c.Image != nil; c = c.Super {
+		for c := sub; c != nil && c.Image != nil; c = c.Super {
 			turn := &turns[c.index]
 			switch {
 			case c.Image != sub.Image && !c.Image.startsBefore(sub.Image):

@@ -7,6 +7,7 @@ var countIsAPlainCounter = Invariant[isa.Life]{
 		Name:         "count-is-a-plain-counter",
 		Sentence:     "The retain count is one, plus the retains, less the releases, wherever it is stored.",
 		Precondition: "An object is retained.",
+		Standing:     Observed,
 		Source:       inObject("rootRetainCount"),
 	},
 	func(l isa.Life, v *Verdict) {
@@ -27,6 +28,7 @@ var extraRCHoldsTheCount = Invariant[isa.Life]{
 		Name:         "extra-rc-holds-the-count",
 		Sentence:     "Until it first overflows, extra_rc is the retain count; up to objc4-787 it was the count minus one.",
 		Precondition: "An object is retained, and extra_rc has room for it.",
+		Standing:     Observed,
 		Source:       inObject("initIsa", "rootRetainCount") + ", and " + beforeTheChange,
 	},
 	func(l isa.Life, v *Verdict) {
@@ -44,6 +46,7 @@ var overflowSpillsHalf = Invariant[isa.Life]{
 		Name:         "overflow-spills-half",
 		Sentence:     "A retain adds one to extra_rc; when that overflows, half its range stays and half spills into the side table.",
 		Precondition: "extra_rc overflows.",
+		Standing:     Observed,
 		Source:       inObject("rootRetain"),
 	},
 	func(l isa.Life, v *Verdict) {
@@ -66,6 +69,7 @@ var underflowBorrowsHalf = Invariant[isa.Life]{
 		Name:         "underflow-borrows-half",
 		Sentence:     "A release takes one from extra_rc; only when that would go below zero is half its range borrowed back from the side table.",
 		Precondition: "An object is released more often than extra_rc can pay for, and lives on.",
+		Standing:     Observed,
 		Source:       inObject("rootRelease"),
 	},
 	func(l isa.Life, v *Verdict) {
@@ -90,6 +94,7 @@ var sideTableFlagFollowsSpills = Invariant[isa.Life]{
 		Name:         "side-table-flag-follows-spills",
 		Sentence:     "has_sidetable_rc is set while the side table holds part of the count; up to objc4-787 it stayed set once extra_rc had overflowed.",
 		Precondition: "The side table is used and then emptied, and the object lives on.",
+		Standing:     Observed,
 		Source:       inObject("rootRelease") + ", and " + beforeTheChange,
 	},
 	func(l isa.Life, v *Verdict) {
@@ -114,7 +119,8 @@ var freedExactlyAtZero = Invariant[isa.Life]{
 		Sentence: "An object is deallocated by the release that takes its count to zero, and by no other step. " +
 			"Its word then says so: by holding no count, or up to objc4-787 by the deallocating bit.",
 		Precondition: "The count reaches zero.",
-		Source:       inObject("rootRelease", "isDeallocating"),
+		Standing:     Observed,
+		Source:       inObject("rootRelease") + "; " + inObjc4("objc-private.h", "isDeallocating"),
 	},
 	func(l isa.Life, v *Verdict) {
 		for s := range stages(l) {
@@ -136,6 +142,7 @@ var fastPathNeedsNoCleanUp = Invariant[isa.Life]{
 		Sentence: "An object is freed by the fast path if, and only if, its isa is no plain pointer and it has had " +
 			"no weak reference, no associated object and no C++ destructor, and has_sidetable_rc is clear.",
 		Precondition: "An object is freed.",
+		Standing:     Observed,
 		Source:       inObject("rootDealloc"),
 	},
 	func(l isa.Life, v *Verdict) {

@@ -1,8 +1,6 @@
 package spec
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/feature"
 )
@@ -13,13 +11,14 @@ var diesOnlyForCause = Invariant[*Launch]{
 		Sentence: "A program dies when, and only when, a selector has no method, an implementation is null, " +
 			"calls pass the depth limit, a dispatch_once is entered from inside itself, or every thread waits.",
 		Precondition: "The program dies, or the text shows that it has to. Of a free-form program, only the depth is checked.",
+		Standing:     Observed,
 		Source:       inRuntime("lookUpImpOrForward") + "; " + traceFormat,
 		Needs:        feature.UnknownSelectors,
 	},
 	func(l *Launch, v *Verdict) {
-		if death := l.death(); death == nil && l.mainLine == Never {
+		if death := l.death(); death == nil && l.mainLine == Never && !l.mayExit {
 			v.Reject(lines(len(l.Trace)), "the program neither reached main nor died")
-		} else if death != nil && !l.FreeForm {
+		} else if death != nil && !l.FreeForm && !death.inUnread() {
 			v.Expect(l.mayDie(death), "the program had no cause to end with %q", death)
 		}
 		for _, send := range l.Sends {
@@ -51,16 +50,14 @@ func (l *Launch) mayDie(death *Call) bool {
 	case model.Unrecognized:
 		send := death.Send
 		if send == nil {
-			return death.sel != nil && (l.sentByRoot(death.Cmd) || death.sel.hooked)
+			return death.sel != nil && (l.sentByRoot(death.Cmd) || l.holds(death.sel))
 		}
 		return send.Finds == nil || send.unclear
 	case model.Crash:
-		// Only add-exchange can leave a null implementation, when it hooks a missing method.
-		return slices.ContainsFunc(l.swizzles, func(s *swizzle) bool { return s.Idiom == model.AddExchange && s.original == nil })
+		return l.mayHoldNull || death.Caller != nil && death.Caller.mayCrash
 	case model.Runaway:
 		// NSObject's methods, once swizzled, may go round without a line.
-		mayMoveBuiltIn := func(s *swizzle) bool { return s.original == nil || s.hook == nil }
-		return death.Depth >= l.Program.DepthLimit() || slices.ContainsFunc(l.swizzles, mayMoveBuiltIn)
+		return death.Depth >= l.Program.DepthLimit() || l.movesSilentCode
 	}
 	return l.mayDeadlock(death)
 }

@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 
-	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/feature"
 )
 
@@ -35,16 +34,12 @@ var onceRunsOnce = Invariant[*Launch]{
 		Needs:        feature.Guards,
 	},
 	func(l *Launch, v *Verdict) {
-		type place struct {
-			method *Method
-			once   *model.Stmt
-		}
-		ranIn := map[place]*Call{}
+		ranIn := map[oncePlace]*Call{}
 		for _, send := range l.Sends {
 			if send.once == nil || send.unclear || send.Answers == 0 {
 				continue
 			}
-			at := place{send.Sender.Method, send.once}
+			at := oncePlace{send.Sender.Method, send.once}
 			ranIn[at] = cmp.Or(ranIn[at], send.Sender)
 			v.Expect(ranIn[at] == send.Sender, "%v was sent by a dispatch_once that had run before, in %v", send, ranIn[at])
 		}

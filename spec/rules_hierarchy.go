@@ -72,6 +72,7 @@ var isaLeadsToClassThenMetaclass = Invariant[Hierarchy]{
 		Name:         "isa-leads-to-class-then-metaclass",
 		Sentence:     "An instance's isa is its class, and the class's isa is a metaclass of its own.",
 		Precondition: "A class is defined.",
+		Standing:     Observed,
 		Source:       classPair,
 	},
 	func(h Hierarchy, v *Verdict) {
@@ -91,6 +92,7 @@ var isaChainEndsInRootMetaclass = Invariant[Hierarchy]{
 		Name:         "isa-chain-ends-in-root-metaclass",
 		Sentence:     "Every metaclass's isa is the root metaclass, which therefore points to itself.",
 		Precondition: "A class stands two or more levels below the root.",
+		Standing:     Observed,
 		Source:       classPair,
 	},
 	func(h Hierarchy, v *Verdict) {
@@ -106,6 +108,7 @@ var metaclassesMirrorClasses = Invariant[Hierarchy]{
 		Name:         "metaclasses-mirror-classes",
 		Sentence:     "A class's superclass is the one it names, and its metaclass's superclass is that class's metaclass.",
 		Precondition: "A class stands two or more levels below the root.",
+		Standing:     Observed,
 		Source:       classPair,
 	},
 	func(h Hierarchy, v *Verdict) {
@@ -124,6 +127,7 @@ var rootMetaclassInheritsFromRoot = Invariant[Hierarchy]{
 		Name:         "root-metaclass-inherits-from-root",
 		Sentence:     "The root metaclass's superclass is the root class, which has none; so the root's instance methods answer for classes too.",
 		Precondition: "The root class exists.",
+		Standing:     Observed,
 		Source:       classPair,
 	},
 	func(h Hierarchy, v *Verdict) {

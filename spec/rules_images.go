@@ -8,8 +8,9 @@ import (
 var linksStartFirst = Invariant[*Launch]{
 	Rule{
 		Name:          "links-start-first",
-		Sentence:      "An image's +loads and constructors run after those of the images that it links, which start in link order; so a library's category loads before the app's classes.",
-		Precondition:  "Two images have a +load or a constructor at launch, and no upward link or dlopen before main reaches either. In a cycle, an image that has begun starting is not waited for.",
+		Sentence:      "An image's +loads and constructors run after those of the images that it links, which start in link order; so a library's category loads before the app's classes. An image that is linked only upward starts after the executable.",
+		Precondition:  "Two images have a +load or a constructor at launch, and no dlopen before main reaches either. In a cycle, an image that has begun starting is not waited for.",
+		Standing:      Observed,
 		Source:        inDyld("Loader.cpp", "runInitializersBottomUp") + "; " + loadReference + " promises only that libraries come before their users",
 		Needs:         feature.Libraries,
 		BrokenByLD64:  true,
@@ -21,7 +22,7 @@ var linksStartFirst = Invariant[*Launch]{
 		for _, later := range l.Startups {
 			m := later.Method
 			pulled := m.Class != nil && !m.InCategory && turns[m.Class.index] == pulledAcross
-			if !m.Image.AtLaunch || m.Image.outOfTurn || pulled {
+			if m.Image.linkOrder == Never || m.Image.outOfTurn || pulled {
 				continue
 			}
 			if earlier != nil && earlier.Method.Image != m.Image {
@@ -37,7 +38,8 @@ var firstImageCategoryWins = Invariant[*Launch]{
 		Name:          "first-image-category-wins",
 		Sentence:      "Among the categories of the images at launch, that of the image listed first wins, so the executable beats its libraries.",
 		Precondition:  "A message meets a method of which two images at launch have a version, and no swizzle can have touched that selector.",
-		Source:        inRuntime("loadAllCategories") + "; " + inDyld("JustInTimeLoader.cpp", "loadDependents"),
+		Standing:      Observed,
+		Source:        inRuntime("loadAllCategoriesIfNeeded") + "; " + inDyld("JustInTimeLoader.cpp", "loadDependents"),
 		Needs:         feature.Categories | feature.Libraries,
 		BrokenByLD64:  true,
 		BrokenByXcode: true,
@@ -57,6 +59,7 @@ var lateCategoryTakesEffect = Invariant[*Launch]{
 		Name:         "late-category-takes-effect",
 		Sentence:     "A category that arrives by dlopen answers at once, for subclasses too, whatever was sent before.",
 		Precondition: "A plugin has printed a line or the call that opened it has ended, a message meets a method of its category, and no swizzle can have touched that selector.",
+		Standing:     Observed,
 		Source:       inRuntime("attachCategories", "flushCaches"),
 		Needs:        feature.Categories | feature.Libraries | feature.Plugins,
 	},
@@ -92,6 +95,7 @@ var loadingIsNotReentered = Invariant[*Launch]{
 		Name:          "loading-is-not-reentered",
 		Sentence:      "An image opened from inside a +load only queues its +loads, and the outermost call finishes the queue, waiting classes before categories.",
 		Precondition:  "A +load opens an image that has a +load.",
+		Standing:      Observed,
 		Source:        inObjc4("objc-loadmethod.mm", "call_load_methods"),
 		Needs:         feature.CodeBeforeMain | feature.Libraries | feature.Plugins,
 		BrokenByLD64:  true,
@@ -131,6 +135,7 @@ var missingClassIsSkipped = Invariant[*Launch]{
 		Name:         "missing-class-is-skipped",
 		Sentence:     "A weak-linked class that is missing is nil, and so are its subclasses: nothing runs for them, not even their categories' +loads.",
 		Precondition: "An image at launch has a +load for a missing class or for a subclass of one.",
+		Standing:     Observed,
 		Source:       inRuntime("readClass", "prepare_load_methods"),
 		Needs:        feature.Libraries | feature.WeakLinks,
 	},

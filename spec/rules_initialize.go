@@ -73,7 +73,7 @@ func (l *Launch) unprompted(init *Call) bool {
 		// A swizzle may have put a silent method that sends messages in a +load's place.
 		return !l.load.hooked
 	}
-	return !l.FreeForm && init.use == unused && !(init.Caller.opens && l.load.hooked)
+	return !init.Caller.unread && init.use == unused && !(init.Caller.opens && l.load.hooked)
 }
 
 var initializeOnlyOnDemand = Invariant[*Launch]{
@@ -135,6 +135,7 @@ var messageFromLoadInitializes = Invariant[*Launch]{
 		Name:         "message-from-load-initializes",
 		Sentence:     "A message from a +load brings +initialize forward: before main, and even before the receiver's own +load.",
 		Precondition: "A class that has or inherits a +initialize is messaged while a +load runs.",
+		Standing:     Observed,
 		Source:       inRuntime("lookUpImpOrForward") + ", which does not ask whether loading is over",
 		Needs:        feature.CodeBeforeMain,
 		CorollaryOf:  []string{"initialize-before-first-message"},
@@ -161,6 +162,7 @@ var initializeCycleEnds = Invariant[*Launch]{
 		Name:         "initialize-cycle-ends",
 		Sentence:     "A message to a class that the same thread is still initializing goes through at once, and meets a half-initialized class.",
 		Precondition: "A class is messaged from inside its own +initialize, directly or not.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-initialize.mm", "initializeNonMetaClass"),
 	},
 	func(l *Launch, v *Verdict) {
@@ -181,6 +183,7 @@ var initializeByHandRunsAgain = Invariant[*Launch]{
 		Name:         "initialize-by-hand-runs-again",
 		Sentence:     "A +initialize that the program sends itself is an ordinary message, so as a class's first message it runs twice.",
 		Precondition: "A statement sends initialize to a class that has or inherits one, and no swizzle can have touched that selector.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-initialize.mm", "initializeNonMetaClass"),
 		Needs:        feature.SendsByHand,
 	},
@@ -196,24 +199,22 @@ var initializeByHandRunsAgain = Invariant[*Launch]{
 var onlyFailedLookupInitializes = Invariant[*Launch]{
 	Rule{
 		Name:         "only-failed-lookup-initializes",
-		Sentence:     "A swizzle that finds its methods leaves the class uninitialized; a failed lookup initializes it, and so does class_getMethodImplementation.",
-		Precondition: "A class that has or inherits a +initialize is swizzled.",
+		Sentence:     "A lookup by class_getInstanceMethod that finds its method leaves the class uninitialized; a failed lookup initializes it, and so does class_getMethodImplementation.",
+		Precondition: "A class that has or inherits a +initialize is looked into, as by a swizzle.",
+		Standing:     Observed,
 		Source:       inRuntime("class_getInstanceMethod") + "; " + inObjc4("objc-class.mm", "class_getMethodImplementation"),
 		Needs:        feature.Swizzles,
 	},
 	func(l *Launch, v *Verdict) {
-		for _, s := range l.swizzles {
+		for _, s := range l.lookups {
 			v.Exercised = v.Exercised || s.class.hasInitialize
-			copies := s.Idiom == model.CopyExchange && s.original != nil && s.hook != nil
-			fails := s.original == nil && l.surelyLacks(s.class, s.sel, s.Sel.Side) ||
-				s.hook == nil && l.surelyLacks(s.class, s.with, s.Sel.Side)
-			if s.sure() && s.in.End != Never && (copies || fails) {
+			if s.sure() && s.in.End != Never && s.class.hasInitialize && (s.initializes || !s.found && l.surelyLacks(s.class, s.sel, s.side)) {
 				l.expectInitialized(v, demand{class: s.class, by: s.in.End, at: s.in}, nil)
 			}
 		}
 		for _, init := range l.Initializes {
 			if init.use == foundMethods && !(init.Caller.opens && l.load.hooked) {
-				v.Expect(false, "%v ran for a swizzle in %v, which found its methods", init, init.Caller)
+				v.Expect(false, "%v ran for the lookups in %v, which found their methods", init, init.Caller)
 			}
 		}
 	},

@@ -7,6 +7,7 @@ var isaIsFieldsOrAPointer = Invariant[isa.Life]{
 		Name:         "isa-is-fields-or-a-pointer",
 		Sentence:     "An instance's isa is a word of bit fields, marked for life by nonpointer and the magic; on old 32-bit systems it is the plain class pointer.",
 		Precondition: "An object is allocated.",
+		Standing:     Observed,
 		Source:       inObject("initIsa"),
 	},
 	func(l isa.Life, v *Verdict) {
@@ -28,6 +29,7 @@ var maskRecoversTheClass = Invariant[isa.Life]{
 		Name:         "mask-recovers-the-class",
 		Sentence:     "The layout's own mask gives the class's address, or on arm64_32 its index, whatever the other fields hold.",
 		Precondition: "An object's word changes.",
+		Standing:     Observed,
 		Source:       inObjc4("isa.h", "ISA_MASK") + "; " + inObject("getDecodedClass"),
 	},
 	func(l isa.Life, v *Verdict) {
@@ -57,6 +59,7 @@ var classAddressEndsIn0Or8 = Invariant[isa.Life]{
 		Name:         "class-address-ends-in-0-or-8",
 		Sentence:     "On 64-bit systems a class's address ends in hex 0 or 8, which leaves its three low bits to flags; any other is refused.",
 		Precondition: "A 64-bit layout is offered an address that ends in another digit.",
+		Standing:     Observed,
 		Source:       inObject("setClass") + ", which drops those bits",
 	},
 	func(l isa.Life, v *Verdict) {
@@ -72,6 +75,7 @@ var unfitClassIsRefused = Invariant[isa.Life]{
 		Name:         "unfit-class-is-refused",
 		Sentence:     "A class is refused if, and only if, it is nil, is not aligned as a pointer, or is too large for its field; it is never cut short.",
 		Precondition: "A layout is offered a class that is too large for it.",
+		Standing:     Observed,
 		Source:       inRuntime("chooseClassArrayIndex") + ", and its assertions on ISA_MASK, keep such a class out of the word; the refusal is the model's",
 	},
 	func(l isa.Life, v *Verdict) {
@@ -94,6 +98,7 @@ var flagsRecordUse = Invariant[isa.Life]{
 		Sentence: "The first weak reference sets weakly_referenced for good, and the first associated object has_assoc; " +
 			"neither touches extra_rc. has_cxx_dtor repeats what the class says.",
 		Precondition: "An object with a word of bit fields is weakly referenced or gets an associated object.",
+		Standing:     Observed,
 		Source:       inObject("setWeaklyReferenced_nolock", "setHasAssociatedObjects", "initIsa"),
 	},
 	func(l isa.Life, v *Verdict) {

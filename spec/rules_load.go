@@ -34,6 +34,7 @@ var classesLoadInCompileOrder = Invariant[*Launch]{
 		Name:          "classes-load-in-compile-order",
 		Sentence:      "An image's classes load in compile order, except that a class with +load pulls its superclasses forward; a class without +load pulls nothing.",
 		Precondition:  "Two classes of one image load, neither pulls the other forward, and no class of another image can pull either.",
+		Standing:      Observed,
 		Source:        inRuntime("prepare_load_methods"),
 		BrokenByLD64:  true,
 		BrokenByXcode: true,
@@ -54,6 +55,7 @@ var categoriesLoadInCompileOrder = Invariant[*Launch]{
 		Name:          "categories-load-in-compile-order",
 		Sentence:      "An image's categories load in compile order, whatever the order of their classes.",
 		Precondition:  "Two categories of one image load.",
+		Standing:      Observed,
 		Source:        inRuntime("prepare_load_methods"),
 		Needs:         feature.Categories,
 		BrokenByLD64:  true,
@@ -90,11 +92,12 @@ var loadIsNotInherited = Invariant[*Launch]{
 		Name:         "load-is-not-inherited",
 		Sentence:     "The runtime calls no +load for a class that has none of its own.",
 		Precondition: "A class has no +load, and its superclass's runs.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-loadmethod.mm", "add_class_to_loadable_list"),
 	},
 	func(l *Launch, v *Verdict) {
 		for _, c := range l.Classes[1:] {
-			v.Exercised = v.Exercised || c.Load == nil && c.Super.Load != nil && c.Super.Load.Run != nil
+			v.Exercised = v.Exercised || c.Load == nil && c.Super != nil && c.Super.Load != nil && c.Super.Load.Run != nil
 		}
 		for _, call := range l.Calls {
 			if call.ByRuntime && call.sel == l.load && call.Unhooked() && call.Impl.Class != call.Class {
@@ -107,10 +110,10 @@ var loadIsNotInherited = Invariant[*Launch]{
 var loadIsCalledDirectly = Invariant[*Launch]{
 	Rule{
 		Name:         "load-is-called-directly",
-		Sentence:     "The runtime calls +load by its address, so no category hides it and it initializes nothing.",
-		Precondition: "A +load is due, and its class has another in the same image, or has a +initialize.",
+		Sentence:     "The runtime calls +load by its address, which it takes when it queues the call. So no category hides it, no later swizzle replaces it, and it initializes nothing.",
+		Precondition: "A +load is due, and its class has another in the same image, or has a +initialize; or it is swizzled while it waits in the queue.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-loadmethod.mm", "call_class_loads"),
-		CorollaryOf:  []string{"load-exactly-once", "initialize-only-on-demand"},
 	},
 	func(l *Launch, v *Verdict) {
 		for _, m := range l.Methods {
@@ -124,7 +127,42 @@ var loadIsCalledDirectly = Invariant[*Launch]{
 				v.Expect(init == nil || init.End != load.Line || !l.unprompted(init), "%v ran for the sake of %v", init, load)
 			}
 		}
+		if l.load.lastChange != nil {
+			l.expectLoadsAsQueued(v)
+		}
 	},
+}
+
+// expectLoadsAsQueued is for a program that swizzles +load. Once one +load of an
+// image has begun, all of them are queued, and each that was still as written runs so.
+func (l *Launch) expectLoadsAsQueued(v *Verdict) {
+	if l.mainLine == Never || l.hasDlopen || len(l.Program.Threads) > 0 {
+		return
+	}
+	turns, queuedBy, ran := l.loadTurns(), map[*Image]int{}, map[*Method]bool{}
+	for _, call := range l.Calls {
+		m := call.Method
+		if call.Caller != nil || m == nil || m.Sel != model.Load || m.Class != call.Receiver {
+			continue
+		}
+		ran[m] = true
+		_, begun := queuedBy[m.Image]
+		if !begun && !l.loadChangedBy(m.Class, call.Line) && (m.InCategory || turns[m.Class.index] != pulledAcross) {
+			queuedBy[m.Image] = call.Line
+		}
+	}
+	for _, m := range l.Methods {
+		line, queued := queuedBy[m.Image]
+		if queued && m.Sel == model.Load && !m.hasTwin && !m.Class.Missing && !l.loadChangedBy(m.Class, line) && l.loadChangedBy(m.Class, Never-1) {
+			v.Expect(ran[m], "%v never ran, although it was queued before it was swizzled, by %v", m, &l.lines[line])
+		}
+	}
+}
+
+// loadChangedBy reports whether a class's own +load may have been changed before a line.
+func (l *Launch) loadChangedBy(class *Class, line int) bool {
+	changes := l.slot(class, l.load).sides[model.ClassSide].changes
+	return l.load.unsureFrom <= line || len(changes) > 0 && changes[0].from <= line
 }
 
 var loadByHandIsAMessage = Invariant[*Launch]{
@@ -132,6 +170,7 @@ var loadByHandIsAMessage = Invariant[*Launch]{
 		Name:          "load-by-hand-is-a-message",
 		Sentence:      "A +load that the program sends itself is an ordinary message: it is inherited, a category overrides it, and it runs again.",
 		Precondition:  "A statement sends load to a class, and no swizzle can have touched that selector.",
+		Standing:      Observed,
 		Source:        inRuntime("lookUpImpOrForward") + ", which does not know +load",
 		Needs:         feature.SendsByHand,
 		BrokenByLD64:  true,
@@ -159,6 +198,7 @@ var constructorsFollowLoads = Invariant[*Launch]{
 		Name:         "constructors-follow-loads",
 		Sentence:     "An image's constructors run once each, in compile order, after its +loads unless the image was opened from inside a +load.",
 		Precondition: "A started image has a constructor.",
+		Standing:     Observed,
 		Source:       inDyld("Loader.cpp", "runInitializersBottomUp") + "; " + loadReference + " promises only that they follow the +loads",
 		Needs:        feature.Constructors,
 	},

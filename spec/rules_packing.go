@@ -33,6 +33,7 @@ var fieldsTileTheWord = Invariant[Packing]{
 		Name:         "fields-tile-the-word",
 		Sentence:     "Every bit of an isa word belongs to exactly one field: fields neither overlap nor leave gaps.",
 		Precondition: "The layout has a field.",
+		Standing:     Observed,
 		Source:       isaHeader,
 	},
 	func(p Packing, v *Verdict) {
@@ -55,6 +56,7 @@ var packingInvertsUnpacking = Invariant[Packing]{
 		Name:         "packing-inverts-unpacking",
 		Sentence:     "Unpacking a word gives each field's own bits, and packing those gives the word back.",
 		Precondition: "The word is not zero.",
+		Standing:     Observed,
 		Source:       isaHeader,
 	},
 	func(p Packing, v *Verdict) {
@@ -75,6 +77,7 @@ var settingDisturbsNoOtherField = Invariant[Packing]{
 		Name:         "setting-disturbs-no-other-field",
 		Sentence:     "Setting a field stores as many low bits of the value as fit, and changes no other field.",
 		Precondition: "The field held another value.",
+		Standing:     Observed,
 		Source:       isaHeader,
 	},
 	func(p Packing, v *Verdict) {

@@ -1,8 +1,6 @@
 package spec
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/feature"
 )
@@ -11,25 +9,20 @@ var swizzleTakesEffectAtOnce = Invariant[*Launch]{
 	Rule{
 		Name: "swizzle-takes-effect-at-once",
 		Sentence: "From the moment of a swizzle its hook answers, whatever was sent before: the method cache is invisible. " +
-			"Only exchange and set reach beyond the class and its subclasses, to the class that has the method.",
-		Precondition:  "A message follows the calls that swizzle a method. Either the newest hook is the only one or is on the receiver's class, or no hook reaches that class.",
-		Standing:      Documented,
-		Source:        inObjc4("runtime.h", "method_exchangeImplementations", "class_replaceMethod") + "; " + inRuntime("flushCaches"),
+			"It answers for the class whose entry was changed, for the subclasses that inherit that entry, and for no other.",
+		Precondition:  "A message is sent after the program has changed an entry for its selector, in whichever class.",
+		Standing:      Observed,
+		Source:        inRuntime("flushCaches") + "; Apple's headers do not say when a change takes effect",
 		Needs:         feature.Swizzles,
 		BrokenByLD64:  true,
 		BrokenByXcode: true,
 	},
 	func(l *Launch, v *Verdict) {
-		for _, answer := range l.hookedCalls {
-			call, ch := answer.Call, answer.chain
-			s := ch.newest()
-			alone := len(ch.hooks) == 1 && (s.leaks || call.start.Inherits(s.class))
-			switch {
-			case !s.inOrder:
-			case !l.reaches(ch, call.start):
-				v.Expect(call.Method == ch.original, "%v ran in place of %v, although %v is for another class", call, ch.original, s)
-			case s.ownsHook(1, call) && (alone || s.class == call.start):
-				v.Expect(call.Method == s.hook, "%v ran in place of %v, after %v", call, s.hook, s)
+		for _, call := range l.hookedCalls {
+			if due := call.met.impl(); call.met.newest != nil {
+				v.Expect(call.Impl == due, "%v ran in place of %v, after %v", call.Call, due, call.met.newest)
+			} else {
+				v.Expect(call.Impl == due, "%v ran in place of %v, although no change had reached that", call.Call, due)
 			}
 		}
 	},
@@ -39,7 +32,7 @@ var exchangeTwiceUndoesItself = Invariant[*Launch]{
 	Rule{
 		Name:          "exchange-twice-undoes-itself",
 		Sentence:      "The same exchange made twice leaves the method as it was before.",
-		Precondition:  "The last two swizzles of a method are the same exchange, those before them compose, and a message meets it.",
+		Precondition:  "A message meets an entry whose last two changes exchanged it with the same other entry.",
 		Standing:      Documented,
 		Source:        inObjc4("runtime.h", "method_exchangeImplementations"),
 		Needs:         feature.Categories | feature.Swizzles,
@@ -47,15 +40,15 @@ var exchangeTwiceUndoesItself = Invariant[*Launch]{
 		BrokenByXcode: true,
 	},
 	func(l *Launch, v *Verdict) {
-		for _, answer := range l.hookedCalls {
-			call, ch := answer.Call, answer.chain
-			if len(ch.hooks) < 2 {
+		for _, call := range l.hookedCalls {
+			second := call.met.newest
+			if second == nil || second.partner == nil {
 				continue
 			}
-			first, second, before := ch.older().newest(), ch.newest(), ch.older().older()
-			same := first.Swizzle == second.Swizzle && first.class == second.class && first.Idiom.Exchanges()
-			if same && second.inOrder && first.ownsHook(2, call) && call.start.Inherits(first.class) && before.composes(first.class, call) {
-				v.Expect(call.Method == before.top(), "%v ran in place of %v, although %v was made twice", call, before.top(), first)
+			first := second.displaced.newest
+			if first != nil && first.entry == second.entry && first.partner != nil && second.partner.displaced.newest == first.partner &&
+				first.partner.entry == second.partner.entry && first.displaced.prints() {
+				v.Expect(call.Impl == first.displaced.impl(), "%v ran in place of %v, although %v was made twice", call.Call, first.displaced.impl(), first)
 			}
 		}
 	},
@@ -65,7 +58,7 @@ var onceProtectsSwizzle = Invariant[*Launch]{
 	Rule{
 		Name:          "once-protects-swizzle",
 		Sentence:      "A swizzle inside dispatch_once stays in force when its method runs again, as a +load sent by hand does.",
-		Precondition:  "A method runs twice, its dispatch_once holds the only swizzle of another method, and then a message meets that.",
+		Precondition:  "A method that swizzles only inside a dispatch_once runs twice, and then a message meets what it changed.",
 		Standing:      Documented,
 		Source:        onceManual,
 		Needs:         feature.Categories | feature.Swizzles | feature.Guards,
@@ -73,39 +66,40 @@ var onceProtectsSwizzle = Invariant[*Launch]{
 		BrokenByXcode: true,
 	},
 	func(l *Launch, v *Verdict) {
-		for _, answer := range l.hookedCalls {
-			call, ch := answer.Call, answer.chain
-			if len(ch.hooks) != 2 {
+		for _, call := range l.hookedCalls {
+			newest := call.met.newest
+			if newest == nil || newest.in == nil || newest.in.Method == nil {
 				continue
 			}
-			first, again := ch.hooks[0], ch.hooks[1]
-			same := first.once != nil && again.once == first.once && again.in == first.in.Method.secondCall && again.Swizzle == first.Swizzle
-			if same && first.sure() && first.ownsHook(2, call) && first.keepsOriginal() && call.start.Inherits(first.class) {
-				expectChain(v, call, ch.older())
+			if newest.in.isSpent() {
+				v.Expect(false, "%v ran after %v, whose dispatch_once had run before in %v", call.Call, newest, newest.in.spentBy)
+			} else if again := newest.in.Method.secondCall; again != nil && again.isSpent() && again.spentBy == newest.in && again.End <= call.Line {
+				v.Expect(call.Impl == call.met.impl(), "%v ran in place of %v, after %v ran again", call.Call, call.met.impl(), again)
 			}
 		}
 	},
 }
+
+// isSpent reports whether all of a call's swizzles stand in a dispatch_once that has run before.
+func (c *Call) isSpent() bool { return c.spentBy != nil && !c.swizzlesAgain }
 
 var swizzleInLoadIsNotHidden = Invariant[*Launch]{
 	Rule{
 		Name:         "swizzle-in-load-is-not-hidden",
 		Sentence:     "No category can hide a swizzle that stands in a +load, as it can one in a +initialize.",
 		Precondition: "A due +load has a swizzle, and its image has another +load for the same class.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-loadmethod.mm", "call_class_loads", "call_category_loads"),
 		Needs:        feature.Categories | feature.Swizzles | feature.CodeBeforeMain,
 		CorollaryOf:  []string{"load-exactly-once"},
 	},
 	func(l *Launch, v *Verdict) {
 		for _, m := range l.Methods {
-			if m.Sel == model.Load && m.HasRivals && slices.ContainsFunc(m.Body, swizzles) {
+			if m.Sel == model.Load && m.HasRivals && len(m.Body) > 0 && l.reaches(m.Body, swizzles) {
 				l.expectRun(v, m)
 			}
 		}
 	},
 }
 
-func swizzles(s model.Stmt) bool {
-	_, isSwizzle := s.(model.Swizzle)
-	return isSwizzle || slices.ContainsFunc(model.Nested(s), swizzles)
-}
+func swizzles(m *model.Mentions) bool { return len(m.Swizzles) > 0 }

@@ -37,6 +37,7 @@ var waitsLastUntilDone = Invariant[*Launch]{
 		Sentence: "A thread that meets another's unfinished +initialize (a superclass's too), dispatch_once, dlopen or run of +loads, " +
 			"or waits for its end, goes on only when that is over.",
 		Precondition: "A thread meets such work on another thread.",
+		Standing:     Observed,
 		Source: inObjc4("objc-initialize.mm", "lockAndFinishInitializing") + "; " + inRuntime("load_images") + "; " +
 			inDyld("DyldAPIs.cpp", "dlopen_from") + "; " + onceManual,
 		Needs: feature.Threads,
@@ -76,7 +77,7 @@ func (c *wait) awaitedWork() *Call {
 			return open
 		case c.Kind == model.WaitForOnce && c.Caller != nil && open.Impl == c.Caller.Impl:
 			return nil
-		case c.Kind == model.WaitForOnce && c.Caller != nil && open.Caller != nil && open.Caller.Impl == c.Caller.Impl && !c.launch.FreeForm:
+		case c.Kind == model.WaitForOnce && c.Caller != nil && open.Caller != nil && open.Caller.Impl == c.Caller.Impl && !c.Caller.unread:
 			return open
 		}
 	}
@@ -114,6 +115,7 @@ var threadsWaitOnlyForCause = Invariant[*Launch]{
 		Name:         "threads-wait-only-for-cause",
 		Sentence:     "A thread waits for nothing else, so unrelated classes can be initialized at the same time.",
 		Precondition: "A thread waits, in a program that is not free-form, or two threads are in a +initialize at once.",
+		Standing:     Observed,
 		Source:       inObjc4("objc-initialize.mm", "lockClass") + ", which has a lock for each class",
 		Needs:        feature.Threads,
 	},
@@ -122,7 +124,7 @@ var threadsWaitOnlyForCause = Invariant[*Launch]{
 			v.Exercised = v.Exercised || l.Initializes[i-1].Receiver.initializingElsewhere(l.Initializes[i])
 		}
 		for _, wait := range l.waits {
-			if !l.FreeForm {
+			if !l.FreeForm && !wait.inUnread() {
 				v.Expect(l.mayWait(wait), "nothing gave the thread cause to %q", wait.Call)
 			}
 		}

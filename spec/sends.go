@@ -1,6 +1,10 @@
 package spec
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"fmt"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // Send stands for all the statements of one call's body that send one selector
 // to one class or its instances. A trace cannot tell their lines apart.
@@ -26,7 +30,8 @@ type Send struct {
 	// all stand under a test of self that is false, and unclear that the runtime or
 	// NSObject may have caused some of the lines.
 	saved, failedTest, unclear bool
-	findsNothing               bool
+	// byOriginal means that one of them is the shorthand [model.Original].
+	findsNothing, byOriginal bool
 }
 
 // String is the message as it would be written.
@@ -45,25 +50,58 @@ func (s *Send) String() string {
 // happened reports whether at least one of the messages was surely sent.
 func (s *Send) happened() bool { return s.Least > 0 && s.Sender.End != Never }
 
-func (l *Launch) sendTo(c *Call, name string, sel model.Selector, g guards) {
-	class, g := l.named(c, name, g)
-	l.addSend(Send{Sender: c, Receiver: class, Start: class, Side: sel.Side}, sel.Name, g)
+// message notes a message to a class or an instance.
+func (r *reader) message(to value, name string, g guards) {
+	switch {
+	case to.kind == null:
+	case to.kind != anObject || to.meta:
+		r.call.unread = true
+	default:
+		g.doubtful = g.doubtful || to.mayBeNil
+		r.addSend(Send{Sender: r.call, Receiver: to.class, Start: to.class, Side: to.side}, name, g)
+		r.usesUnless(g.skipped, to.class)
+	}
 }
 
-func (l *Launch) sendToSuper(c *Call, name string, g guards) {
+// messageToSuper uses the superclass of the method's class, and not the receiver's class.
+func (r *reader) messageToSuper(name string, g guards) {
+	c := r.call
+	if r.self().kind != anObject {
+		c.unread = true
+		return
+	}
 	send := Send{Sender: c, Receiver: c.Receiver, Side: c.side}
 	if send.Side == c.Method.Sel.Side {
 		send.Start = c.Method.Class.Super
 	}
-	c.uses(c.Method.Class.Super, mayInitialize)
-	l.addSend(send, name, g)
+	r.addSend(send, name, g)
+	r.usesUnless(g.skipped, c.Method.Class.Super)
+	// NSObject's methods, and the way to a missing one, go on to message self.
+	sel := r.selector(name)
+	m, _ := r.nearest(c.Method.Class.Super, sel, c.Method.Sel.Side)
+	leavesSelfAlone := m != nil || (sel == r.load || sel == r.initialize) && c.Method.Sel.Side == model.ClassSide
+	r.usesUnless(g.skipped || leavesSelfAlone && !sel.hooked, c.Receiver)
+}
+
+func (r *reader) usesUnless(skipped bool, class *Class) {
+	if !skipped {
+		r.call.uses(class, mayInitialize)
+	}
+}
+
+// callSaved notes the call of a saved implementation, with the same self and _cmd.
+func (r *reader) callSaved(g guards) *Send {
+	c := r.call
+	c.callsSaved, c.usesAny = true, true
+	if r.self().kind != anObject {
+		c.unread = true
+		return new(Send)
+	}
+	return r.addSend(Send{Sender: c, Receiver: c.Receiver, Side: c.side, saved: true}, c.Cmd, g)
 }
 
 // addSend notes one more statement of the sender's body.
-func (l *Launch) addSend(send Send, name string, g guards) {
-	if send.Receiver == nil || send.Receiver.Missing {
-		return
-	}
+func (l *Launch) addSend(send Send, name string, g guards) *Send {
 	send.sel, send.once, send.failedTest = l.selector(name), g.once, g.skipped
 	send.unclear = l.sentByRoot(name)
 	slot := l.ownSlot(send.Receiver, send.sel)
@@ -78,13 +116,13 @@ func (l *Launch) addSend(send Send, name string, g guards) {
 	}
 	if !g.skipped {
 		s.Most++
-		s.Sender.uses(s.Receiver, mayInitialize)
 	}
 	s.Finds, s.findsNothing = nil, false
 	if s.Start != nil && s.Side != eitherSide && !s.sel.hooked {
 		m, sure := l.nearest(s.Start, s.sel, s.Side)
 		s.Finds, s.findsNothing = m, sure && m == nil
 	}
+	return s
 }
 
 // sendIn is the slot's send in the body that is being read, or nil.
@@ -136,7 +174,13 @@ func (l *Launch) finds(c *Call) (m *Method, sure bool) {
 
 // expectAnswers demands a line for each message of a send that reaches m.
 func expectAnswers(v *Verdict, s *Send, m *Method) {
-	if m == nil || s.unclear {
+	if m != nil {
+		expectLines(v, s, m)
+	}
+}
+
+func expectLines(v *Verdict, s *Send, m fmt.Stringer) {
+	if s.unclear {
 		return
 	}
 	if s.happened() {

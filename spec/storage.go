@@ -3,6 +3,8 @@ package spec
 import (
 	"slices"
 	"sync"
+
+	"github.com/objcspec/objcspec/model"
 )
 
 // stores holds the values that a launch points to.
@@ -13,6 +15,8 @@ type stores struct {
 	slotStore     arena[slot]
 	sendStore     arena[Send]
 	swizzleStore  arena[swizzle]
+	changeStore   arena[change]
+	implStore     arena[model.Impl]
 }
 
 // arena hands out values from a few large allocations.
@@ -38,17 +42,20 @@ func (l *Launch) Release() {
 }
 
 func (l *Launch) emptied() *Launch {
+	l.mentions.Reset()
 	*l = Launch{
 		Classes: l.Classes[:0], Methods: l.Methods[:0], Calls: l.Calls[:0], Sends: l.Sends[:0],
 		Loads: l.Loads[:0], Initializes: l.Initializes[:0], Startups: l.Startups[:0],
-		lines: l.lines[:0], swizzles: l.swizzles[:0], waits: l.waits[:0], hookedCalls: l.hookedCalls[:0],
-		threads: cleared(l.threads),
+		lines: l.lines[:0], lookups: l.lookups[:0], changes: l.changes[:0], waits: l.waits[:0], hookedCalls: l.hookedCalls[:0],
+		threads: cleared(l.threads), survey: survey{mentions: l.mentions}, reading: reading{locals: l.locals[:0], onceRanIn: cleared(l.onceRanIn)},
 		declarations: declarations{
 			images: l.images[:0], imageName: cleared(l.imageName), classes: cleared(l.classes),
 			constructors: cleared(l.constructors), olderVersions: cleared(l.olderVersions),
-			selectors: cleared(l.selectors), slots: cleared(l.slots),
+			selectors: cleared(l.selectors), slots: cleared(l.slots), functions: cleared(l.functions),
 		},
-		stores: stores{l.classStore[:0], l.methodStore[:0], l.selectorStore[:0], l.slotStore[:0], l.sendStore[:0], l.swizzleStore[:0]},
+		stores: stores{
+			l.classStore[:0], l.methodStore[:0], l.selectorStore[:0], l.slotStore[:0], l.sendStore[:0], l.swizzleStore[:0], l.changeStore[:0], l.implStore[:0],
+		},
 	}
 	return l
 }

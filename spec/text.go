@@ -72,10 +72,8 @@ type Method struct {
 	// called means that a line names it, and secondCall is the next that does, or nil.
 	called     bool
 	secondCall *Call
-	// swizzles are those that were made on it, oldest first.
-	swizzles []*swizzle
-	file     *model.File
-	versions *versions
+	file       *model.File
+	versions   *versions
 	// previous is the version that was declared before it.
 	previous *Method
 	// hasTwin means that another method prints the same line, as in two copies of a category.
@@ -110,10 +108,21 @@ type selector struct {
 	inLateCategory bool
 	// Some message in the text has this name, or some message to super has.
 	sent, sentToSuper bool
-	// hooked means that the text may change what it leads to, at any time.
+	// held means that code names it as a value.
+	held bool
+	// hooked means that what it leads to may have changed, at any time.
 	hooked bool
-	// Of the swizzles in the calls: some is made on it, and some may give it to a class that lacked it.
-	isTarget, mayBeAdded bool
-	// installs are those that install a hook of this name, oldest first.
-	installs []*swizzle
+	// maybeSilent means that a change may have led it to code whose line does not name it.
+	maybeSilent bool
+	// returns is whether some method of this name has a return statement.
+	returns truth
+
+	// Its first change was over by the line firstChangeBy. From the line unsureFrom
+	// on, not all of its changes are known.
+	firstChangeBy, unsureFrom int
+	lastChange                *change
+	partners                  []partnership
+	// installs counts the swizzles in shorthand whose hook has this name. installedBy is the last.
+	installs    int
+	installedBy *swizzle
 }

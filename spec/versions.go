@@ -11,8 +11,6 @@ type slot struct {
 	sides [2]versions
 	// send is the latest of this selector to this class to be read.
 	send *Send
-	// swizzled means that a swizzle names both.
-	swizzled bool
 }
 
 type slotKey struct {
@@ -55,7 +53,11 @@ type versions struct {
 	front, late *Method
 	// contested means that two images have one that could be the front.
 	contested bool
+	// changes are those made to the entry, oldest first.
+	changes []*change
 }
+
+func (v *versions) hasHidden() bool { return v.latest != nil && v.latest.previous != nil }
 
 type versionKey struct {
 	versions *versions
@@ -106,7 +108,9 @@ func (m *Method) hides(other *Method) bool {
 // swizzles have done since, or nil if it has none. It is not sure if a plugin's
 // category or NSObject's own method may answer.
 func (l *Launch) nearest(class *Class, sel *selector, side model.Side) (m *Method, sure bool) {
+	root := l.Classes[0]
 	for c := class; c != nil && sel.methods > 0; c = c.Super {
+		root = c
 		if v := &l.slot(c, sel).sides[side]; v.late != nil {
 			return nil, false
 		} else if v.front != nil {
@@ -117,7 +121,7 @@ func (l *Launch) nearest(class *Class, sel *selector, side model.Side) (m *Metho
 		return nil, false
 	}
 	if side == model.ClassSide {
-		return l.nearest(l.Classes[0], sel, model.InstanceSide)
+		return l.nearest(root, sel, model.InstanceSide)
 	}
 	return nil, true
 }

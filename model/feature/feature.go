@@ -26,7 +26,7 @@ const (
 	Swizzles                         // swizzles in any of the six idioms
 	Libraries                        // images beside the executable
 	Plugins                          // images that dlopen brings in
-	CyclicLinks                      // libraries that link each other
+	CyclicLinks                      // libraries that link each other, and upward links
 	WeakLinks                        // libraries that are missing
 	Threads                          // threads beside the main thread
 )

@@ -58,6 +58,7 @@ func TestSpecificationIsCurrent(t *testing.T) {
 
 func TestEverySourceIsALink(t *testing.T) {
 	for _, rule := range spec.Rules() {
+		assert.NotEqual(t, spec.Unstated, rule.Standing, rule.Name)
 		if rule.Standing != spec.Schematic {
 			assert.Contains(t, rule.Source, "](", rule.Name)
 		}

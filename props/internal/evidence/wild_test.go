@@ -154,15 +154,17 @@ func TestNoInvariantRejectsAWildProgram(t *testing.T) {
 		case 1:
 			p = p.Longhand()
 		}
-		trace, err := objc4.Run(t.Context(), p)
+		require.NoError(t, p.Validate())
+		trace, changes, err := objc4.RunWithChanges(t.Context(), p)
 		if errors.Is(err, objc4.ErrLimit) {
 			continue
 		}
 		require.NoError(t, err)
-		violations, err := spec.Verify(p, trace)
-		require.NoError(t, err)
-		if violations != nil {
-			require.FailNow(t, fmt.Sprintf("seed %d: %v", seed, violations), "%s\n%s", p.Source(), trace)
+		for _, launch := range []*spec.Launch{spec.IndexValid(p, trace), spec.IndexWithChanges(p, trace, changes)} {
+			if violations := launch.Verify(); violations != nil {
+				require.FailNow(t, fmt.Sprintf("seed %d, changes reported: %v: %v", seed, launch.Reported, violations), "%s\n%s", trace, p.Source())
+			}
+			launch.Release()
 		}
 	}
 }

@@ -40,7 +40,7 @@ var faults = slices.Concat(loadFaults, initializeFaults, categoryFaults, swizzle
 
 func (f fault) runtime() props.Runtime {
 	if f.patches != nil {
-		return withFault(1 + slices.IndexFunc(faults, func(other fault) bool { return other.name == f.name }))
+		return patched(1 + slices.IndexFunc(faults, func(other fault) bool { return other.name == f.name }))
 	}
 	return props.RuntimeFunc(func(ctx context.Context, p model.Program) (model.Trace, error) {
 		p = p.Clone()

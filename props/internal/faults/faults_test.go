@@ -36,7 +36,7 @@ func catch(t *testing.T, f fault, invariant string, seed uint64) *props.Countere
 const seeds = 20
 
 func TestPlantedFaults(t *testing.T) {
-	if withFault == nil {
+	if runPatched == nil {
 		rerunWithPatches(t)
 		return
 	}

@@ -35,8 +35,11 @@ func quarries(t *testing.T) (all []quarry) {
 					return false
 				}
 				require.NoError(t, err)
-				launch, err := spec.Index(p, trace)
-				require.NoError(t, err)
+				launch := spec.IndexValid(p, trace)
+				if reporter, ok := f.runtime().(props.Reporter); ok {
+					_, changes, _ := reporter.RunWithChanges(t.Context(), p)
+					launch = spec.IndexWithChanges(p, trace, changes)
+				}
 				launch.Runtime = func(p model.Program) (model.Trace, error) { return f.runtime().Run(t.Context(), p) }
 				return invariantNamed(t, f.caughtBy[0]).Check(launch).Violations != nil
 			},

@@ -1,7 +1,7 @@
 package faults
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/objcspec/objcspec/props"
+	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
@@ -25,9 +25,20 @@ const (
 	patchedPath = modulePath + "/model/patched/objc4"
 )
 
-// withFault runs the patched runtime with the fault of a number, counted from 1.
-// It is nil, except in the build that rerunWithPatches makes.
-var withFault func(number int) props.Runtime
+// patched is the runtime of an overlay, with the fault or mutant of a number, counted from 1.
+type patched int
+
+// runPatched is nil, except in the build that has the overlay.
+var runPatched func(ctx context.Context, number int, p model.Program) (model.Trace, []model.Change, error)
+
+func (number patched) RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {
+	return runPatched(ctx, int(number), p)
+}
+
+func (number patched) Run(ctx context.Context, p model.Program) (model.Trace, error) {
+	trace, _, err := number.RunWithChanges(ctx, p)
+	return trace, err
+}
 
 const registration = `package faults
 
@@ -35,23 +46,32 @@ import (
 	"context"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props"
 	"` + patchedPath + `"
 	"` + patchedPath + `/rules"
 )
 
 func init() {
-	withFault = func(number int) props.Runtime {
-		return props.RuntimeFunc(func(ctx context.Context, p model.Program) (model.Trace, error) {
-			rules.Chosen.Store(int32(number))
-			return objc4.Run(ctx, p)
-		})
+	runPatched = func(ctx context.Context, number int, p model.Program) (model.Trace, []model.Change, error) {
+		rules.Chosen.Store(int32(number))
+		return objc4.RunWithChanges(ctx, p)
 	}
 }
 `
 
-// rerunWithPatches runs the calling test in a build of this package that has a
-// patched model/objc4. That exists only in the overlay.
+// buildPatched builds the tests of this package with a patched model/objc4, which
+// exists only in the overlay, and gives the path of the binary.
+func buildPatched(t *testing.T, planted *planting) string {
+	files := map[string]string{"patched_test.go": registration}
+	for name, text := range planted.files() {
+		files[filepath.Join("../../../model/patched/objc4", name)] = strings.ReplaceAll(text, modulePath+"/model/objc4/", patchedPath+"/")
+	}
+	binary := filepath.Join(t.TempDir(), "patched.exe")
+	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", writeOverlay(t, files), "-vet=off", "-c", "-o", binary, ".").CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return binary
+}
+
+// rerunWithPatches runs the calling test in a build that has the planted faults.
 func rerunWithPatches(t *testing.T) {
 	planted, err := newPlanting(referenceSource(t))
 	require.NoError(t, err)
@@ -59,13 +79,12 @@ func rerunWithPatches(t *testing.T) {
 		assert.NoError(t, planted.plant(i+1, f.patches), f.name)
 	}
 	require.False(t, t.Failed())
-	files := map[string]string{"patched_test.go": registration}
-	for name, text := range planted.files() {
-		files[filepath.Join("../../../model/patched/objc4", name)] = strings.ReplaceAll(text, modulePath+"/model/objc4/", patchedPath+"/")
+	pattern := "^" + t.Name() + "$"
+	if _, subtests, found := strings.Cut(flag.Lookup("test.run").Value.String(), "/"); found {
+		pattern += "/" + subtests
 	}
-	pattern := cmp.Or(flag.Lookup("test.run").Value.String(), t.Name())
-	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", writeOverlay(t, files), "-vet=off", "-count=1", "-v",
-		"-timeout=0", "-run", pattern, ".", fmt.Sprint("-campaign=", suite.Campaign()), fmt.Sprint("-update=", suite.Updating())).CombinedOutput()
+	output, err := exec.CommandContext(t.Context(), buildPatched(t, planted), "-test.v", "-test.run", pattern,
+		fmt.Sprint("-campaign=", suite.Campaign()), fmt.Sprint("-update=", suite.Updating())).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	require.Contains(t, string(output), "--- PASS: "+t.Name())
 	t.Logf("with the patches:\n%s", output)

@@ -74,7 +74,7 @@ func (p *planting) plant(number int, patches []patch) error {
 		}
 	}
 	for body, patches := range edits {
-		p.inserts[body.file][body.start] += fmt.Sprintf("\nif chosen() == %d {\n%s\n}\n", number, p.patched(body, patches))
+		p.inserts[body.file][body.start] += fmt.Sprintf("\nif chosen() == %d {\n%s\n}\n", number, p.withPatches(body, patches))
 	}
 	return nil
 }
@@ -93,8 +93,8 @@ func (p *planting) find(old string) (file string, end int, err error) {
 	return file, end, nil
 }
 
-// patched takes patches that may begin in the function's head, and leave that alone.
-func (p *planting) patched(body span, patches []patch) string {
+// withPatches takes patches that may begin in the function's head, and leave that alone.
+func (p *planting) withPatches(body span, patches []patch) string {
 	text := p.source[body.file][:body.end]
 	for _, patch := range patches {
 		text = strings.Replace(text, patch.old, patch.new, 1)
