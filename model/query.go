@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Match selects events of a trace.
 type Match func(Event) bool
@@ -78,12 +81,20 @@ func (t Trace) WhoWaits() []string {
 	seen := map[string]bool{}
 	for _, e := range slices.Backward(t[:len(t)-1]) {
 		if e.Kind.Waits() && !seen[e.Thread] {
-			sentences = append(sentences, "thread "+e.Thread+" waits for thread "+e.Name+" to "+awaited[e.Kind]+e.Class)
+			sentences = append(sentences, e.whoWaits())
 		}
 		seen[e.Thread] = true
 	}
 	slices.Reverse(sentences)
 	return sentences
+}
+
+func (e Event) whoWaits() string {
+	waiter := "thread " + cmp.Or(e.Thread, MainThread)
+	if e.Name == "" {
+		return waiter + " waits for a " + kindWords[e.Kind]
+	}
+	return waiter + " waits for thread " + e.Name + " to " + awaited[e.Kind] + e.Class
 }
 
 // blockedAt reports whether the thread of a line was last seen to wait.
@@ -98,7 +109,7 @@ func (t Trace) blockedAt(line int) bool {
 
 var awaited = map[Kind]string{
 	WaitForInitialize: "finish the +initialize of ", WaitForOnce: "leave a dispatch_once", WaitForExit: "end",
-	WaitForLoad: "finish calling +loads", WaitForDlopen: "return from dlopen",
+	WaitForLoad: "finish calling +loads", WaitForDlopen: "return from dlopen", WaitForLock: "give up a lock", WaitForQueue: "get to its block on a queue",
 }
 
 // FirstDifference is the position of the first line at which two traces differ,

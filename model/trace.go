@@ -13,7 +13,7 @@ type Event struct {
 	Side Side
 	// Depth is the number of calls open on the event's thread.
 	Depth int
-	// Thread is empty in the trace of a program that has no threads.
+	// Thread is empty for the main thread of a program that has no [Program.Threads].
 	Thread string
 	// Impl is the implementation that a Call began.
 	Impl Impl
@@ -22,8 +22,8 @@ type Event struct {
 	Class string
 	// Cmd is the selector that was sent or listed. A block is not told it.
 	Cmd string
-	// Name is the constructor, the text that was logged, or the thread that is
-	// started or waited for.
+	// Name is the constructor, the text that was logged, the thread that is
+	// started or waited for, or the reason for a Crash or an Abort, if one is known.
 	Name string
 	// Entries are the implementations in a Listing.
 	Entries []Impl
@@ -33,7 +33,7 @@ type Event struct {
 type Kind uint8
 
 // The kinds of event, each with its line. Those from ThreadStart on occur only
-// in programs that have threads.
+// where there are threads or queues, and Return only with [Program.Threads].
 const (
 	Call              Kind = iota // +[A(One) load] B
 	ConstructorCall               // constructor setup
@@ -43,6 +43,7 @@ const (
 	Deadlock                      // deadlock
 	Crash                         // crash
 	Runaway                       // runaway
+	Abort                         // abort: NSRangeException
 	Logged                        // log some text
 	ThreadStart                   // start worker
 	ThreadCall                    // thread
@@ -52,13 +53,17 @@ const (
 	WaitForExit                   // wait for worker: exit
 	WaitForLoad                   // wait for worker: +load
 	WaitForDlopen                 // wait for worker: dlopen
+	WaitForLock                   // wait for worker: lock
+	WaitForQueue                  // wait for worker: queue
+	WaitForSemaphore              // wait: semaphore
+	WaitForGroup                  // wait: group
 )
 
 // Opens reports whether the lines after such an event are one level deeper.
 func (k Kind) Opens() bool { return k <= MainCall || k == ThreadCall }
 
 // Fatal reports whether such an event ends the program.
-func (k Kind) Fatal() bool { return k >= Unrecognized && k <= Runaway }
+func (k Kind) Fatal() bool { return k >= Unrecognized && k <= Abort }
 
 // Waits reports whether such an event blocks its thread.
 func (k Kind) Waits() bool { return k >= WaitForInitialize }
@@ -106,7 +111,8 @@ var kindWords = []string{
 	ConstructorCall: "constructor", MainCall: "main", Listing: "list", Unrecognized: "unrecognized",
 	Deadlock: "deadlock", Crash: "crash", Runaway: "runaway", Logged: "log", ThreadStart: "start", ThreadCall: "thread",
 	Return: "return", WaitForInitialize: "+initialize", WaitForOnce: "once", WaitForExit: "exit",
-	WaitForLoad: "+load", WaitForDlopen: "dlopen",
+	WaitForLoad: "+load", WaitForDlopen: "dlopen", Abort: "abort",
+	WaitForLock: "lock", WaitForQueue: "queue", WaitForSemaphore: "semaphore", WaitForGroup: "group",
 }
 
 // oneLine keeps logged text on its line, and out of a terminal's control.
@@ -133,6 +139,12 @@ func (e Event) String() string {
 		return strings.Join(words, " ")
 	case Unrecognized:
 		return word + " " + Impl{Class: e.Class, Sel: Selector{e.Side, e.Cmd}}.String()
+	case Crash, Abort:
+		if e.Name != "" {
+			return word + ": " + strings.Join(strings.Fields(oneLine.Replace(e.Name)), " ")
+		}
+	case WaitForSemaphore, WaitForGroup:
+		return "wait: " + word
 	case WaitForInitialize:
 		word += " " + e.Class
 	}

@@ -60,6 +60,9 @@ func parseEvent(words []string) (Event, error) {
 	if words[0] == "wait" {
 		return parseWait(words)
 	}
+	if word, hasReason := strings.CutSuffix(words[0], ":"); hasReason {
+		return parseReason(word, strings.Join(words[1:], " "))
+	}
 	kind := Kind(max(slices.Index(kindWords[:WaitForInitialize], words[0]), 0))
 	e := Event{Kind: kind}
 	switch rest := words[1:]; kind {
@@ -82,6 +85,16 @@ func parseEvent(words []string) (Event, error) {
 		return e, errLineForm
 	}
 	return e, nil
+}
+
+// parseReason reads a line such as "crash: why" or "wait: group".
+func parseReason(word, reason string) (Event, error) {
+	for _, e := range []Event{{Kind: Crash, Name: reason}, {Kind: Abort, Name: reason}, {Kind: WaitForSemaphore}, {Kind: WaitForGroup}} {
+		if e.String() == word+": "+reason {
+			return e, nil
+		}
+	}
+	return Event{}, errLineForm
 }
 
 func parseCall(words []string) (Event, error) {
@@ -120,7 +133,7 @@ func parseWait(words []string) (Event, error) {
 	if len(words) < 4 || words[1] != "for" {
 		return Event{}, errLineForm
 	}
-	reason, err := parseEnum[Kind]("reason to wait", kindWords[WaitForInitialize:], words[3])
+	reason, err := parseEnum[Kind]("reason to wait", kindWords[WaitForInitialize:WaitForSemaphore], words[3])
 	e := Event{Kind: WaitForInitialize + reason, Name: strings.TrimSuffix(words[2], ":"), Class: strings.Join(words[4:], " ")}
 	if e.Kind == WaitForInitialize {
 		err = firstError(err, checkClassName(e.Class))

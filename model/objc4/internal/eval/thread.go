@@ -45,6 +45,7 @@ type Thread struct {
 	nesting int
 	// openGuesses counts the running calls that have made a choice at each place.
 	openGuesses map[choice]int
+	stack
 	// step is the innermost open step of the log.
 	step rules.Step
 }
