@@ -36,7 +36,7 @@ func TestFiveInvariants(t *testing.T) {
 
 // These programs also have the runtime's own calls, blocks, subclasses made at run time, and forwarding.
 func TestAllInvariants(t *testing.T) {
-	props.Search{Options: gen.Options{With: gen.FreeForm}, Cases: suite.Size(0, 50_000)}.Check(t)
+	props.Search{Options: gen.Options{With: gen.Optional}, Cases: suite.Size(0, 50_000)}.Check(t)
 }
 
 func TestInvariantsOfObjects(t *testing.T) {

@@ -44,32 +44,38 @@ func SameAsModel() Invariant {
 
 // compareWithModel takes a valid program. It gives at most one violation, for the first line that differs.
 func compareWithModel(ctx context.Context, p model.Program, trace model.Trace) ([]spec.Violation, error) {
-	expected, err := reference{}.runValid(ctx, p)
-	if err == nil && expected.FirstDifference(trace) < 0 {
-		return nil, nil
-	}
-	if len(p.Threads) > 0 {
-		var found bool
-		p, found, err = objc4.FindSchedule(ctx, p, trace)
-		if found {
-			return nil, nil
-		}
-	}
+	log, err := nearestExpected(ctx, p, trace)
 	if err != nil {
 		return nil, err
 	}
-	// Only a trace that differs pays for the log. Where the method cache has a choice, the model follows the trace.
-	process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: trace})
-	if err != nil {
-		return nil, err
-	}
-	log := process.Log()
 	line := log.Trace.FirstDifference(trace)
 	if line < 0 {
 		return nil, nil
 	}
 	why := explainDifference(log, trace, line, len(p.Threads) > 0) + "\n" + sideBySide(log.Trace, trace, line)
 	return []spec.Violation{{Invariant: sameAsModel, Why: why, Lines: []int{line}}}, nil
+}
+
+// nearestExpected is the run of the model that follows a trace for longest, of all
+// that schedules and the method cache allow. If that is the trace itself, it may have no steps.
+func nearestExpected(ctx context.Context, p model.Program, trace model.Trace) (model.Log, error) {
+	expected, err := reference{}.runValid(ctx, p)
+	same := err == nil && expected.FirstDifference(trace) < 0
+	if !same && len(p.Threads) > 0 {
+		p, same, err = objc4.FindSchedule(ctx, p, trace)
+	}
+	if same {
+		return model.Log{Trace: trace}, nil
+	}
+	if err != nil {
+		return model.Log{}, err
+	}
+	// Only a trace that differs pays for the log.
+	process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: trace})
+	if err != nil {
+		return model.Log{}, err
+	}
+	return process.Log(), nil
 }
 
 func explainDifference(log model.Log, actual model.Trace, line int, threaded bool) string {

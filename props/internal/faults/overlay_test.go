@@ -26,6 +26,7 @@ const (
 )
 
 // patched is the runtime of an overlay, with the fault or mutant of a number, counted from 1.
+// Only one may run at a time.
 type patched int
 
 // runPatched is nil, except in the build that has the overlay.
@@ -52,7 +53,7 @@ import (
 
 func init() {
 	runPatched = func(ctx context.Context, number int, p model.Program) (model.Trace, []model.Change, error) {
-		rules.Chosen.Store(int32(number))
+		rules.Chosen, rules.Calls = number, 0
 		return objc4.RunWithChanges(ctx, p)
 	}
 }

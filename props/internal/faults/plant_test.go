@@ -105,11 +105,27 @@ func (p *planting) withPatches(body span, patches []patch) string {
 	return text[body.start:] + "\nreturn"
 }
 
+// chooser ends a run that never would, by counting the calls of patched functions.
+const chooser = `package rules
+
+var Chosen, Calls int
+
+func Choice() int {
+	if Calls++; Calls > 500_000 {
+		Calls = 0
+		panic("the patched runtime hangs")
+	}
+	return Chosen
+}
+
+func chosen() int { return Choice() }
+`
+
 func (p *planting) files() map[string]string {
-	files := map[string]string{"rules/chosen.go": "package rules\nimport \"sync/atomic\"\nvar Chosen atomic.Int32\nfunc chosen() int32 { return Chosen.Load() }\n"}
+	files := map[string]string{"rules/chosen.go": chooser}
 	for name, text := range p.source {
 		if dir := path.Dir(name); dir != "rules" && len(p.inserts[name]) > 0 {
-			files[dir+"/chosen.go"] = fmt.Sprintf("package %s\nimport %q\nfunc chosen() int32 { return rules.Chosen.Load() }\n", path.Base(dir), modulePath+"/model/objc4/rules")
+			files[dir+"/chosen.go"] = fmt.Sprintf("package %s\nimport %q\nfunc chosen() int { return rules.Choice() }\n", path.Base(dir), modulePath+"/model/objc4/rules")
 		}
 		for _, offset := range slices.Backward(slices.Sorted(maps.Keys(p.inserts[name]))) {
 			text = text[:offset] + p.inserts[name][offset] + text[offset:]
