@@ -17,7 +17,7 @@ import (
 func App(ctx context.Context, app *macho.App, o Options) (r Report, err error) {
 	duplicates := duplicatesIn(app)
 	if hasBodies(app) {
-		o.linked, o.recovered = app.Libraries == nil, !app.Joined
+		o.linked, o.recovered = app.Libraries == nil && !app.HasSource, !app.Joined
 		r, err = Program(ctx, app.Program, o)
 		// A class that the binary lacks is taken to be the system's.
 		r.NotChecked = append(r.NotChecked, report.UndefinedClass)
@@ -27,6 +27,7 @@ func App(ctx context.Context, app *macho.App, o Options) (r Report, err error) {
 	} else {
 		r = Linked(app.Program, duplicates)
 		r.Unseen = []string{"what methods and constructors do"}
+		r.AddUnchecked(unreadCode(app))
 		if o.Rivals {
 			r.Notes = append(r.Notes, "no rivals were tried, as the binary does not show its hooks; join it with a description of them")
 		}
@@ -38,7 +39,7 @@ func App(ctx context.Context, app *macho.App, o Options) (r Report, err error) {
 	}
 	for _, f := range slices.Concat(r.Findings, r.Warnings) {
 		for i := range f.Definitions {
-			f.Definitions[i].File = "" // The program's file names are made up.
+			forgetFile(&f.Definitions[i].Place)
 		}
 	}
 	forgetFiles(r.Chains)
@@ -58,13 +59,31 @@ func AppHooks(ctx context.Context, app *macho.App, o Options) (report.Hooks, err
 	return hooks, err
 }
 
-func hasBodies(app *macho.App) bool { return app.Joined || strings.HasPrefix(app.Arch, "arm64") }
+// unreadCode stands for all the hooks of a binary whose code was not read.
+func unreadCode(app *macho.App) report.Unchecked {
+	return report.Unchecked{
+		Swizzle: report.Swizzle{ID: report.UncheckedKind.ID("code for " + app.Arch)}, Reason: report.NotRead,
+		Message: fmt.Sprintf("the machine code for %s was not read, so any swizzle in it is unseen", app.Arch),
+		Fix:     "audit the arm64 build, or join the binary with a description of its hooks",
+	}
+}
+
+func hasBodies(app *macho.App) bool {
+	return app.Joined || app.HasSource || strings.HasPrefix(app.Arch, "arm64")
+}
 
 func forgetFiles(chains []report.Chain) {
 	for _, chain := range chains {
 		for i := range chain.Hooks {
-			chain.Hooks[i].File = ""
+			forgetFile(&chain.Hooks[i].Place)
 		}
+	}
+}
+
+// forgetFile drops the name of a file unless it is source, as those of a binary are made up.
+func forgetFile(p *report.Place) {
+	if p.Line == 0 {
+		p.File = ""
 	}
 }
 

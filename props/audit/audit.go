@@ -12,6 +12,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -30,9 +31,12 @@ type Options struct {
 	// ReadsCmd says that code may rely on _cmd although its text does not show
 	// it, as a description or a system's method cannot.
 	ReadsCmd bool
-	// Limit is the number of runs for one group of interacting code, past which
-	// only some of its orders are run. A long run counts as several. Zero means [DefaultLimit].
+	// Limit is the budget of the whole audit, in short runs; a long one counts as several.
+	// The report says what it cut. Zero means [DefaultLimit].
 	Limit int
+	// Source is what the reader learnt beside the program, if that comes from source.
+	// The audit takes the public methods from it, and the places that were not read.
+	Source source.Survey
 	// Progress, if set, is told the number of runs after each.
 	Progress func(runs int)
 	// linked is set for a binary, which no linker is to touch again.
@@ -74,7 +78,14 @@ func Hooks(ctx context.Context, p model.Program, o Options) (report.Hooks, error
 	if ctx.Err() != nil {
 		a.notes, err = append(a.notes, "the search was interrupted, so hooks may be missing"), ctx.Err()
 	}
-	return report.Hooks{Chains: a.chains(), Notes: a.allNotes()}, err
+	hooks := report.Hooks{Chains: a.chains(), Notes: a.allNotes()}
+	if err == nil {
+		_, unchecked := a.settle()
+		for _, u := range unchecked {
+			hooks.Notes = append(hooks.Notes, u.Note())
+		}
+	}
+	return hooks, err
 }
 
 // auditor gathers what the studies of one program show.
@@ -85,18 +96,21 @@ type auditor struct {
 	// listsOnly means that only the hooks are wanted.
 	listsOnly bool
 
+	budget          *explore.Budget
 	spentOnTriggers int
+	skippedTriggers bool
 	spins           bool
 	runs            int
 	coverage        report.Coverage
-	notes           []string
+	// omissions are clauses for [report.Report.LeftOut].
+	omissions, notes []string
 	findings
 	sightings
 }
 
 func newAuditor(ctx context.Context, o Options) *auditor {
 	o.Limit = cmp.Or(max(o.Limit, 0), DefaultLimit)
-	a := &auditor{Options: o, ctx: ctx, coverage: report.Complete, findings: newFindings(), sightings: newSightings()}
+	a := &auditor{Options: o, ctx: ctx, budget: &explore.Budget{Limit: o.Limit}, coverage: report.Complete, findings: newFindings(), sightings: newSightings()}
 	a.linkers = []explore.Linker{ld64.AsWritten, ld64.Classic, ld64.XcodeLoadFirst, ld64.XcodeLoadLast}
 	if o.linked {
 		a.linkers = a.linkers[:1]
@@ -133,6 +147,16 @@ func (a *auditor) audit(p model.Program) error {
 func (a *auditor) report() Report {
 	r := Report{Coverage: a.coverage, Runs: a.runs, Chains: a.chains(), Linked: a.linked, Opaque: a.opacity(), Notes: a.allNotes()}
 	r.Add(byCause(a.flaws)...)
+	if a.budget.IsExhausted() {
+		r.Coverage = r.Coverage.Worse(report.Sampled)
+		r.LeaveOut("all that remained when the budget ran out; a higher -limit goes on")
+	}
+	if a.ctx.Err() == nil {
+		checked, unchecked := a.settle()
+		r.Checked = checked
+		r.AddUnchecked(unchecked...)
+		r.LeaveOut(a.leftOut()...)
+	}
 	if r.Unavoidable != nil {
 		r.Notes = append(r.Notes, unavoidableNote(r.Unavoidable))
 	}

@@ -63,7 +63,7 @@ func TestACopyWithoutLoadIsNotSaidToGetOne(t *testing.T) {
 
 func TestLinkedSaysWhatItDidNotCheck(t *testing.T) {
 	r := Linked(model.App(), []Duplicate{{Class: "A\x1b", Images: []string{"app", "lib"}}})
-	assert.Contains(t, r.String(), "Not checked: crash, hook-leaks,")
+	assert.Regexp(t, "Not checked: crash, .*hook-leaks,", r.String())
 	assert.NotContains(t, r.String(), "\x1b")
 	var text strings.Builder
 	require.NoError(t, r.WriteJSON(&text))

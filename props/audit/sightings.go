@@ -1,11 +1,9 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -16,58 +14,21 @@ import (
 
 // sightings are what the launches have shown beside findings.
 type sightings struct {
-	whole *outline.Outline
-	// hooks are all that were seen, and inOrder has them as the present order installs them.
-	hooks   map[hookKey]*judge.Hook
-	inOrder []*judge.Hook
-	// hookCode has their code, and concrete the subjects of those that were seen on a known class.
-	hookCode map[model.Impl]bool
-	concrete map[string]bool
-
+	hookList
+	account
+	gaps
 	// entered has the routines that the program ran, without a place in them.
 	entered map[model.Site]bool
-	// swizzled has the swizzling calls that were reached, and says whether their arguments were ever known.
-	swizzled map[model.Site]bool
-	// adding has the routines that called class_addMethod, whose result decides which of their other calls are reached.
-	adding             map[model.Site]bool
+	// deaths has, for each routine that was open when a run died, the last line of that run.
+	deaths             map[model.Site]string
 	opaque, conditions map[model.Site]bool
 	assumed            map[string]bool
-	gaps
 }
-
-type hookKey struct {
-	code   model.Impl
-	place  report.Place
-	target model.Entry
-}
-
-func keyOfHook(h judge.Hook) hookKey { return hookKey{h.Code, h.Place, h.Target} }
-
-func (k hookKey) String() string { return fmt.Sprint(k.code, k.place, k.target) }
 
 func newSightings() sightings {
 	return sightings{
-		hooks: map[hookKey]*judge.Hook{}, hookCode: map[model.Impl]bool{}, concrete: map[string]bool{},
-		entered: map[model.Site]bool{}, adding: map[model.Site]bool{}, swizzled: map[model.Site]bool{}, opaque: map[model.Site]bool{}, conditions: map[model.Site]bool{},
-		assumed: map[string]bool{}, gaps: newGaps(),
-	}
-}
-
-// placeHooks adds hooks, the lowest in a chain first.
-func (s *sightings) placeHooks(hooks []judge.Hook) {
-	for _, h := range hooks {
-		key := keyOfHook(h)
-		if s.hooks[key] == nil {
-			s.hooks[key] = new(h)
-			s.inOrder = append(s.inOrder, s.hooks[key])
-		}
-		known := s.hooks[key]
-		known.Calls |= h.Calls
-		if h.When == report.AtLaunch && known.When != h.When {
-			known.When, known.Trigger = h.When, h.Trigger
-		}
-		s.hookCode[h.Code] = true
-		s.concrete[h.Subject()] = s.concrete[h.Subject()] || h.Target.Class != ""
+		hookList: newHookList(), account: account{fates: map[*outline.Place]placeFate{}}, gaps: newGaps(),
+		entered: map[model.Site]bool{}, deaths: map[model.Site]string{}, opaque: map[model.Site]bool{}, conditions: map[model.Site]bool{}, assumed: map[string]bool{},
 	}
 }
 
@@ -84,10 +45,12 @@ func (s *sightings) seeSteps(o *outline.Outline, l *explore.Launch, ran bool) {
 		switch step := &steps[i]; step.Kind {
 		case model.StepEnter:
 			if ran && step.Imp.Kind == model.WrittenImp && step.Imp.Name.Block == 0 {
-				s.entered[model.Site{Image: step.Imp.Image, File: step.Imp.File, In: step.Imp.Name}] = true
+				s.entered[siteOf(step.Imp)] = true
 			}
-		case model.StepCall:
-			s.seeCall(steps, i)
+		case model.StepPrint:
+			if line := l.Log.Trace[step.Line]; line.Kind.Fatal() {
+				s.seeDeath(steps, step, line)
+			}
 		case model.StepOpaque:
 			s.opaque[step.Site()] = true
 		case model.StepBranch:
@@ -99,57 +62,21 @@ func (s *sightings) seeSteps(o *outline.Outline, l *explore.Launch, ran bool) {
 	}
 }
 
-func (s *sightings) seeCall(steps []model.Step, i int) {
-	call := &steps[i]
-	if !outline.IsSwizzling(call.Name) && !judge.IsShorthand(call) {
-		return
-	}
-	site := call.Site()
+// siteOf is the routine in which some code was written.
+func siteOf(code *model.Imp) model.Site {
+	site := model.Site{Image: code.Image, File: code.File, In: code.Name}
 	site.In.Block = 0
-	wasKnown := i+1 == len(steps) || steps[i+1].Parent != i || steps[i+1].Kind != model.StepUnknown
-	s.swizzled[site] = s.swizzled[site] || wasKnown
-	if call.Name == "class_addMethod" && wasKnown {
-		site.Pos = model.Pos{}
-		s.adding[site] = true
-	}
+	return site
 }
 
-// seeTriggers adds the hooks of tried triggers. A hook on an unknown class is left to a caller that installs it too, and may know the class.
-func (s *sightings) seeTriggers(tried []trigger) {
-	farthest := map[string]int{}
-	for subject := range s.concrete {
-		farthest[subject] = farthestTrigger + 1
-	}
-	for _, t := range tried {
-		for _, h := range t.hooks {
-			farthest[h.Subject()] = max(farthest[h.Subject()], t.distance)
+func (s *sightings) seeDeath(steps []model.Step, death *model.Step, line model.Event) {
+	line.Depth = 0
+	text := fmt.Sprintf("%q", line.String())
+	for step := death; step.Parent != model.None; step = &steps[step.Parent] {
+		if step.In != nil {
+			s.deaths[siteOf(step.In)] = text
 		}
 	}
-	for _, t := range tried {
-		s.placeHooks(slices.DeleteFunc(slices.Clone(t.hooks), func(h judge.Hook) bool { return h.Target.Class == "" && farthest[h.Subject()] > t.distance }))
-	}
-}
-
-func (s *sightings) chains() (chains []report.Chain) {
-	position := map[model.Entry]int{}
-	for _, h := range slices.Backward(s.inOrder) {
-		if _, known := position[h.Target]; !known {
-			position[h.Target], chains = len(chains), append(chains, report.Chain{Selector: h.Target.Sel.String()})
-		}
-		chain := &chains[position[h.Target]]
-		if h.Target.Class != "" {
-			chain.Class, chain.Original = &h.Target.Class, h.Original
-		}
-		chain.Hooks = append(chain.Hooks, report.Hook{
-			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Code.String(),
-			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger,
-		})
-	}
-	slices.SortFunc(chains, func(a, b report.Chain) int {
-		last := "\xff"
-		return cmp.Or(cmp.Compare(*cmp.Or(a.Class, &last), *cmp.Or(b.Class, &last)), cmp.Compare(a.Selector, b.Selector))
-	})
-	return chains
 }
 
 func (s *sightings) opacity() report.Opacity {
@@ -164,33 +91,31 @@ func (s *sightings) opacity() report.Opacity {
 	return opacity
 }
 
-// unexplained lists the calls that can change a method, and that no launch got to with known arguments.
-func (s *sightings) unexplained() (notes []string) {
-	for _, r := range s.whole.Swizzlers() {
-		var places []string
-		for _, pos := range r.Mentions().Swizzles {
-			routine, call := r.Site(), r.Site()
-			call.Pos = pos
-			switch known, reached := s.swizzled[call]; {
-			case known || !reached && s.adding[routine] || pos == model.Pos{} && s.entered[routine] || outline.IsResolver(r.Name.Sel.Name):
-			case pos.Address > 0:
-				places = append(places, fmt.Sprintf("%s at %#x", cmp.Or(r.File.Library, r.File.Image.Name), pos.Address))
-			default:
-				places = append(places, report.Place{File: r.File.Name, Line: int(pos.Line)}.String())
-			}
-		}
-		if places != nil {
-			notes = append(notes, fmt.Sprintf("no hook explains the swizzling call in %s (%s): it was not reached, or its arguments are not known", r.Name, strings.Join(report.SortedSet(places), ", ")))
+// leftOut says what else keeps the search from being complete, though each place may have been checked.
+func (a *auditor) leftOut() []string {
+	var open, idle []string
+	for _, h := range a.inOrder {
+		if h.Target.Class == "" {
+			open = append(open, h.Target.Sel.String())
+		} else if h.Calls == 0 && h.Original != "" && !slices.Contains(model.ImplicitSelectors, h.Target.Sel.Name) && h.Target.Sel != model.Load {
+			idle = append(idle, h.Code.String())
 		}
 	}
-	return notes
+	clauses := report.SortedSet(a.omissions)
+	if open != nil {
+		clauses = append(clauses, "the real class of the hooks on "+report.List(report.SortedSet(open))+", which is chosen at run time")
+	}
+	if idle != nil && len(a.flaws) == 0 {
+		clauses = append(clauses, "the code of "+report.List(report.SortedSet(idle))+", which no message reached")
+	}
+	if len(a.opaque) > 0 {
+		clauses = append(clauses, "what the opaque statements do")
+	}
+	return clauses
 }
 
 func (a *auditor) allNotes() []string {
 	notes := report.SortedSet(a.notes)
-	if a.ctx.Err() == nil {
-		notes = append(notes, a.unexplained()...)
-	}
 	if a.listsOnly {
 		return notes
 	}

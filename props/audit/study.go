@@ -68,7 +68,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 		tasks = append(tasks, t.task)
 	}
 	s.explorer = explore.New(a.ctx, sc.outline, tasks, explore.Options{
-		Limit: limit, Linkers: a.linkers, AsGiven: a.listsOnly, Spins: a.spins, Probe: s.judge.Probe, Judge: s.outcomeOf, Matters: s.matters,
+		Limit: limit, Budget: a.budget, Linkers: a.linkers, AsGiven: a.listsOnly, Spins: a.spins, Probe: s.judge.Probe, Judge: s.outcomeOf, Matters: s.matters,
 	})
 	if s.survey, err = s.explorer.Survey(); err != nil {
 		return nil, err
@@ -104,6 +104,11 @@ func firstOf(errs ...error) error {
 
 func (s *study) noteCoverage(x *explore.Exploration) {
 	s.coverage = s.coverage.Worse(x.Coverage)
+	for _, clause := range x.LeftOut {
+		if !slices.Contains(s.omissions, clause) {
+			s.omissions = append(s.omissions, clause)
+		}
+	}
 	switch {
 	case x.Cut != nil:
 		s.notes = append(s.notes, "a run was cut short: "+x.Cut.Error())
@@ -142,6 +147,9 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	}
 	if (!s.contrived || s.delegates != nil) && (!known || l.IsPresent()) {
 		s.see(s.outline, l, v.Hooks)
+	}
+	if !known || l.IsPresent() {
+		s.seePlaces(l, !l.Ended() || len(v.Symptoms) > 0 || s.listsOnly)
 	}
 	return number
 }

@@ -70,7 +70,7 @@ func (s *study) tryTriggers(first []*outline.Routine) (tried []trigger, err erro
 	for ; len(pending) > 0; pending = pending[1:] {
 		// Routines that swizzle themselves are always tried.
 		if pending[0].distance > 0 && s.spentOnTriggers > s.Limit/triggersShare {
-			s.coverage, s.notes = s.coverage.Worse(report.Sampled), append(s.notes, "not all that may lead to a swizzle was tried; a higher -limit tries more")
+			s.skippedTriggers = true
 			break
 		}
 		t, distance := pending[0], pending[0].distance
@@ -139,6 +139,7 @@ func instanceOf(class *outline.Class) model.Expr {
 func (s *study) try(t *trigger) error {
 	s.onVerdict = func(l *explore.Launch, v judge.Verdict) {
 		s.seeSteps(s.outline, l, false)
+		s.seePlaces(l, !l.Ended() && !slices.ContainsFunc(v.Symptoms, s.isNew))
 		t.seeks = t.seeks || slices.ContainsFunc(l.Log.Steps[firstStepOf(l, t.task):], func(step model.Step) bool {
 			return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && s.sought[step.Name]
 		})
@@ -156,13 +157,13 @@ func (s *study) try(t *trigger) error {
 		}
 	}
 	defer func() { s.onVerdict = nil }()
-	start := s.explorer.Spent()
-	defer func() { s.spentOnTriggers += s.explorer.Spent() - start }()
+	start := s.budget.Spent()
+	defer func() { s.spentOnTriggers += s.budget.Spent() - start }()
 	for _, err := range s.explorer.Alone(t.task) {
 		if err != nil {
 			return err
 		}
-		if s.explorer.Spent()-start > s.Limit/triggerShare || s.spentOnTriggers > s.Limit/triggersShare/2 {
+		if s.budget.Spent()-start > s.Limit/triggerShare || s.spentOnTriggers > s.Limit/triggersShare/2 {
 			break
 		}
 	}
@@ -210,4 +211,9 @@ func (t trigger) merit() []int {
 		}
 	}
 	return merit
+}
+
+// isNew reports whether a symptom would be a finding that the audit does not have.
+func (s *study) isNew(symptom judge.Symptom) bool {
+	return symptom.Severity == report.SeverityFinding && s.find(symptom.ID()) == nil
 }

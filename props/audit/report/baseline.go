@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
-// Baseline lists the findings that are known and accepted.
+// Baseline lists the findings and unchecked places that are known and accepted.
 type Baseline []Known
 
 // Known is a finding as a baseline remembers it. One from a file of version 1
@@ -42,9 +43,12 @@ func (f Finding) known() Known {
 	return k
 }
 
-// Baseline accepts all that the audit found.
+// Baseline accepts all that the audit found, and all that it left unchecked.
 func (r Report) Baseline() Baseline {
 	b := each(slices.Concat(r.Findings, r.Accepted), Finding.known)
+	for _, u := range slices.Concat(r.Unchecked, r.AcceptedUnchecked) {
+		b = append(b, Known{ID: u.ID, When: InAllOrders})
+	}
 	slices.SortFunc(b, func(x, y Known) int { return cmp.Compare(x.ID, y.ID) })
 	return b
 }
@@ -53,8 +57,18 @@ func (r Report) Baseline() Baseline {
 func (b Baseline) IDs() []string { return each(b, func(k Known) string { return k.ID }) }
 
 // worsening says how a finding has grown past what was accepted, or is empty.
-func (k Known) worsening(now Known) string {
-	receivers, consequences := lacking(k.Receivers, now.Receivers), lacking(append([]string{k.ID}, k.Also...), now.Also)
+func (k Known) worsening(now Known, listed map[string]Known) string {
+	receivers := k.Receivers
+	var consequences []string
+	for _, id := range now.Also {
+		// What had been a finding of its own may now stand under another.
+		if other, known := listed[id]; known {
+			receivers = slices.Concat(receivers, other.Receivers)
+		} else {
+			consequences = append(consequences, id)
+		}
+	}
+	receivers = lacking(receivers, now.Receivers)
 	switch {
 	case k.When == "":
 		return ""
@@ -72,6 +86,11 @@ func lacking(old, now []string) []string {
 	return slices.DeleteFunc(slices.Clone(now), func(s string) bool { return slices.Contains(old, s) })
 }
 
+// skips reports whether an ID is of a kind that this audit could not have found.
+func (r Report) skips(id string) bool {
+	return slices.ContainsFunc(r.NotChecked, func(k Kind) bool { return strings.HasPrefix(id, k.ID("")) })
+}
+
 // Accept returns the report with the baseline's findings moved to Accepted. A
 // finding that has become worse stays, and a note says how.
 func (r Report) Accept(b Baseline) Report {
@@ -83,13 +102,18 @@ func (r Report) Accept(b Baseline) Report {
 		}
 	}
 	for _, k := range b {
+		// Two blocks of one method have one ID.
+		if twin := listed[k.ID]; twin.ID == k.ID && k.When != "" {
+			k.Receivers = slices.Concat(k.Receivers, twin.Receivers)
+			k.When = frequencies[max(slices.Index(frequencies, k.When), slices.Index(frequencies, twin.When), 0)]
+		}
 		listed[k.ID] = k
 	}
 	all := r.Findings
 	r.Findings, r.Accepted, r.Notes = nil, slices.Clone(r.Accepted), slices.Clone(r.Notes)
 	for _, f := range all {
 		k, known := listed[f.ID]
-		switch worse := k.worsening(f.known()); {
+		switch worse := k.worsening(f.known(), listed); {
 		case !known:
 			r.Findings = append(r.Findings, f)
 		case worse != "":
@@ -99,13 +123,22 @@ func (r Report) Accept(b Baseline) Report {
 			r.Accepted = append(r.Accepted, f)
 		}
 	}
+	unchecked := r.Unchecked
+	r.Unchecked, r.AcceptedUnchecked = nil, slices.Clone(r.AcceptedUnchecked)
+	for _, u := range unchecked {
+		if _, met[u.ID] = listed[u.ID]; met[u.ID] {
+			r.AcceptedUnchecked = append(r.AcceptedUnchecked, u)
+		} else {
+			r.Unchecked = append(r.Unchecked, u)
+		}
+	}
 	for _, f := range slices.Concat(all, r.Warnings, r.Unavoidable) {
 		met[f.ID], met[listed[f.ID].ID] = true, true
 		for _, c := range f.Also {
 			met[c.ID] = true
 		}
 	}
-	if stale := slices.DeleteFunc(b.IDs(), func(id string) bool { return met[id] }); len(stale) > 0 {
+	if stale := slices.DeleteFunc(b.IDs(), func(id string) bool { return met[id] || r.skips(id) }); len(stale) > 0 {
 		r.Notes = append(r.Notes, "the baseline lists what this audit did not find: "+List(SortedSet(stale)))
 	}
 	if slices.ContainsFunc(b, func(k Known) bool { return k.When == "" }) {

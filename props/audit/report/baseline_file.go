@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -47,16 +48,25 @@ func parseBaseline(text []byte) (Baseline, error) {
 		return nil, fmt.Errorf("this release reads baselines up to version %d, not %d; upgrade objcspec", baselineVersion, header.Version)
 	case header.Version == 1:
 		ids, err := parseEntries[string](text)
-		return each(ids, func(id string) Known { return Known{ID: id} }), err
+		return each(ids, func(id string) Known { return Known{ID: withoutBlockNumbers(id)} }), err
 	}
 	entries, err := parseEntries[Known](text)
 	for i, k := range entries {
 		if !slices.Contains(frequencies, k.When) {
 			return nil, fmt.Errorf(`/accepted/%d: "when" is %q, and must be one of %q`, i, k.When, frequencies)
 		}
+		entries[i].ID = withoutBlockNumbers(k.ID)
+		for n, id := range k.Also {
+			k.Also[n] = withoutBlockNumbers(id)
+		}
 	}
 	return entries, err
 }
+
+var blockNumber = regexp.MustCompile(`\bblock \d+ in `)
+
+// withoutBlockNumbers migrates an ID from the releases that numbered the blocks in it.
+func withoutBlockNumbers(id string) string { return blockNumber.ReplaceAllString(id, "block in ") }
 
 func parseEntries[Entry string | Known](text []byte) ([]Entry, error) {
 	var file baselineFile[Entry]

@@ -12,7 +12,7 @@ import (
 	"github.com/objcspec/objcspec/gen"
 )
 
-// The text report has this much of a witness, and this many warnings.
+// The text report has this much of a witness, and this many warnings and unchecked places.
 const (
 	shownLines    = 8
 	shownWarnings = 20
@@ -32,11 +32,18 @@ func writeJSON(w io.Writer, value any) error {
 	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), value)
 }
 
-// String is the report for people: the findings, the warnings, the notes, the verdict.
+// String is the report for people: the findings, what is unchecked, the warnings, the notes, the verdict.
 func (r Report) String() string {
 	var text strings.Builder
 	for _, f := range r.Findings {
 		fmt.Fprintln(&text, f)
+	}
+	for i, u := range r.Unchecked {
+		if i == shownWarnings {
+			fmt.Fprintf(&text, "%s: and %d more; -json has them all\n\n", UncheckedKind, len(r.Unchecked)-i)
+			break
+		}
+		fmt.Fprintln(&text, u)
 	}
 	for i, w := range r.Warnings {
 		if i == shownWarnings {
@@ -48,53 +55,7 @@ func (r Report) String() string {
 	for _, note := range r.Notes {
 		fmt.Fprintln(&text, "note:", Printable(note))
 	}
-	return text.String() + r.Verdict() + "\n"
-}
-
-// Verdict says how many findings there are, and how far the audit went.
-func (r Report) Verdict() string {
-	verdict := Count(len(r.Findings), "finding")
-	if len(r.Findings) == 0 {
-		verdict = "No findings"
-	}
-	if len(r.Accepted) > 0 {
-		verdict += fmt.Sprintf(", beside %d that the baseline accepts", len(r.Accepted))
-	}
-	if len(r.Warnings) > 0 {
-		verdict += ", " + Count(len(r.Warnings), "warning")
-	}
-	verdict += r.reach()
-	if r.Opaque.Conditions > 0 {
-		verdict += fmt.Sprintf(" It branched on %s.", Count(r.Opaque.Conditions, "unknown condition"))
-	}
-	if r.Opaque.Statements > 0 {
-		verdict += fmt.Sprintf(" Not understood: %s, of which the audit ran into %d.", Count(r.Opaque.Statements, "opaque statement"), r.Opaque.Reached)
-	}
-	if len(r.NotChecked) > 0 {
-		verdict += " Not checked: " + strings.Join(each(r.NotChecked, func(k Kind) string { return string(k) }), ", ") + "."
-	}
-	if r.Unseen != nil {
-		verdict += " Not seen: " + strings.Join(r.Unseen, "; ") + "."
-	}
-	return verdict
-}
-
-func (r Report) reach() string {
-	runs, linkers := Count(r.Runs, "run"), "every linker"
-	if r.Linked {
-		linkers = "no other linker"
-	}
-	switch r.Coverage {
-	case Complete:
-		return fmt.Sprintf(". The search was complete: every order that can differ, %s (%s).", linkers, runs)
-	case Bounded:
-		return fmt.Sprintf(". The search was bounded: at least every order of any three files, %s (%s).", linkers, runs)
-	case Sampled:
-		return fmt.Sprintf(". The search was sampled (%s): at least every order of any three files, but a schedule or condition that was not tried may still fail.", runs)
-	case Interrupted:
-		return fmt.Sprintf(" so far. The search was interrupted (%s), and proves nothing of the rest.", runs)
-	}
-	return " in the order as linked."
+	return text.String() + Printable(r.Verdict()) + "\n"
 }
 
 func (f Finding) warning() string {

@@ -18,6 +18,18 @@ type Report struct {
 	Warnings []Finding `json:"warnings"`
 	// Accepted are the findings that a [Baseline] lists.
 	Accepted []Finding `json:"accepted"`
+	// Checked and Unchecked account for every place that swizzles. An audit
+	// passes only if it has no finding and nothing is unchecked.
+	Checked   []Swizzle   `json:"checked"`
+	Unchecked []Unchecked `json:"unchecked"`
+	// AcceptedUnchecked are the unchecked places that a [Baseline] lists.
+	AcceptedUnchecked []Unchecked `json:"accepted_unchecked,omitzero"`
+	// Ignored is what comments in the source accept.
+	Ignored []Ignored `json:"ignored,omitzero"`
+	// LeftOut has a clause for each other thing that kept the search from being complete.
+	LeftOut []string `json:"left_out"`
+	// Input says what was read, if the user named a project and not its files.
+	Input string `json:"input,omitzero"`
 	// Unavoidable is what rivals do to the program whatever its idioms. One of
 	// the Notes sums it up.
 	Unavoidable []Finding `json:"-"`
@@ -50,15 +62,16 @@ type Coverage string
 // The coverages, from the best to the worst.
 const (
 	AsLinked    Coverage = "as-linked"   // the order of a binary; nothing was run
-	Complete    Coverage = "complete"    // every order, linker and schedule that can differ
+	Complete    Coverage = "complete"    // every order, linker and schedule that can differ, and nothing left out
+	Partial     Coverage = "partial"     // the same, but something is unchecked or left out
 	Bounded     Coverage = "bounded"     // at least every order of any three files
-	Sampled     Coverage = "sampled"     // only some schedules, or some unknown conditions
+	Sampled     Coverage = "sampled"     // only some schedules, unknown conditions or orders
 	Interrupted Coverage = "interrupted" // whatever was done when the audit was stopped
 )
 
 // Worse returns the coverage that promises less.
 func (c Coverage) Worse(other Coverage) Coverage {
-	ranked := []Coverage{AsLinked, Complete, Bounded, Sampled, Interrupted}
+	ranked := []Coverage{AsLinked, Complete, Partial, Bounded, Sampled, Interrupted}
 	return ranked[max(slices.Index(ranked, c), slices.Index(ranked, other), 0)]
 }
 

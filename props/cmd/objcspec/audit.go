@@ -21,6 +21,7 @@ import (
 type auditFlags struct {
 	baseline, writeBaseline string
 	options                 audit.Options
+	only, skip              []report.Kind
 	input                   inputFlags
 	format                  outputFormat
 }
@@ -32,11 +33,13 @@ func auditCommand(con console) *cli.Command {
 		ArgsUsage: "INPUT...",
 		Usage:     "find what goes wrong in any order",
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "baseline", Destination: &f.baseline, Usage: "accept the findings that this `file` lists"},
-			&cli.StringFlag{Name: "write-baseline", Destination: &f.writeBaseline, Usage: "accept all findings, and list them in this `file`"},
+			&cli.StringFlag{Name: "baseline", Destination: &f.baseline, Usage: "accept the findings and unchecked places that this `file` lists"},
+			&cli.StringFlag{Name: "write-baseline", Destination: &f.writeBaseline, Usage: "accept all findings and unchecked places, and list them in this `file`"},
 			&cli.BoolFlag{Name: "rivals", Destination: &f.options.Rivals, Usage: "add the other SDKs that an app might have, one at a time"},
 			&cli.BoolFlag{Name: "reads-cmd", Destination: &f.options.ReadsCmd, Usage: "code may rely on _cmd although its text does not show it"},
-			&cli.IntFlag{Name: "limit", Destination: &f.options.Limit, Value: audit.DefaultLimit, Usage: "try only every order of any three files where a group needs more than this many `runs`"},
+			&cli.IntFlag{Name: "limit", Destination: &f.options.Limit, Value: audit.DefaultLimit, Usage: "do the work of about this many short `runs`, and say what is left"},
+			kindsFlag("only", "report only these `kinds`, as in crash,hook-leaks", &f.only),
+			kindsFlag("skip", "do not report these `kinds`", &f.skip),
 		}, f.format.auditFlags(), f.input.flags()),
 		Action: func(ctx context.Context, cmd *cli.Command) error {
 			args, err := argumentsOrMore(cmd, "INPUT")
@@ -49,6 +52,19 @@ func auditCommand(con console) *cli.Command {
 			return f.audit(ctx, con, args)
 		},
 	}
+}
+
+func kindsFlag(name, usage string, kinds *[]report.Kind) cli.Flag {
+	return parsedFlag(name, usage, func(list string) (err error) {
+		*kinds, err = report.ParseKinds(list)
+		return err
+	})
+}
+
+func (f auditFlags) skippedKinds() []report.Kind {
+	return slices.DeleteFunc(report.Kinds(), func(k report.Kind) bool {
+		return !slices.Contains(f.skip, k) && (f.only == nil || slices.Contains(f.only, k))
+	})
 }
 
 // errInterrupted follows the output of a command that was stopped.
@@ -76,35 +92,36 @@ func (f auditFlags) audit(ctx context.Context, con console, names []string) erro
 		}
 	}
 	r = r.Accept(baseline)
-	if err := f.format.printReport(con, names, r); err != nil || len(r.Findings) == 0 {
+	switch err := f.format.printReport(con, names, r); {
+	case err != nil:
 		return err
+	case len(r.Findings) > 0:
+		return errFound
+	case len(r.Unchecked) > 0:
+		return errUnchecked
 	}
-	return errFound
+	return nil
 }
 
-// auditProcesses makes one report of an app and its extensions.
-func (f auditFlags) auditProcesses(ctx context.Context, con console, inputs []input) (all audit.Report, err error) {
+// auditProcesses makes one report of an app and its extensions, or of the targets of a project.
+func (f auditFlags) auditProcesses(ctx context.Context, con console, inputs []input) (audit.Report, error) {
 	progress := startProgress(con)
 	defer progress.stop()
-	f.options.Progress = progress.count
-	for i, in := range inputs {
-		var r audit.Report
+	options := f.options
+	options.Progress, options.Limit = progress.count, shareOf(options.Limit, inputs)
+	r, err := combine(inputs, func(in input) (audit.Report, error) {
+		options.Source = in.survey
 		if in.app != nil {
-			r, err = audit.App(ctx, in.app, f.options)
-		} else {
-			r, err = audit.Program(ctx, in.Program, f.options)
+			return audit.App(ctx, in.app, options)
 		}
-		if i == 0 {
-			all = r
-		} else {
-			all.AddExtension(in.app.Extension, r)
-		}
-		if err != nil {
-			return all, fmt.Errorf("%s: %w", in.name, err)
-		}
-	}
-	return all, nil
+		return audit.Program(ctx, in.Program, options)
+	})
+	r.Input, r.Notes = whatWasRead(inputs), slices.Concat(readersNotes(inputs, f.input.allNotes || f.format.holdsAllNotes()), r.Notes)
+	return r.Without(f.skippedKinds()).Ignore(ignoreComments(inputs)), err
 }
+
+// shareOf divides the budget among the inputs.
+func shareOf(limit int, inputs []input) int { return max(limit/len(inputs), 1) }
 
 // readBaselines also checks that -write-baseline would replace no file but a baseline, lest a slip cost the user a program.
 func (f auditFlags) readBaselines(con console) (report.Baseline, error) {

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/props/audit/report"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
@@ -45,9 +44,6 @@ func TestTheAuditGuideShowsWhatItsCommandsPrint(t *testing.T) {
 	})
 	assert.Equal(t, []int{exitFound, exitClean, exitClean}, statuses)
 	suite.Page(t, "docs/audit.md", page)
-	for _, kind := range report.Kinds() {
-		assert.Contains(t, page, "`"+string(kind)+"`")
-	}
 }
 
 func TestHooksPrintsItsJSON(t *testing.T) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,6 +53,11 @@ func (f *outputFormat) flags(formats ...outputFormat) []cli.Flag {
 	}})
 }
 
+// holdsAllNotes is true of the formats that nobody reads on a terminal.
+func (f outputFormat) holdsAllNotes() bool {
+	return f == formatJSON || f == formatSARIF || f == formatHTML
+}
+
 func (f *outputFormat) auditFlags() []cli.Flag {
 	return f.flags(formatJSON, formatSARIF, formatGitHub, formatXcode, formatHTML)
 }
@@ -101,22 +105,4 @@ func titleOf(inputs []string) string {
 		names[i] = filepath.Base(displayName(input))
 	}
 	return report.List(names)
-}
-
-// locator puts a place at its line if it is in a source file on disk, and
-// otherwise at the input that is named after its image, or at the first.
-func locator(inputs []string) ci.Locator {
-	return func(p report.Place) ci.Location {
-		if info, err := os.Stat(p.File); err == nil && info.Mode().IsRegular() && p.Line > 0 {
-			return ci.Location{Path: p.File, Line: p.Line}
-		}
-		i := slices.IndexFunc(inputs, func(input string) bool { return p.Image != "" && stem(input) == stem(p.Image) })
-		return ci.Location{Path: displayName(inputs[max(i, 0)])}
-	}
-}
-
-// stem is "Acme" for Acme.xcframework, and for libAcme.a.
-func stem(path string) string {
-	base := filepath.Base(path)
-	return strings.TrimPrefix(strings.TrimSuffix(base, filepath.Ext(base)), "lib")
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v3"
@@ -34,6 +33,10 @@ func hooksCommand(con console) *cli.Command {
 				return err
 			}
 			hooks, err := listHooks(ctx, con, inputs, options)
+			hooks.Notes = slices.Concat(readersNotes(inputs, in.allNotes || format.holdsAllNotes()), hooks.Notes)
+			if read := whatWasRead(inputs); read != "" {
+				hooks.Notes = append(hooks.Notes, "it read "+read)
+			}
 			if ctx.Err() != nil {
 				return errors.Join(format.printHooks(con, names, hooks), errInterrupted)
 			} else if err != nil {
@@ -44,26 +47,16 @@ func hooksCommand(con console) *cli.Command {
 	}
 }
 
-// listHooks makes one list of an app and its extensions.
-func listHooks(ctx context.Context, con console, inputs []input, options audit.Options) (all report.Hooks, err error) {
+// listHooks makes one list of an app and its extensions, or of the targets of a project.
+func listHooks(ctx context.Context, con console, inputs []input, options audit.Options) (report.Hooks, error) {
 	progress := startProgress(con)
 	defer progress.stop()
-	options.Progress = progress.count
-	for i, in := range inputs {
-		var hooks report.Hooks
+	options.Progress, options.Limit = progress.count, shareOf(options.Limit, inputs)
+	return combine(inputs, func(in input) (report.Hooks, error) {
+		options.Source = in.survey
 		if in.app != nil {
-			hooks, err = audit.AppHooks(ctx, in.app, options)
-		} else {
-			hooks, err = audit.Hooks(ctx, in.Program, options)
+			return audit.AppHooks(ctx, in.app, options)
 		}
-		if i == 0 {
-			all = hooks
-		} else {
-			all.AddExtension(in.app.Extension, hooks)
-		}
-		if err != nil {
-			return all, fmt.Errorf("%s: %w", in.name, err)
-		}
-	}
-	return all, nil
+		return audit.Hooks(ctx, in.Program, options)
+	})
 }

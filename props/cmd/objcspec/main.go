@@ -22,6 +22,7 @@ func commands(con console) []*cli.Command {
 		searchCommand(con),
 		auditCommand(con),
 		hooksCommand(con),
+		explainCommand(con),
 		newCommand(con),
 		describeCommand(con),
 		emitCommand(con),
@@ -35,10 +36,14 @@ func commands(con console) []*cli.Command {
 // errFound is the error of a command that has printed violations or findings.
 var errFound = errors.New("found something")
 
+// errUnchecked is the error of an audit that found nothing, and could not check everything.
+var errUnchecked = errors.New("not everything was checked")
+
 const (
 	exitClean = iota
 	exitFound
 	exitBadInput
+	exitUnchecked
 )
 
 func main() {
@@ -60,6 +65,8 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		return exitClean
 	case errors.Is(err, errFound):
 		return exitFound
+	case errors.Is(err, errUnchecked):
+		return exitUnchecked
 	}
 	fmt.Fprintln(stderr, "objcspec:", err)
 	return exitBadInput
@@ -71,7 +78,7 @@ func rootCommand(con console) *cli.Command {
 		Usage:     "run, verify and audit how Objective-C programs start",
 		UsageText: "objcspec COMMAND [flags] [arguments]",
 		Description: "Flags may come before or after arguments, with one dash or two. The file - is standard input.\n" +
-			"Exit status: 0 for clean, 1 for violations or findings, 2 for bad input or usage.",
+			"Exit status: 0 for clean, 1 for violations or findings, 2 for bad input or usage, 3 for an audit that left something unchecked.",
 		Version:                         version(),
 		Commands:                        commands(con),
 		Writer:                          con.out,

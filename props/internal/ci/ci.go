@@ -20,14 +20,29 @@ type Location struct {
 // Locator finds the file that a place of the report stands for.
 type Locator func(report.Place) Location
 
-// shown are the findings that fail the audit, and then the warnings.
-func shown(r report.Report) []report.Finding { return slices.Concat(r.Findings, r.Warnings) }
+// diagnostic is a finding, a warning or an unchecked place, as all these formats have it.
+type diagnostic struct {
+	id      string
+	kind    report.Kind
+	level   string
+	place   report.Place
+	lines   []string
+	related []report.Definition
+}
 
-func level(f report.Finding) string {
-	if f.Severity == report.SeverityFinding {
-		return "error"
+// diagnostics leaves out what a baseline or a comment accepts.
+func diagnostics(r report.Report) (all []diagnostic) {
+	add := func(findings []report.Finding, level string) {
+		for _, f := range findings {
+			all = append(all, diagnostic{f.ID, f.Kind, level, f.Place(), sentences(f), f.Definitions[min(1, len(f.Definitions)):]})
+		}
 	}
-	return "warning"
+	add(r.Findings, "error")
+	for _, u := range r.Unchecked {
+		all = append(all, diagnostic{u.ID, report.UncheckedKind, "error", u.Place, []string{u.Message, "Fix: " + u.Fix}, nil})
+	}
+	add(r.Warnings, "warning")
+	return all
 }
 
 // sentences is a finding without its trace, which these formats have no room for.
@@ -54,13 +69,13 @@ var (
 // WriteGitHub writes workflow commands, which GitHub Actions turns into annotations.
 func WriteGitHub(w io.Writer, r report.Report, locate Locator) error {
 	var text strings.Builder
-	for _, f := range shown(r) {
-		at := locate(f.Place())
-		fmt.Fprintf(&text, "::%s file=%s", level(f), githubProperty.Replace(at.Path))
+	for _, d := range diagnostics(r) {
+		at := locate(d.place)
+		fmt.Fprintf(&text, "::%s file=%s", d.level, githubProperty.Replace(at.Path))
 		if at.Line > 0 {
 			fmt.Fprintf(&text, ",line=%d", at.Line)
 		}
-		fmt.Fprintf(&text, ",title=%s::%s\n", githubProperty.Replace(string(f.Kind)), githubData.Replace(printableLines(sentences(f))))
+		fmt.Fprintf(&text, ",title=%s::%s\n", githubProperty.Replace(string(d.kind)), githubData.Replace(printableLines(d.lines)))
 	}
 	for _, note := range append(slices.Clone(r.Notes), r.Verdict()) {
 		fmt.Fprintf(&text, "::notice title=objcspec::%s\n", githubData.Replace(report.Printable(note)))
@@ -79,17 +94,17 @@ func printableLines(lines []string) string {
 // WriteXcode writes lines as a compiler does, which Xcode picks out of a build phase's output.
 func WriteXcode(w io.Writer, r report.Report, locate Locator) error {
 	var lines []string
-	diagnostic := func(place report.Place, level, message string) {
+	write := func(place report.Place, level, message string) {
 		at := locate(place)
 		if at.Line > 0 {
 			at.Path += fmt.Sprint(":", at.Line)
 		}
 		lines = append(lines, at.Path+": "+level+": "+message)
 	}
-	for _, f := range shown(r) {
-		diagnostic(f.Place(), level(f), strings.Join(sentences(f), ". ")+" ["+string(f.Kind)+"]")
-		for _, d := range f.Definitions[min(1, len(f.Definitions)):] {
-			diagnostic(d.Place, "note", d.Name+" is involved")
+	for _, d := range diagnostics(r) {
+		write(d.place, d.level, strings.Join(d.lines, ". ")+" ["+string(d.kind)+"]")
+		for _, related := range d.related {
+			write(related.Place, "note", related.Name+" is involved")
 		}
 	}
 	for _, note := range append(slices.Clone(r.Notes), r.Verdict()) {

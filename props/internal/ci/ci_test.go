@@ -2,9 +2,9 @@ package ci_test
 
 import (
 	"bytes"
-	"go/build"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -33,11 +33,12 @@ func hostile() report.Report {
 	warning := crash("/tmp/Shop.app/Shop", 0, "a warning")
 	warning.Severity = report.SeverityWarning
 	return report.Report{
-		Coverage: report.Complete,
-		Findings: []report.Finding{crash("My SDK/a,b:c#.m", 7, "100%\n::error::injected")},
-		Warnings: []report.Finding{warning},
-		Accepted: []report.Finding{crash("Old.m", 1, "known")},
-		Notes:    []string{"one\n::warning::note"},
+		Coverage:  report.Complete,
+		Findings:  []report.Finding{crash("My SDK/a,b:c#.m", 7, "100%\n::error::injected")},
+		Warnings:  []report.Finding{warning},
+		Accepted:  []report.Finding{crash("Old.m", 1, "known")},
+		Unchecked: []report.Unchecked{{Swizzle: report.Swizzle{Place: report.Place{File: "B.m", Line: 2}}, Message: "two\n::error::", Fix: "add it"}},
+		Notes:     []string{"one\n::warning::note"},
 	}
 }
 
@@ -49,9 +50,9 @@ func written(t *testing.T, write func(io.Writer, report.Report, ci.Locator) erro
 
 // sarifSchema is the schema of OASIS. The module go-sarif has it, in a constant that it does not export.
 func sarifSchema(t *testing.T) *jsonschema.Schema {
-	pkg, err := build.Import(reflect.TypeFor[sarif.Report]().PkgPath(), ".", build.FindOnly)
+	folder, err := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
 	require.NoError(t, err)
-	source, err := os.ReadFile(filepath.Join(pkg.Dir, "schema.go"))
+	source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(folder)), "schema.go"))
 	require.NoError(t, err)
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(source[bytes.IndexByte(source, '{') : bytes.LastIndexByte(source, '}')+1]))
 	require.NoError(t, err)
@@ -69,17 +70,27 @@ func TestSARIFIsValidAndPlacesEachFinding(t *testing.T) {
 		require.NoError(t, schema.Validate(log))
 	}
 	text := written(t, ci.WriteSARIF, hostile())
-	for _, part := range []string{`"My%20SDK/a,b:c%23.m"`, `"startLine": 7`, `/tmp/Shop.app/Shop"`, `"kind": "external"`} {
+	for _, part := range []string{`"My%20SDK/a,b:c%23.m"`, `"startLine": 7`, `/tmp/Shop.app/Shop"`, `"startLine": 1`, `"ruleId": "unchecked"`} {
 		assert.Contains(t, text, part)
+	}
+	assert.NotContains(t, text, "Old.m", "GitHub would show what the baseline accepts as open")
+	log, err := sarif.FromString(text)
+	require.NoError(t, err)
+	require.Len(t, log.Runs[0].Tool.Driver.Rules, len(report.Kinds())+1)
+	for _, rule := range log.Runs[0].Tool.Driver.Rules {
+		assert.NotEmpty(t, *rule.ShortDescription.Text, *rule.ID)
+		assert.NotEmpty(t, *rule.Help.Markdown, *rule.ID)
+		assert.LessOrEqual(t, len(*rule.FullDescription.Text), 1024, *rule.ID)
 	}
 }
 
 func TestAUsersTextCannotBeginACommand(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(written(t, ci.WriteGitHub, hostile())), "\n")
-	require.Len(t, lines, 4)
+	require.Len(t, lines, 5)
 	assert.True(t, strings.HasPrefix(lines[0], "::error file=My SDK/a%2Cb%3Ac#.m,line=7,title=crash::100%25"), lines[0])
-	assert.True(t, strings.HasPrefix(lines[1], "::warning file=/tmp/Shop.app/Shop,title=crash::"), lines[1])
-	assert.Equal(t, 6, strings.Count(written(t, ci.WriteXcode, hostile()), "\n"))
+	assert.True(t, strings.HasPrefix(lines[1], "::error file=B.m,line=2,title=unchecked::two"), lines[1])
+	assert.True(t, strings.HasPrefix(lines[2], "::warning file=/tmp/Shop.app/Shop,title=crash::"), lines[2])
+	assert.Equal(t, 7, strings.Count(written(t, ci.WriteXcode, hostile()), "\n"))
 }
 
 func ExampleWriteXcode() {

@@ -31,7 +31,14 @@ type (
 		Results     []sarifResult     `json:"results"`
 	}
 	sarifRule struct {
-		ID report.Kind `json:"id"`
+		ID    report.Kind  `json:"id"`
+		Short sarifMessage `json:"shortDescription"`
+		Full  sarifMessage `json:"fullDescription"`
+		Help  sarifHelp    `json:"help"`
+	}
+	sarifHelp struct {
+		Text     string `json:"text"`
+		Markdown string `json:"markdown"`
 	}
 	sarifInvocation struct {
 		Successful    bool                `json:"executionSuccessful"`
@@ -45,16 +52,12 @@ type (
 		Text string `json:"text"`
 	}
 	sarifResult struct {
-		RuleID       report.Kind        `json:"ruleId"`
-		Level        string             `json:"level"`
-		Message      sarifMessage       `json:"message"`
-		Locations    []sarifLocation    `json:"locations"`
-		Related      []sarifLocation    `json:"relatedLocations,omitempty"`
-		Fingerprints map[string]string  `json:"partialFingerprints"`
-		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
-	}
-	sarifSuppression struct {
-		Kind string `json:"kind"`
+		RuleID       report.Kind       `json:"ruleId"`
+		Level        string            `json:"level"`
+		Message      sarifMessage      `json:"message"`
+		Locations    []sarifLocation   `json:"locations"`
+		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
+		Fingerprints map[string]string `json:"partialFingerprints"`
 	}
 	sarifLocation struct {
 		ID       int          `json:"id,omitzero"`
@@ -65,25 +68,20 @@ type (
 			} `json:"artifactLocation"`
 			Region struct {
 				StartLine int `json:"startLine"`
-			} `json:"region,omitzero"`
+			} `json:"region"`
 		} `json:"physicalLocation"`
 	}
 )
 
-// WriteSARIF writes SARIF 2.1.0. What a baseline accepts is in it as suppressed.
+// WriteSARIF writes SARIF 2.1.0. What a baseline accepts is left out, as GitHub would show a suppressed result as open.
 func WriteSARIF(w io.Writer, r report.Report, locate Locator) error {
 	var run sarifRun
 	run.Tool.Driver.Name = "objcspec"
-	for _, kind := range report.Kinds() {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{kind})
+	for _, kind := range append(report.Kinds(), report.UncheckedKind) {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, ruleOf(kind))
 	}
-	for _, f := range shown(r) {
-		run.Results = append(run.Results, resultOf(f, locate))
-	}
-	for _, f := range r.Accepted {
-		result := resultOf(f, locate)
-		result.Suppressions = []sarifSuppression{{"external"}}
-		run.Results = append(run.Results, result)
+	for _, d := range diagnostics(r) {
+		run.Results = append(run.Results, resultOf(d, locate))
 	}
 	invocation := sarifInvocation{Successful: r.Coverage != report.Interrupted}
 	for _, note := range append(slices.Clone(r.Notes), r.Verdict()) {
@@ -94,12 +92,19 @@ func WriteSARIF(w io.Writer, r report.Report, locate Locator) error {
 	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), log)
 }
 
-func resultOf(f report.Finding, locate Locator) sarifResult {
+// ruleOf has only the first paragraph in its description, of which GitHub takes 1,024 characters.
+func ruleOf(kind report.Kind) sarifRule {
+	e := kind.Explanation()
+	meaning, _, _ := strings.Cut(e.Meaning, "\n\n")
+	return sarifRule{kind, sarifMessage{e.Summary}, sarifMessage{e.Summary + " " + meaning}, sarifHelp{e.Summary + "\n\n" + e.Meaning, kind.Help()}}
+}
+
+func resultOf(found diagnostic, locate Locator) sarifResult {
 	result := sarifResult{
-		RuleID: f.Kind, Level: level(f), Message: messageOf(strings.Join(sentences(f), "\n")),
-		Locations: []sarifLocation{locationOf(locate(f.Place()))}, Fingerprints: map[string]string{"objcspec/v1": f.ID},
+		RuleID: found.kind, Level: found.level, Message: messageOf(strings.Join(found.lines, "\n")),
+		Locations: []sarifLocation{locationOf(locate(found.place))}, Fingerprints: map[string]string{"objcspec/v1": found.id},
 	}
-	for i, d := range f.Definitions[min(1, len(f.Definitions)):] {
+	for i, d := range found.related {
 		related := locationOf(locate(d.Place))
 		related.ID, related.Message = i+1, messageOf(d.Name)
 		result.Related = append(result.Related, related)
@@ -110,12 +115,13 @@ func resultOf(f report.Finding, locate Locator) sarifResult {
 // A message would have a link where a name holds "](", so that is set apart.
 func messageOf(text string) sarifMessage { return sarifMessage{strings.ReplaceAll(text, "](", "] (")} }
 
+// locationOf gives a binary the line 1, as GitHub shows no result without a line.
 func locationOf(at Location) sarifLocation {
 	uri := url.URL{Path: filepath.ToSlash(at.Path)}
 	if filepath.IsAbs(at.Path) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
 	}
 	var l sarifLocation
-	l.Physical.Artifact.URI, l.Physical.Region.StartLine = uri.String(), at.Line
+	l.Physical.Artifact.URI, l.Physical.Region.StartLine = uri.String(), max(at.Line, 1)
 	return l
 }

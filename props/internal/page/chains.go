@@ -11,10 +11,11 @@ import (
 type chains struct {
 	frame
 	// Findings end with so many Warnings, which are folded away.
-	Findings []report.Finding
-	Warnings int
-	SDKs     []sdk
-	Chains   []chain
+	Findings  []report.Finding
+	Warnings  int
+	Unchecked []report.Unchecked
+	SDKs      []sdk
+	Chains    []chain
 }
 
 // sdk is an image or a static library that has hooks.
@@ -49,6 +50,7 @@ func Hooks(w io.Writer, title string, h report.Hooks) error {
 func Audit(w io.Writer, title string, r report.Report) error {
 	view := drawChains(r.Chains, slices.Concat(r.Findings, r.Warnings))
 	view.frame, view.Warnings = frame{title, r.Verdict(), r.Notes}, len(r.Warnings)
+	view.Unchecked = r.Unchecked
 	return write(w, "chains.html", view)
 }
 

@@ -14,7 +14,9 @@ type Exploration struct {
 	// Results begin with those of the present order.
 	Results  []Result
 	Coverage report.Coverage
-	Flipped  []model.Site
+	// LeftOut says what makes the coverage sampled.
+	LeftOut []string
+	Flipped []model.Site
 	// Cut is a limit of the interpreter that some launch ran into, or nil.
 	Cut error
 
@@ -45,28 +47,44 @@ type Result struct {
 
 // explore yields an exploration for each way through the unknown conditions.
 func (s *slice) explore(yield func(*Exploration, error) bool) {
-	ways, start := newWays(s.Matters), s.spent
+	ways, start := newWays(s.Matters), 0
 	var flipped []model.Site
 	for {
-		limit := s.Limit
-		if flipped != nil || s.spent > 3*s.Limit {
+		limit := min(s.Limit, s.Budget.left())
+		if flipped != nil {
 			limit /= 100
 		}
 		x, err := s.exploreOrders(flipped, limit)
 		if flipped == nil {
-			start = s.spent
+			start = s.Budget.spent
 		}
 		ways.learn(flipped, x.forks)
 		flipped = nil
-		if used := s.spent - start; used < s.Limit/mattersShare {
-			flipped = ways.next(used < s.Limit/restShare && !s.AsGiven && s.only == nil)
+		// The more of the budget is gone, the less a slice gets.
+		share := min(s.Limit, s.Budget.left()*3/2)
+		if used := s.Budget.spent - start; used < share/mattersShare {
+			flipped = ways.next(used < share/restShare && !s.AsGiven && s.only == nil)
 		}
 		if flipped == nil && ways.someLeft() {
-			x.Coverage = x.Coverage.Worse(report.Sampled)
+			x.leaveOut(report.Sampled, SomeConditions)
 		}
 		if !yield(x, err) || err != nil || flipped == nil {
 			return
 		}
+	}
+}
+
+// These are the clauses of [Exploration.LeftOut].
+const (
+	SomeConditions = "some ways through the unknown conditions"
+	someSchedules  = "some schedules of the threads"
+	someOrders     = "other orders and linkers, once the budget was spent"
+)
+
+func (x *Exploration) leaveOut(coverage report.Coverage, clause string) {
+	x.Coverage = x.Coverage.Worse(coverage)
+	if !slices.Contains(x.LeftOut, clause) {
+		x.LeftOut = append(x.LeftOut, clause)
 	}
 }
 
@@ -82,7 +100,7 @@ func (x *Exploration) HasForks() bool { return x.forks != nil }
 func (s *slice) exploreOrders(flipped []model.Site, limit int) (x *Exploration, err error) {
 	races := newRaces()
 	for x == nil || x.stale && err == nil {
-		x = &Exploration{Coverage: report.Complete, Flipped: flipped, slice: s, races: races, limit: s.spent + limit, metSite: map[model.Site]bool{}}
+		x = &Exploration{Coverage: report.Complete, Flipped: flipped, slice: s, races: races, limit: s.Budget.spent + limit, metSite: map[model.Site]bool{}}
 		err = x.run(limit)
 	}
 	return x, err
@@ -94,6 +112,10 @@ func (x *Exploration) run(limit int) error {
 		return err
 	}
 	for known := 0; known < x.races.size() && !x.stale && !x.slice.AsGiven; {
+		if x.slice.Budget.IsSpent() && (x.slice.Budget.spent > leastTotal/2 || x.Flipped != nil) {
+			x.leaveOut(report.Sampled, someOrders)
+			break
+		}
 		known = x.races.size()
 		if err := x.tryOrders(limit); err != nil {
 			return err

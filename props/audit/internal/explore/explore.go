@@ -22,6 +22,8 @@ import (
 type Options struct {
 	// Limit is the number of runs that one slice may take. A long run counts as several.
 	Limit int
+	// Budget is shared with the other explorers of the audit.
+	Budget *Budget
 	// Linkers are the ways to link. The first stands for the program as it is.
 	Linkers []Linker
 	// AsGiven leaves the orders and the schedule alone.
@@ -55,7 +57,6 @@ type Explorer struct {
 	Options
 	ctx     context.Context
 	outline *outline.Outline
-	spent   int
 	// ownSelectors are those of the whole program, so that a system class answers alike in every slice.
 	ownSelectors map[string]bool
 
@@ -75,6 +76,7 @@ type Explorer struct {
 // New prepares to explore a program, followed by the tasks.
 func New(ctx context.Context, o *outline.Outline, tasks []*Task, options Options) *Explorer {
 	e := &Explorer{Options: options, ctx: ctx, outline: o, byRoutine: map[*outline.Routine]*actor{}, endless: map[model.Impl]bool{}, registry: newRegistry()}
+	e.Budget.ChargeFor(o.Program)
 	e.ownSelectors = objc4.OwnSelectors(o.Program)
 	e.main = e.newActor(o.Main, nil)
 	statements := o.Program.Main
@@ -161,6 +163,9 @@ func (e *Explorer) All(focus func(*outline.Routine, *Task) bool) iter.Seq2[*Expl
 			if explored[key] || focus != nil && !slices.ContainsFunc(s.actors, func(a *actor) bool { return focus(a.routine, a.task) }) {
 				continue
 			}
+			if e.Budget.IsExhausted() {
+				return
+			}
 			explored[key] = true
 			for x, err := range s.explore {
 				if !yield(x, err) || err != nil {
@@ -201,9 +206,6 @@ func (e *Explorer) slices(yield func(*slice) bool) {
 		}
 	}
 }
-
-// Spent is the number of runs so far, with a long one counted as several.
-func (e *Explorer) Spent() int { return e.spent }
 
 // Alone explores one more task, with only the actors that it needs. The others learn nothing of it.
 func (e *Explorer) Alone(t *Task) iter.Seq2[*Exploration, error] {

@@ -42,7 +42,9 @@ type Launch struct {
 	moments []moment
 	// owners has, for each step, the actor or section that took it.
 	owners []*owner
-	err    error
+	// unlogged counts the work of runs that met the limit of steps, as a loop leaves few steps in the log.
+	unlogged int
+	err      error
 }
 
 // Turn is the steps of a task or a probe.
@@ -73,7 +75,7 @@ func (e *Explorer) launch(p model.Program, t Trial, actors []*actor) (*Launch, e
 		}
 	}
 	e.Probe(l)
-	e.spent += l.cost()
+	e.Budget.charge(l)
 	return l, l.err
 }
 
@@ -115,6 +117,7 @@ func (l *Launch) options() objc4.Options {
 // note tells a limit, which is no error of the audit, from an interruption.
 func (l *Launch) note(err error) {
 	if errors.Is(err, objc4.ErrLimit) {
+		l.unlogged += l.mostSteps()
 		l.Cut, l.Cuts, l.explorer.Spins = err, append(l.Cuts, len(l.Log.Steps)-1), true
 	} else if err != nil {
 		l.err, l.over = err, true
@@ -140,6 +143,9 @@ func (l *Launch) take(t Turn) bool {
 	l.note(err)
 	return true
 }
+
+// Ended reports whether the launch itself died or was cut short, so that nothing was probed.
+func (l *Launch) Ended() bool { return l.over }
 
 // IsPresent reports whether the launch is in the program's own order.
 func (l *Launch) IsPresent() bool { return l.order == nil && l.schedule == nil }
@@ -174,15 +180,6 @@ func (l *Launch) Again(p model.Program, turns []Turn) (*Launch, error) {
 		}
 		again.take(t)
 	}
+	l.explorer.Budget.charge(again)
 	return again, again.err
-}
-
-// cost counts a long run as several.
-func (l *Launch) cost() int {
-	const stepsOfARun = 400
-	size := len(l.Log.Steps)
-	for d := range l.Program.Defs() {
-		size += 1 + len(d.Methods)/2
-	}
-	return 1 + size/stepsOfARun
 }

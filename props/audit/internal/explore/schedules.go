@@ -45,8 +45,8 @@ const fewestSchedules = 20
 func (x *Exploration) eachSchedule(t Trial, visit func(*Launch)) error {
 	seen := map[uint64]bool{}
 	for runs, pending := 0, [][]int{nil}; len(pending) > 0 && !x.stale; runs, pending = runs+1, pending[1:] {
-		if (runs >= fewestSchedules || runs > 0 && t.order != nil) && (x.slice.spent > x.limit || runs > x.slice.Limit/10) {
-			x.Coverage = x.Coverage.Worse(report.Sampled)
+		if (runs >= fewestSchedules || runs > 0 && t.order != nil) && (x.slice.Budget.spent > x.limit || runs > x.slice.Limit/10) {
+			x.leaveOut(report.Sampled, someSchedules)
 			break
 		}
 		t.schedule = pending[0]

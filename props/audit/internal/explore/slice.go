@@ -40,7 +40,7 @@ func (e *Explorer) newSlice() *slice {
 	}
 	s.addImage(e.outline.Executable)
 	s.addName(name{isClass: true, text: model.Root})
-	for _, sel := range outline.RuntimeSelectors {
+	for _, sel := range model.ImplicitSelectors {
 		s.addName(name{text: sel})
 	}
 	if len(e.outline.Program.Threads) > 0 {

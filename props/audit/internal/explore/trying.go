@@ -58,9 +58,13 @@ func (x *Exploration) tryNew(orders []order, optional bool) error {
 		if tried[signature] && len(x.races.crowd) == 0 {
 			continue
 		}
-		if optional && x.slice.spent > x.limit {
+		if optional && x.slice.Budget.spent > x.limit {
 			x.Coverage = x.Coverage.Worse(report.Bounded)
 			return x.tryNew(x.races.coveringOrders(), false)
+		}
+		if x.slice.Budget.IsExhausted() {
+			x.leaveOut(report.Sampled, someOrders)
+			return nil
 		}
 		tried[signature] = true
 		if err := x.try(o); err != nil || x.stale {
@@ -103,7 +107,8 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 	x.stale = x.stale || len(s.actors) > actors && x.Results != nil
 	s.learn(x.races, f)
 	if l.Cut != nil {
-		x.Coverage, x.Cut = x.Coverage.Worse(report.Sampled), l.Cut
+		x.leaveOut(report.Sampled, "the rest of a run that met a limit")
+		x.Cut = l.Cut
 	}
 	for _, met := range f.forks {
 		if !x.metSite[met.site] && (s.only == nil || met.lane.actor == s.only) {

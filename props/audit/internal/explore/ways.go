@@ -20,12 +20,13 @@ type lane struct {
 }
 
 // ways hands out the sets of unknown conditions to flip. A few conditions are tried
-// in all combinations. Of many, each is flipped once, together with those that had
+// in all combinations. Of many, each is first flipped once, together with those that had
 // to be flipped to reach it; and each launch does that for one condition in every lane.
 type ways struct {
 	matters func(model.Site) bool
-	// combinations wait while there are only a few conditions.
+	// combinations wait their turn, and combining says that the last set was one of them.
 	combinations [][]model.Site
+	combining    bool
 	known        map[model.Site]bool
 	// queues has what waits in each lane, and lanes their order.
 	queues map[lane][]flip
@@ -39,23 +40,27 @@ type flip []model.Site
 
 func (f flip) site() model.Site { return f[len(f)-1] }
 
-const fewConditions = 5
+// Up to fewConditions, only combinations are tried. Past someConditions, none are.
+const (
+	fewConditions  = 5
+	someConditions = 10
+)
 
 func newWays(matters func(model.Site) bool) *ways {
-	return &ways{matters: matters, known: map[model.Site]bool{}, queues: map[lane][]flip{}, done: map[model.Site]bool{}}
+	return &ways{matters: matters, combining: true, known: map[model.Site]bool{}, queues: map[lane][]flip{}, done: map[model.Site]bool{}}
 }
 
 // next returns nil when nothing is left. Unless all are wanted, that is when nothing is left that matters.
 func (w *ways) next(all bool) (flipped []model.Site) {
-	if len(w.known) <= fewConditions {
-		if len(w.combinations) > 0 {
-			flipped, w.combinations = w.combinations[0], w.combinations[1:]
+	if len(w.known) > fewConditions {
+		flipped = w.take(w.matters)
+		if flipped == nil && all {
+			flipped = w.take(func(model.Site) bool { return true })
 		}
-		return flipped
 	}
-	flipped = w.take(w.matters)
-	if flipped == nil && all {
-		flipped = w.take(func(model.Site) bool { return true })
+	w.combining = flipped == nil && len(w.combinations) > 0 && (len(w.known) <= fewConditions || all && len(w.known) <= someConditions)
+	if w.combining {
+		flipped, w.combinations = w.combinations[0], w.combinations[1:]
 	}
 	return flipped
 }
@@ -72,15 +77,8 @@ func (w *ways) take(wanted func(model.Site) bool) (flipped []model.Site) {
 	return flipped
 }
 
-// someLeft reports whether a condition still waits to go the other way.
-func (w *ways) someLeft() bool {
-	if len(w.known) <= fewConditions {
-		return len(w.combinations) > 0
-	}
-	return slices.ContainsFunc(w.lanes, func(l lane) bool {
-		return slices.ContainsFunc(w.queues[l], func(f flip) bool { return !w.done[f.site()] })
-	})
-}
+// someLeft reports whether a combination of the conditions has not been tried.
+func (w *ways) someLeft() bool { return len(w.combinations) > 0 }
 
 // learn takes in the conditions that were met with a set flipped.
 func (w *ways) learn(flipped []model.Site, met []fork) {
@@ -100,8 +98,8 @@ func (w *ways) learn(flipped []model.Site, met []fork) {
 		waiting := append(slices.Clone(before[f.lane]), f.site)
 		w.known[f.site], w.queues[f.lane] = true, append(w.queues[f.lane], waiting, append(slices.Clone(flipped), f.site))
 	}
-	if len(w.known) <= fewConditions {
-		for _, f := range met[last+1:] {
+	if w.combining {
+		for _, f := range met[last+1 : min(len(met), last+2+someConditions)] {
 			w.combinations = append(w.combinations, append(slices.Clip(flipped), f.site))
 		}
 	}

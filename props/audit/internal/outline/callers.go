@@ -94,14 +94,12 @@ func (o *Outline) LeadsToSwizzle(r *Routine) bool {
 	return o.swizzlers[r]
 }
 
-// Swizzlers are the routines that themselves have a call that changes a method.
+// Swizzlers are the routines that have a [Place].
 func (o *Outline) Swizzlers() (routines []*Routine) {
-	for _, r := range o.Routines {
-		if len(r.Body) > 0 && !r.File.Image.Missing && r.Mentions().Swizzles != nil {
-			routines = append(routines, r)
-		}
+	for _, p := range o.Places() {
+		routines = append(routines, p.Routine)
 	}
-	return routines
+	return slices.Compact(routines)
 }
 
 // IsNamedElsewhere reports whether code outside a class and its categories names it.

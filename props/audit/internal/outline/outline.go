@@ -28,6 +28,7 @@ type Outline struct {
 	senders        map[string][]*Routine
 	swizzlers      map[*Routine]bool
 	namedElsewhere map[string]bool
+	places         *places
 	inTurn         *bool
 }
 

@@ -60,66 +60,16 @@ var noMentions Mentions
 
 // Mentions are the names in a body, with repeats.
 type Mentions struct {
-	// Names are those of functions and variables.
-	Names, Classes, Images []string
-	// Sent are the selectors of its messages, and Selectors all the others.
-	Sent, Selectors []string
-	// Swizzles has the place of each call that can change a method.
-	Swizzles []model.Pos
-	Opaque   int
-	// Reenters means that it opens an image or starts a thread, so that other code runs meanwhile.
-	Reenters bool
+	model.Mentions
+	// Names are those of functions and of variables, which [Outline.Named] finds alike.
+	Names []string
 }
 
-var swizzlingFunctions = []string{"class_addMethod", "class_replaceMethod", "method_exchangeImplementations", "method_setImplementation"}
-
 // IsSwizzling reports whether the runtime's function of that name can change a method.
-func IsSwizzling(function string) bool { return slices.Contains(swizzlingFunctions, function) }
+func IsSwizzling(function string) bool { return model.ChangesMethods(function) }
 
 // MentionsOf reads a body.
 func MentionsOf(body []model.Stmt) *Mentions {
-	m := &Mentions{}
-	for node := range model.Nodes(body) {
-		m.add(node)
-	}
-	return m
-}
-
-func (m *Mentions) add(node model.Node) {
-	switch n := node.(type) {
-	case model.Send:
-		m.Classes, m.Sent = append(m.Classes, n.To), append(m.Sent, n.Sel.Name)
-	case model.SendSelf:
-		m.Sent = append(m.Sent, n.Sel)
-	case model.SendSuper:
-		m.Sent = append(m.Sent, n.Sel)
-	case model.Message:
-		m.Sent = append(m.Sent, n.Sel)
-	case model.IfSelf:
-		m.Classes = append(m.Classes, n.Class)
-	case model.Swizzle:
-		m.Classes, m.Selectors = append(m.Classes, n.Class), append(m.Selectors, n.Sel.Name, n.With)
-		m.Swizzles = append(m.Swizzles, model.Pos{})
-	case model.List:
-		m.Classes, m.Selectors = append(m.Classes, n.Class), append(m.Selectors, n.Sel.Name)
-	case model.Dlopen:
-		m.Images, m.Reenters = append(m.Images, n.Image), true
-	case model.Start:
-		m.Reenters = true
-	case model.Opaque:
-		m.Opaque++
-	case model.SelectorRef:
-		m.Selectors = append(m.Selectors, string(n))
-	case model.ClassRef:
-		m.Classes = append(m.Classes, string(n))
-	case model.Var:
-		m.Names = append(m.Names, string(n))
-	case model.FunctionRef:
-		m.Names, m.Reenters = append(m.Names, string(n)), m.Reenters || n == "dlopen"
-	case model.FunctionCall:
-		if function, _ := n.Function.(model.FunctionRef); IsSwizzling(string(function)) {
-			m.Swizzles = append(m.Swizzles, n.Pos)
-		}
-	default:
-	}
+	m := model.MentionsOf(body)
+	return &Mentions{*m, slices.Concat(m.Functions, m.Variables)}
 }

@@ -6,13 +6,11 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-var resolvers = []string{"resolveInstanceMethod:", "resolveClassMethod:"}
-
 // Fallbacks are the selectors that are sent about a message which has no method.
-var Fallbacks = append([]string{"forwardingTargetForSelector:", "methodSignatureForSelector:", "forwardInvocation:", "doesNotRecognizeSelector:"}, resolvers...)
+var Fallbacks = model.FallbackSelectors
 
 // RuntimeSelectors are those that may be sent to any class, although no code names them.
 var RuntimeSelectors = append([]string{model.Initialize.Name}, Fallbacks...)
 
 // IsResolver reports whether a method of that name supplies others on demand.
-func IsResolver(sel string) bool { return slices.Contains(resolvers, sel) }
+func IsResolver(sel string) bool { return slices.Contains(model.ResolverSelectors, sel) }

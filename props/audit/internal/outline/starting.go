@@ -44,7 +44,9 @@ func (o *Outline) StartsBefore(a, b *Image) bool {
 // startsInTurn is false if images link each other in a circle, or if code other than main's opens one.
 func (o *Outline) startsInTurn() bool {
 	if o.inTurn == nil {
-		opens := func(r *Routine) bool { return r != o.Main && r.Body != nil && r.Mentions().Reenters }
+		opens := func(r *Routine) bool {
+			return r != o.Main && r.Body != nil && (r.Mentions().OpensImages() || r.Mentions().Starts > 0)
+		}
 		upward := func(img model.Image) bool { return img.Upward != nil }
 		o.inTurn = new(!o.hasCircle() && !slices.ContainsFunc(o.Program.Images, upward) && !slices.ContainsFunc(o.Routines, opens))
 	}

@@ -1,0 +1,209 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// account has what became of each place that swizzles, in all the launches that were judged.
+type account struct {
+	whole *outline.Outline
+	fates map[*outline.Place]placeFate
+}
+
+// placeFate is a set of things that happened at a place, or below a step.
+type placeFate uint8
+
+const (
+	checked placeFate = 1 << iota
+	lackedArguments
+	lackedClass
+	cutShort
+	// A helper that looked a method up and did not swizzle is checked, unless it guessed or lacked a class.
+	lookedUp
+	guessed
+)
+
+const failed = lackedArguments | lackedClass | cutShort
+
+// seePlaces takes in a launch. Unless its verdict counts, it only learns why a place could not be checked.
+func (a *account) seePlaces(l *explore.Launch, counts bool) {
+	if len(a.whole.Places()) == 0 {
+		return
+	}
+	steps := l.Log.Steps
+	fates := ownFates(l)
+	for i, s := range slices.Backward(steps) {
+		if s.Parent != model.None {
+			fates[s.Parent] |= fates[i]
+		}
+		if fates[i]&^guessed == 0 || s.In == nil || s.Kind == model.StepLookup {
+			continue
+		}
+		site := s.Site()
+		if judge.IsShorthand(&s) {
+			site.Pos = model.Pos{}
+		}
+		switch p := a.whole.PlaceAt(site); {
+		case p == nil || p.Kind == outline.CallsAbsentCode:
+		case fates[i]&failed != 0:
+			a.fates[p] |= fates[i] & failed
+		case counts && (fates[i]&checked != 0 || p.Kind == outline.CallsHelper && fates[i]&guessed == 0):
+			a.fates[p] |= checked
+		}
+	}
+}
+
+// ownFates has the fate of each step, without those below it.
+func ownFates(l *explore.Launch) []placeFate {
+	steps, missedClass := l.Log.Steps, false
+	fates := make([]placeFate, len(steps))
+	for i := range steps {
+		s := &steps[i]
+		missedClass = missedClass && s.Parent != model.None
+		switch {
+		case s.Kind == model.StepFindClass:
+			missedClass = missedClass || s.Result.Kind == model.NilValue
+		case s.Kind == model.StepLookup:
+			fates[i] = lookedUp
+		case s.Kind == model.StepBranch:
+			fates[i] = guessed
+		case s.Kind == model.StepUnknown && s.Parent != model.None && swizzles(&steps[s.Parent]) && s.Name == steps[s.Parent].Name:
+			fates[i] = lackedArguments
+		case !swizzles(s):
+		case missedClass && slices.ContainsFunc(s.Args[:min(len(s.Args), 2)], func(v model.Value) bool { return v.Kind == model.NilValue }):
+			fates[i] = lackedClass
+		default:
+			fates[i] = checked
+		}
+	}
+	for _, cut := range l.Cuts {
+		if turn := l.TurnAt(cut); turn == model.None {
+			for i := range fates {
+				fates[i] = fates[i] & checked * cutShort
+			}
+		} else if l.Turns[turn].Task == nil {
+			fates[l.Turns[turn].Subject] |= cutShort
+		}
+	}
+	return fates
+}
+
+func swizzles(s *model.Step) bool {
+	return s.Kind == model.StepCall && (slices.Contains(model.SwizzlingFunctions, s.Name) || judge.IsShorthand(s))
+}
+
+// isChecked is also true of a place that only does in another way what a checked one beside it does.
+func (a *account) isChecked(p *outline.Place) bool {
+	if a.fates[p]&checked != 0 || p.Routine.File.Image.System || outline.IsResolver(p.Routine.Name.Sel.Name) {
+		return true
+	}
+	beside := slices.DeleteFunc(slices.Clone(a.whole.PlacesIn(p.Routine)), func(other *outline.Place) bool { return a.fates[other]&checked == 0 })
+	return p.Kind != outline.CallsAbsentCode && p.Repeats(beside)
+}
+
+// awaitsRun reports whether a routine has a place that some further run might check.
+func (a *account) awaitsRun(r *outline.Routine) bool {
+	return slices.ContainsFunc(a.whole.PlacesIn(a.whole.At(r.Site())), a.mayBeChecked)
+}
+
+func (a *account) mayBeChecked(p *outline.Place) bool {
+	return p.Kind != outline.CallsAbsentCode && !a.isChecked(p)
+}
+
+// settle sorts the places into the checked and the unchecked, and adds those that the reader skipped.
+func (a *auditor) settle() (done []report.Swizzle, open []report.Unchecked) {
+	isUnread := map[report.Place]bool{}
+	for _, u := range a.Source.Unread {
+		open, isUnread[report.Place{File: u.File, Line: u.Line}] = append(open, unread(u)), true
+	}
+	for _, p := range a.whole.Places() {
+		switch s := swizzleAt(p); {
+		case p.Routine.File.Image.System || isUnread[report.Place{File: s.File, Line: s.Line}]:
+		case a.isChecked(p):
+			done = append(done, s)
+		default:
+			open = append(open, a.explain(p))
+		}
+	}
+	if open == nil && !hasCode(a.whole) {
+		open = append(open, report.Unchecked{
+			Swizzle: report.Swizzle{ID: report.UncheckedKind.ID("no code")}, Reason: report.NoCode,
+			Message: "the input defines no class, category or function", Fix: "name the folder, the project or the .m files that hold the code",
+		})
+	}
+	return done, open
+}
+
+func hasCode(o *outline.Outline) bool {
+	return len(o.Program.Main) > 0 || slices.ContainsFunc(o.Program.Images, func(img model.Image) bool {
+		return !img.System && slices.ContainsFunc(img.Files, func(f model.File) bool { return len(f.Defs)+len(f.Functions) > 0 })
+	})
+}
+
+func unread(u source.Unread) report.Unchecked {
+	message, fix, _ := strings.Cut(u.Text, "; ")
+	return report.Unchecked{
+		Swizzle: report.Swizzle{ID: report.UncheckedKind.ID(fmt.Sprint(u.Cause, " in ", filepath.Base(u.File))), Place: report.Place{File: u.File, Line: u.Line}},
+		Reason:  report.NotRead, Message: message, Fix: cmp.Or(fix, "audit the built binary, or accept the place in a baseline"),
+	}
+}
+
+func swizzleAt(p *outline.Place) report.Swizzle {
+	file := p.Routine.File
+	s := report.Swizzle{
+		ID:    report.UncheckedKind.ID(strings.Join(append([]string{p.Callee, "in", p.Routine.Name.String()}, p.Selectors...), " ")),
+		Place: report.Place{File: file.Name, Line: int(p.Pos.Line), Image: cmp.Or(file.Library, file.Image.Name)},
+	}
+	if p.Pos.Address > 0 {
+		s.File = ""
+	}
+	return s
+}
+
+// explain says why a place is unchecked, and what would get it checked.
+func (a *auditor) explain(p *outline.Place) report.Unchecked {
+	u, call := report.Unchecked{Swizzle: swizzleAt(p)}, fmt.Sprintf("the call of %s in %s", p.Callee, p.Routine.Name)
+	if p.Pos.Address > 0 {
+		call += fmt.Sprintf(" at %#x", p.Pos.Address)
+	}
+	if p.Selectors != nil {
+		call += ", for " + report.List(p.Selectors) + ","
+	}
+	opaque, isOpaque := p.Routine.Body[0].(model.Opaque)
+	switch f := a.fates[p]; {
+	case p.Kind == outline.CallsAbsentCode:
+		u.Reason, u.Message, u.Fix = report.AbsentCode, call+" hands a selector to code that is not in the input, and may swizzle", "add the source or the binary that defines "+p.Callee
+	case isOpaque && p.Pos.Address > 0:
+		u.Reason, u.Message, u.Fix = report.NotRead, call+" stands in code that was not understood: "+opaque.Text, "audit the source, or join the binary with a description of its hooks"
+	case f&cutShort != 0:
+		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but the run that would judge its hook met the limit of steps", "look for a loop or a recursion that never ends, or raise -limit"
+	case f&lackedArguments != 0:
+		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
+	case f&lackedClass != 0:
+		u.Reason, u.Message, u.Fix = report.AbsentClass, call+" was made, but its class was not found", "add the source or the binary that defines the class"
+	case a.budget.IsSpent() || a.skippedTriggers:
+		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was not reached within the budget", "raise -limit, or add a file whose main leads there"
+	default:
+		u.Reason, u.Message, u.Fix = report.NotReached, call+" was not reached"+a.blockedBy(p), "add a file whose main leads there as an app would"
+	}
+	return u
+}
+
+// blockedBy names what ended a run inside the routine of a place, if something did.
+func (a *auditor) blockedBy(p *outline.Place) string {
+	if line := a.deaths[p.Routine.Site()]; line != "" {
+		return "; the run ended before it with " + line
+	}
+	return ""
+}

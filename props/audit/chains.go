@@ -1,0 +1,91 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// hookList has the hooks that the launches have shown.
+type hookList struct {
+	// hooks are all that were seen, and inOrder has them as the present order installs them.
+	hooks   map[hookKey]*judge.Hook
+	inOrder []*judge.Hook
+	// hookCode has their code, and concrete the subjects of those that were seen on a known class.
+	hookCode map[model.Impl]bool
+	concrete map[string]bool
+}
+
+func newHookList() hookList {
+	return hookList{hooks: map[hookKey]*judge.Hook{}, hookCode: map[model.Impl]bool{}, concrete: map[string]bool{}}
+}
+
+type hookKey struct {
+	code   model.Impl
+	place  report.Place
+	target model.Entry
+}
+
+func keyOfHook(h judge.Hook) hookKey { return hookKey{h.Code, h.Place, h.Target} }
+
+func (k hookKey) String() string { return fmt.Sprint(k.code, k.place, k.target) }
+
+// placeHooks adds hooks, the lowest in a chain first.
+func (s *hookList) placeHooks(hooks []judge.Hook) {
+	for _, h := range hooks {
+		key := keyOfHook(h)
+		if s.hooks[key] == nil {
+			s.hooks[key] = new(h)
+			s.inOrder = append(s.inOrder, s.hooks[key])
+		}
+		known := s.hooks[key]
+		known.Calls |= h.Calls
+		if h.When == report.AtLaunch && known.When != h.When {
+			known.When, known.Trigger = h.When, h.Trigger
+		}
+		s.hookCode[h.Code] = true
+		s.concrete[h.Subject()] = s.concrete[h.Subject()] || h.Target.Class != ""
+	}
+}
+
+// seeTriggers adds the hooks of tried triggers. A hook on an unknown class is left to a caller that installs it too, and may know the class.
+func (s *hookList) seeTriggers(tried []trigger) {
+	farthest := map[string]int{}
+	for subject := range s.concrete {
+		farthest[subject] = farthestTrigger + 1
+	}
+	for _, t := range tried {
+		for _, h := range t.hooks {
+			farthest[h.Subject()] = max(farthest[h.Subject()], t.distance)
+		}
+	}
+	for _, t := range tried {
+		s.placeHooks(slices.DeleteFunc(slices.Clone(t.hooks), func(h judge.Hook) bool { return h.Target.Class == "" && farthest[h.Subject()] > t.distance }))
+	}
+}
+
+func (s *hookList) chains() (chains []report.Chain) {
+	position := map[model.Entry]int{}
+	for _, h := range slices.Backward(s.inOrder) {
+		if _, known := position[h.Target]; !known {
+			position[h.Target], chains = len(chains), append(chains, report.Chain{Selector: h.Target.Sel.String()})
+		}
+		chain := &chains[position[h.Target]]
+		if h.Target.Class != "" {
+			chain.Class, chain.Original = &h.Target.Class, h.Original
+		}
+		chain.Hooks = append(chain.Hooks, report.Hook{
+			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Code.String(),
+			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger,
+		})
+	}
+	slices.SortFunc(chains, func(a, b report.Chain) int {
+		last := "\xff"
+		return cmp.Or(cmp.Compare(*cmp.Or(a.Class, &last), *cmp.Or(b.Class, &last)), cmp.Compare(a.Selector, b.Selector))
+	})
+	return chains
+}

@@ -1,0 +1,285 @@
+package outline
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
+)
+
+// Place is a call that swizzles, or may.
+type Place struct {
+	Kind    PlaceKind
+	Routine *Routine
+	// Pos is zero for shorthand.
+	Pos model.Pos
+	// Callee is the function or the selector that it calls.
+	Callee string
+	// Selectors are those that the text hands to it.
+	Selectors []string
+
+	sources []source
+}
+
+// PlaceKind says what a [Place] calls.
+type PlaceKind uint8
+
+// A helper is a routine that swizzles whichever method its caller names.
+const (
+	CallsRuntime PlaceKind = iota
+	CallsHelper
+	CallsAbsentCode
+)
+
+// Site is the place as a log names it, but for the number of a block.
+func (p *Place) Site() model.Site {
+	site := p.Routine.Site()
+	site.Pos = p.Pos
+	return site
+}
+
+// Repeats reports whether the place names nothing that the others do not, as the two
+// sides of if (class_addMethod(...)) name the same methods.
+func (p *Place) Repeats(others []*Place) bool {
+	return len(others) > 0 && !slices.ContainsFunc(p.sources, func(s source) bool {
+		return !slices.ContainsFunc(others, func(other *Place) bool { return slices.Contains(other.sources, s) })
+	})
+}
+
+// places is the index of all of them.
+type places struct {
+	all       []*Place
+	byRoutine map[*Routine][]*Place
+	bySite    map[model.Site]*Place
+	// helpers has the parameters of each helper that say which method it swizzles.
+	helpers map[*Routine][]int
+	flows   map[*Routine]flows
+}
+
+// Places lists every call that swizzles, in the order of the text. Static functions that nobody calls have none.
+func (o *Outline) Places() []*Place { return o.indexPlaces().all }
+
+// PlacesIn lists those of one routine.
+func (o *Outline) PlacesIn(r *Routine) []*Place { return o.indexPlaces().byRoutine[r] }
+
+// PlaceAt is the place at which a step was taken, or nil.
+func (o *Outline) PlaceAt(site model.Site) *Place {
+	site.In.Block = 0
+	return o.indexPlaces().bySite[site]
+}
+
+// IsHelper reports whether a routine swizzles whichever method its caller names.
+func (o *Outline) IsHelper(r *Routine) bool { return o.indexPlaces().helpers[r] != nil }
+
+// methodArguments has, for each function that swizzles, the arguments that say which method.
+var methodArguments = map[string][]int{
+	"class_addMethod": {1}, "class_replaceMethod": {1}, "method_setImplementation": {0}, "method_exchangeImplementations": {0, 1},
+}
+
+func (o *Outline) indexPlaces() *places {
+	if o.places != nil {
+		return o.places
+	}
+	x := &places{byRoutine: map[*Routine][]*Place{}, bySite: map[model.Site]*Place{}, helpers: map[*Routine][]int{}, flows: map[*Routine]flows{}}
+	o.places = x
+	var pending []*Routine
+	for _, r := range o.Routines {
+		if len(r.Body) > 0 && !r.File.Image.Missing && o.findPlaces(r) {
+			pending = append(pending, r)
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		helper := pending[0]
+		for _, caller := range o.Callers(helper) {
+			if caller != helper && o.findCallsOf(helper, caller) {
+				pending = append(pending, caller)
+			}
+		}
+	}
+	slices.SortStableFunc(x.all, func(a, b *Place) int { return cmp.Or(a.Routine.Number-b.Routine.Number, int(a.Pos.Line-b.Pos.Line)) })
+	x.flows = nil
+	return x
+}
+
+// call is a message, or the call of a function by its name.
+type call struct {
+	callee    string
+	isMessage bool
+	args      []model.Expr
+	pos       model.Pos
+}
+
+func callAt(node model.Node) (c call, isCall bool) {
+	switch n := node.(type) {
+	case model.Message:
+		return call{n.Sel, true, n.Args, n.Pos}, true
+	case model.FunctionCall:
+		name, direct := n.Function.(model.FunctionRef)
+		return call{string(name), false, n.Args, n.Pos}, direct
+	default:
+		return call{}, false
+	}
+}
+
+// findPlaces adds the calls of the runtime and of absent code, and reports whether they make the routine a helper.
+func (o *Outline) findPlaces(r *Routine) (isHelper bool) {
+	m := r.Mentions()
+	takesSelector := slices.ContainsFunc(r.Params, func(p model.Param) bool { return p.Type == model.SelectorType })
+	swizzles := slices.ContainsFunc(m.Called, func(name string) bool { return slices.Contains(model.SwizzlingFunctions, name) })
+	if m.Swizzles == nil && m.Selectors == nil && !swizzles && !takesSelector && !slices.Contains(m.Called, "NSSelectorFromString") || o.isDead(r) {
+		return false
+	}
+	for node := range model.Nodes(r.Body) {
+		c, isCall := callAt(node)
+		if s, isShorthand := node.(model.Swizzle); isShorthand && (s.Class == model.Self || o.Classes[s.Class] != nil && !o.Classes[s.Class].Absent) {
+			o.addPlace(CallsRuntime, r, call{callee: s.Idiom.String(), args: []model.Expr{model.SelectorRef(s.Sel.Name), model.SelectorRef(s.With)}}, nil)
+		} else if isCall && !c.isMessage && slices.Contains(model.SwizzlingFunctions, c.callee) {
+			const beforeTypes = 3
+			c.args = c.args[:min(len(c.args), beforeTypes)]
+			isHelper = o.addPlace(CallsRuntime, r, c, methodArguments[c.callee]) || isHelper
+		} else if isCall && len(c.args) > 0 && o.isAbsent(c, r) && o.handsOverHook(c, r) {
+			o.addPlace(CallsAbsentCode, r, c, nil)
+		}
+	}
+	return isHelper
+}
+
+// findCallsOf adds the calls of a helper, and reports whether more of the caller's parameters now name a method.
+func (o *Outline) findCallsOf(helper, caller *Routine) (grew bool) {
+	if o.isDead(caller) {
+		return false
+	}
+	for node := range model.Nodes(caller.Body) {
+		if c, isCall := callAt(node); isCall && c.names(helper) {
+			grew = o.addPlace(CallsHelper, caller, c, o.places.helpers[helper]) || grew
+		}
+	}
+	return grew
+}
+
+func (c call) names(r *Routine) bool {
+	if c.isMessage {
+		return r.Kind == Method && c.callee == r.Name.Sel.Name
+	}
+	return c.callee == r.Name.Function
+}
+
+func (x *places) flowsIn(r *Routine) flows {
+	if x.flows[r] == nil {
+		x.flows[r] = flowsOf(r)
+	}
+	return x.flows[r]
+}
+
+// addPlace reports whether more of the routine's parameters reach the arguments that name the method.
+func (o *Outline) addPlace(kind PlaceKind, r *Routine, c call, naming []int) (grew bool) {
+	x := o.places
+	p, flows := &Place{Kind: kind, Routine: r, Pos: c.pos, Callee: c.callee}, x.flowsIn(r)
+	// All the calls of one macro have its position.
+	if known := x.bySite[p.Site()]; known != nil {
+		p = known
+	} else {
+		x.all, x.byRoutine[r], x.bySite[p.Site()] = append(x.all, p), append(x.byRoutine[r], p), p
+	}
+	for i, arg := range c.args {
+		for _, s := range flows.of(arg) {
+			p.sources = append(p.sources, s)
+			if s.kind == fromSelector && !slices.Contains(p.Selectors, s.name) {
+				p.Selectors = append(p.Selectors, s.name)
+			}
+			if s.kind == fromParameter && slices.Contains(naming, i) && !slices.Contains(x.helpers[r], s.number) {
+				x.helpers[r], grew = append(x.helpers[r], s.number), true
+			}
+		}
+	}
+	return grew
+}
+
+// isDead is true of a method of an absent class, and of a static function that nothing names, as one from a header often is.
+func (o *Outline) isDead(r *Routine) bool {
+	if c := o.Classes[r.Name.Class]; c != nil {
+		return c.Absent
+	}
+	return r.Static && r.Kind == Function && r.Pos.Address == 0 && len(o.Callers(r)) == 0
+}
+
+// isAbsent reports whether a call leads to code that is neither the program's nor the system's.
+func (o *Outline) isAbsent(c call, from *Routine) bool {
+	if c.isMessage {
+		hasBody := func(r *Routine) bool { return r.Body != nil || !r.File.Image.System }
+		return !slices.ContainsFunc(o.methods[c.callee], hasBody) && !objc4.System.KnowsSelector(c.callee)
+	}
+	return o.Named(c.callee, from.File) == nil && !systemFunction.MatchString(c.callee)
+}
+
+var (
+	systemFunction = regexp.MustCompile(`^_*(NS[A-Z]|CF[A-Z]|(class|method|sel|objc|object|protocol|imp|dispatch|os|swift)_)`)
+	soundsLikeHook = regexp.MustCompile(`(?i)swizzl|hook|exchange|intercept|signalForSelector`)
+)
+
+// handsOverHook reports whether a call gets a selector together with a hook: a block, a function, or
+// the selector of one of the program's methods. The selector alone will do if the callee's name gives it away.
+func (o *Outline) handsOverHook(c call, r *Routine) bool {
+	selectors, hooks := 0, 0
+	for _, arg := range c.args {
+		switch sel, isSelector := o.selectorIn(arg, r); {
+		case isSelector:
+			selectors++
+			if slices.ContainsFunc(o.methods[sel], func(m *Routine) bool { return !m.File.Image.System }) {
+				hooks++
+			}
+		case o.isCode(arg, r):
+			hooks += 2
+		}
+	}
+	return selectors > 0 && (soundsLikeHook.MatchString(c.callee) || hooks > 0 && selectors+hooks > 2)
+}
+
+// selectorIn reports whether an argument is a selector, or a method that was found by one. The name is empty if the text does not show it.
+func (o *Outline) selectorIn(arg model.Expr, r *Routine) (name string, isSelector bool) {
+	switch e := arg.(type) {
+	case model.SelectorRef:
+		return string(e), true
+	case model.Var:
+		if sources := o.places.flowsIn(r).of(e); len(sources) == 1 && sources[0].kind == fromSelector {
+			return sources[0].name, true
+		}
+		return "", typeOf(e, r) == model.SelectorType
+	case model.FunctionCall:
+		callee, _ := e.Function.(model.FunctionRef)
+		if slices.Contains(methodFinders, string(callee)) && len(e.Args) == 2 {
+			return o.selectorIn(e.Args[1], r)
+		}
+		return "", callee == "NSSelectorFromString" || callee == "sel_registerName"
+	default:
+		return "", false
+	}
+}
+
+func (o *Outline) isCode(arg model.Expr, r *Routine) bool {
+	switch e := arg.(type) {
+	case model.Block, model.FunctionRef:
+		return true
+	case model.Var:
+		return typeOf(e, r) == model.ImpType || typeOf(e, r) == model.BlockType
+	case model.FunctionCall:
+		return e.Function == model.Expr(model.FunctionRef("imp_implementationWithBlock"))
+	default:
+		return false
+	}
+}
+
+// typeOf is how a parameter or a local variable was declared.
+func typeOf(variable model.Var, r *Routine) model.Type {
+	if i := slices.IndexFunc(r.Params, func(p model.Param) bool { return p.Name == string(variable) }); i >= 0 {
+		return r.Params[i].Type
+	}
+	for s := range model.Statements(r.Body) {
+		if d, isDeclaration := s.(model.Declare); isDeclaration && d.Name == string(variable) {
+			return d.Type
+		}
+	}
+	return model.Untyped
+}
