@@ -59,7 +59,7 @@ func isSimpler(a, b judge.Flaw) bool {
 
 func flawOf(s judge.Symptom) judge.Flaw {
 	f := report.InEveryOrder(s.Kind, s.Subject, s.Message, s.Fix, s.Definitions)
-	f.Severity, f.Receivers, f.Assumes = s.Severity, report.SortedSet(s.Receivers), s.Assumes
+	f.ID, f.Severity, f.Receivers, f.Assumes = s.ID(), s.Severity, report.SortedSet(s.Receivers), s.Assumes
 	return judge.Flaw{Finding: f, Cause: s.Cause}
 }
 
@@ -70,7 +70,7 @@ type suspect struct {
 }
 
 // takeFindings works out when each symptom of an exploration shows, and finds its witness.
-func (s *study) takeFindings(x *explore.Exploration, into *findings, doubts *doubts) {
+func (s *study) takeFindings(x *explore.Exploration, into *findings, _ *doubts) {
 	outcomes := x.Outcomes()
 	suspects := s.suspectsAmong(outcomes)
 	if !s.contrived {
@@ -78,10 +78,14 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings, doubts *dou
 	}
 	// The gravest come first, as the effort for explaining them is limited.
 	slices.SortStableFunc(suspects, func(a, b suspect) int { return a.Kind.Compare(b.Kind) })
-	doubts.count(x, suspects, s.outcomes, outcomes)
 	replays := map[*explore.Launch]judge.Verdict{}
 	for _, suspect := range suspects {
 		flaw := flawOf(suspect.Symptom)
+		if suspect.Ifs != nil {
+			flaw.Demote(slices.Concat(s.assumes, suspect.Clauses())...)
+			into.add(flaw)
+			continue
+		}
 		example := x.Explain(&flaw.Finding, func(o explore.Outcome) bool {
 			return suspect.outcomes[o] || slices.ContainsFunc(s.outcomes[o].Symptoms, suspect.IsSame)
 		})
@@ -89,11 +93,7 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings, doubts *dou
 		if known := into.find(flaw.ID); known == nil || isSimpler(flaw, *known) {
 			s.addWitness(&flaw, x, example, replays)
 		}
-		if suspect.Guessed != "" {
-			doubts.flaws = append(doubts.flaws, doubtful{flaw, suspect.Guessed})
-		} else {
-			into.add(flaw)
-		}
+		into.add(flaw)
 	}
 }
 
@@ -118,6 +118,9 @@ func (s *study) suspectsAmong(outcomes []explore.Outcome) (suspects []suspect) {
 				position[symptom.ID()], suspects = len(suspects), append(suspects, suspect{symptom, map[explore.Outcome]bool{}})
 			}
 			found := &suspects[position[symptom.ID()]]
+			if found.Ifs != nil && symptom.Ifs == nil {
+				found.Symptom = symptom
+			}
 			found.outcomes[o], found.Receivers = true, report.SortedSet(slices.Concat(found.Receivers, symptom.Receivers))
 		}
 	}

@@ -49,7 +49,7 @@ func (s *study) seek(l *explore.Launch, id string) (sighting, bool) {
 
 func spot(l *explore.Launch, v judge.Verdict, id string) (sighting, bool) {
 	for _, symptom := range v.Symptoms {
-		if symptom.Severity == report.SeverityFinding && symptom.ID() == id {
+		if symptom.Severity == report.SeverityFinding && symptom.Ifs == nil && symptom.ID() == id {
 			return sighting{l, symptom}, true
 		}
 	}

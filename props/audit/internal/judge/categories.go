@@ -97,6 +97,8 @@ func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 	fix := "give each method a prefix of its own, or keep only one"
 	if key.Sel == model.Initialize {
 		fix = initializeFix
+	} else if isCalledBySystem(key) {
+		fix = "keep one of the methods; in place of the others, hook it and call the original"
 	}
 	subject := fmt.Sprintf("%s in %s", key, strings.Join(names, ", "))
 	return []report.Finding{report.InEveryOrder(report.CategoryConflict, subject, message, fix, definitionsOf(rivals))}
@@ -110,7 +112,10 @@ func hidden(key model.Entry, entries []listed) []report.Finding {
 	if !hidesBuiltIn && !hidesWritten || key.Sel == model.Initialize && (last.image.System || !hidesWritten) {
 		return nil
 	}
-	kind, fix := report.HiddenMethod, "rename the category's method; to add to the class's, use a subclass or a hook that calls on"
+	kind, fix := report.HiddenMethod, "rename the category's method; or "+hookInsteadFix
+	if key.Sel == dealloc || hidesBuiltIn || last.image.System && isCalledBySystem(key) {
+		fix = hookInsteadFix
+	}
 	if key.Sel == model.Initialize {
 		kind, fix = report.HiddenInitialize, initializeFix
 	}

@@ -91,11 +91,15 @@ func (l *launch) judgeLinks(c *chain) {
 		if s.Name != c.message.Name && upper != nil && (n == 0 || l.steps[c.links[n-1]].Name != s.Name) {
 			l.judgeCmd(c, n, upper)
 		}
+		if upper != nil {
+			l.judgeArguments(c, link, upper)
+		}
 		if in == nil {
 			continue
 		}
 		upper = in
-		if !l.isMeantFor(in.hook, receiving(c.message)) {
+		// Whether the app has other objects of a stand-in's superclass, and minds the hook there, is not known.
+		if !l.isMeantFor(in.hook, receiving(c.message)) && !l.Delegates[in.target.Class] {
 			l.tellLeak(c, in, link)
 		}
 		identity := l.identityOf(link)

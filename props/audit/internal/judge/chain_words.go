@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -41,28 +42,34 @@ func (l *launch) involve(s *Symptom, in *install) {
 	if in.hook.Kind == model.WrittenImp {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
-	for _, again := range l.copiesOf(in) {
+	copies := l.copiesOf(in)
+	if len(copies) > 1 && s.Kind != report.HookLeaks {
+		l.weighSecondInstall(s, copies[0].step, copies[1].step)
+	}
+	for _, again := range copies {
 		s.Definitions = append(s.Definitions, l.placeOfStep(again.step))
 		if assumed := l.assumedAt(again.step); assumed != "" {
 			s.Assumes = append(s.Assumes, assumed)
 		}
-	}
-	if in.entry != in.target && l.outline.Classes[in.target.Class] != nil && l.outline.Classes[in.target.Class].IsSystem() {
-		s.Assumes = append(s.Assumes, fmt.Sprintf("%s only inherits %s", in.target.Class, in.target.Sel))
 	}
 }
 
 // copiesOf are the installs of the same hook, or of its copy in another image, in the same entry.
 func (l *launch) copiesOf(in *install) []*install {
 	return slices.DeleteFunc(slices.Clone(l.bySelector[in.entry.Sel.Name]), func(other *install) bool {
-		return other.hook.Name != in.hook.Name || other.entry != in.entry
+		return !isSameCode(other.hook, in.hook) || other.entry != in.entry
 	})
 }
 
+// isSameCode is true of the copies of a file in two images too, and false of static functions that only share a name.
+func isSameCode(a, b *model.Imp) bool {
+	return a.Name == b.Name && (a.Name.IsMethod() || a.Pos == b.Pos && len(a.Body) == len(b.Body) || path.Base(a.File) == path.Base(b.File))
+}
+
 // aboutChain begins a symptom that a message shows, unless it has been told.
-func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom, news bool) {
+func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom, isNew bool) {
 	receivers := l.receiversAt(c.step, c.message.Receiver.Text)
-	if !l.isNews(kind, subjectOf(in), receivers...) {
+	if !l.isNew(kind, subjectOf(in), receivers...) {
 		return s, false
 	}
 	s = l.about(kind, in, slices.Max(append([]int{c.step}, c.links...)))
@@ -70,26 +77,35 @@ func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom,
 	return s, true
 }
 
+// nameOfHook tells a hook from another of the same name by its file.
+func (l *launch) nameOfHook(in *install) string {
+	if slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return other.hook.Name == in.hook.Name && !isSameCode(other.hook, in.hook) }) {
+		return fmt.Sprintf("%s of %s", in.hook.Name, path.Base(in.hook.File))
+	}
+	return in.hook.Name.String()
+}
+
 func sent(c *chain) string { return spoken(receiving(c.message)) }
 
 func (l *launch) tellLeak(c *chain, in *install, link int) {
-	if s, news := l.aboutChain(report.HookLeaks, in, c); news {
+	if s, isNew := l.aboutChain(report.HookLeaks, in, c); isNew {
 		s.Message = fmt.Sprintf("%s is meant for %s, but runs for %s too: the swizzle changed a method that %s only inherits", in.hook.Name, in.target.Class, sent(c), in.target.Class)
 		s.Fix, s.Step = leakFix, link
+		l.weighInheritance(&s, in)
 		l.tell(s)
 	}
 }
 
 func (l *launch) tellRepeat(c *chain, in *install, link int) {
-	s, news := l.aboutChain(report.HookRunsTwice, in, c)
-	if !news {
+	s, isNew := l.aboutChain(report.HookRunsTwice, in, c)
+	if !isNew {
 		return
 	}
-	s.Message, s.Fix, s.Step = fmt.Sprintf("%s runs more than once for one %s", in.hook.Name, sent(c)), "let each hook call on once", link
+	s.Message, s.Fix, s.Step = fmt.Sprintf("%s runs more than once for one %s", in.hook.Name, sent(c)), "let each hook call the original once", link
 	if times := len(l.copiesOf(in)); times > 1 {
 		s.Message, s.Fix = s.Message+": it is installed "+report.Count(times, "time"), twiceFix
 	} else if above := l.installFor(c, l.steps[max(l.caller(link), 0)].Imp); above != nil {
-		s.Message, s.Cause = s.Message+fmt.Sprintf(": %s calls on more than once", above.hook.Name), l.causeIn(above)
+		s.Message, s.Cause = s.Message+fmt.Sprintf(": %s calls the original more than once", above.hook.Name), l.causeIn(above)
 		l.involve(&s, above)
 	}
 	l.tell(s)
@@ -102,42 +118,40 @@ func (l *launch) callOnFix(in *install) string {
 	case in.displaced == nil:
 		return "look the method up before adding one, which runs a resolver; if there is none, ask forwardingTargetForSelector:"
 	case in.alias != "":
-		return "call on by sending " + in.alias + " to self"
+		return "call the original by sending " + in.alias + " to self"
 	}
 	return "call the saved implementation, from the file that saved it"
 }
 
 func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, missed []*install) {
-	s, news := l.aboutChain(report.HookSkipsOriginal, in, c)
-	if !news {
+	s, isNew := l.aboutChain(report.HookSkipsOriginal, in, c)
+	if !isNew {
 		return
 	}
-	s.Message = fmt.Sprintf("%s does not lead on to %s, which so never runs for %s", in.hook.Name, lost.Name, sent(c))
+	s.Message = fmt.Sprintf("%s never calls the original %s", l.nameOfHook(in), lost.Name)
+	if c.message.Receiver.Text != lost.Name.Class && !l.isChosenAtRunTime(c.message.Receiver.Text) {
+		s.Message += " for " + c.message.Receiver.Text
+	}
 	switch {
 	case c.original.code == nil:
 		s.Message += ": with a method added, the class no longer forwards the message or asks its resolver"
 	case in.added && in.alias == "":
 		s.Message += fmt.Sprintf(": %s only inherited the method, and the hook was added over it", in.entry.Class)
+		l.weighInheritance(&s, in)
 	case missed != nil:
 		s.Message += ", and it silences " + report.Count(len(missed), "other hook")
 	}
 	s.Definitions, s.Fix = append(s.Definitions, define(lost)), l.callOnFix(in)
-	if c.guessed {
-		s.Guessed = subjectOf(in)
-	}
 	l.tell(s)
 }
 
 func (l *launch) tellSilenced(c *chain, in, by *install) {
-	s, news := l.aboutChain(report.HookNeverRuns, in, c)
-	if !news {
+	s, isNew := l.aboutChain(report.HookNeverRuns, in, c)
+	if !isNew {
 		return
 	}
-	s.Message = fmt.Sprintf("%s does not run for %s: %s comes first, and does not call on", in.hook.Name, sent(c), by.hook.Name)
+	s.Message = fmt.Sprintf("%s does not run for %s: %s comes first, and never calls the original", l.nameOfHook(in), sent(c), l.nameOfHook(by))
 	s.Cause, s.Fix = l.causeIn(by), fmt.Sprintf("in %s, %s", by.hook.Name, l.callOnFix(by))
-	if c.guessed {
-		s.Guessed = subjectOf(by)
-	}
 	l.involve(&s, by)
 	l.tell(s)
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -14,7 +15,7 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 		if cmd != l.steps[c.links[n]].Name {
 			return
 		}
-		severity, readsIt := report.SeverityFinding, code.Kind == model.ForwardingImp || code.Kind == model.WrittenImp && l.textOf(code).readsCmd
+		severity, readsIt := report.SeverityFinding, l.reliesOnCmd(code)
 		switch {
 		case readsIt:
 		case code.Name.Block > 0 || code.Kind == model.BuiltInImp || code.Kind == model.AccessorImp:
@@ -31,12 +32,26 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 			// One helper may install many hooks in this way.
 			s.Cause = "exchange in " + l.placeOfStep(upper.step).String()
 		}
-		if !l.isNews(s.Kind, s.Subject) {
+		if !l.isNew(s.Kind, s.Subject) {
 			continue
 		}
-		s.Message = fmt.Sprintf("%s gets _cmd %s, not %s, as %s calls on by another selector", code.Name, cmd, c.message.Name, upper.hook.Name)
+		s.Message = fmt.Sprintf("%s gets _cmd %s, not %s, as %s calls it by another selector", code.Name, cmd, c.message.Name, upper.hook.Name)
+		if l.passesCmdToNextResponder(code) {
+			s.Message += "; it sends _cmd to the next responder"
+		}
 		l.involve(&s, upper)
 		s.Definitions = append(s.Definitions, define(code))
 		l.tell(s)
 	}
+}
+
+func (l *launch) reliesOnCmd(code *model.Imp) bool {
+	return code.Kind == model.ForwardingImp || code.Kind == model.WrittenImp && l.textOf(code).readsCmd || l.passesCmdToNextResponder(code)
+}
+
+// passesCmdToNextResponder is true of UIKit's methods for touches and presses, which all share one function that does so.
+func (l *launch) passesCmdToNextResponder(code *model.Imp) bool {
+	sel := code.Name.Sel.Name
+	isEvent := (strings.HasPrefix(sel, "touches") || strings.HasPrefix(sel, "presses")) && strings.HasSuffix(sel, ":withEvent:")
+	return isEvent && code.Kind == model.SystemImp && l.outline.Classes[code.Name.Class].Inherits(l.outline.Classes["UIResponder"])
 }

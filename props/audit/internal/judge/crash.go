@@ -9,27 +9,6 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-func (l *launch) judgeCrashes() {
-	for _, death := range l.deaths() {
-		isDoubtful := l.isSupposed(death) || l.Recovered && slices.ContainsFunc(l.steps[:death], isGuesswork)
-		if !isDoubtful || !l.failsForDelegate(death) && !l.diesUnhooked(death) {
-			l.tell(l.crash(death))
-		}
-	}
-}
-
-func isGuesswork(s model.Step) bool {
-	return s.Kind == model.StepBranch || s.Kind == model.StepOpaque || s.Kind == model.StepUnknown
-}
-
-// failsForDelegate reports whether a stand-in lacks a method that the app's real object may well have.
-func (l *launch) failsForDelegate(death int) bool {
-	line := l.lineOf(death)
-	return line.Kind == model.Unrecognized && l.Delegates[line.Class] && !slices.ContainsFunc(l.all, func(in *install) bool {
-		return in.hook.Name.Sel.Name == line.Cmd || in.alias == line.Cmd
-	})
-}
-
 func (l *launch) crash(death int) Symptom {
 	stack, top := l.stack(death), l.caller(death)
 	s := Symptom{Kind: report.Crash, Step: death, Definitions: []report.Definition{l.definitionOf(top)}}
@@ -43,8 +22,11 @@ func (l *launch) crash(death int) Symptom {
 		l.explainNull(&s, stack)
 	case model.Runaway:
 		l.explainRunaway(&s, stack)
-	default:
+	case model.Deadlock:
 		l.explainDeadlock(&s, stack)
+	default:
+		s.Subject = fmt.Sprintf("%s in %s", line, l.nameOf(top))
+		s.Message, s.Fix = fmt.Sprintf("%s ends the program: %s", l.nameOf(top), line), "keep the program from getting there"
 	}
 	return s
 }
@@ -70,16 +52,23 @@ func (l *launch) explainUnrecognized(s *Symptom, line model.Event, stack []int) 
 	s.Definitions[0] = l.placeOfStep(s.Step)
 	in := l.hookIn(stack)
 	if upper, below := l.changedCmdAt(s.Step); upper != nil {
-		s.Message += fmt.Sprintf(": %s got _cmd %s, as %s calls on by another selector", l.steps[below].Imp.Name, l.steps[below].Name, upper.hook.Name)
+		s.Message += fmt.Sprintf(": %s got _cmd %s, as %s calls it by another selector", l.steps[below].Imp.Name, l.steps[below].Name, upper.hook.Name)
 		s.Fix, in = "in "+upper.hook.Name.String()+", "+cmdFix+"; or let the code below it name the selector, and not rely on _cmd", upper
 	} else if in != nil && in.entry != in.target {
 		s.Fix = leakFix
 	} else if in != nil && in.displaced == nil {
 		s.Message += fmt.Sprintf(": %s had no method %s to keep under that name", line.Class, in.entry.Sel)
-		s.Fix = "call on only if self responds to " + line.Cmd
+		s.Fix = "call the original only if self responds to " + line.Cmd
+	} else if in != nil && l.isNameOfHook(line.Cmd) {
+		s.Message += ": the swizzle did not keep the original under that name"
+		s.Fix = fmt.Sprintf("add the original to %s under the name %s, or save it and call the saved implementation", in.entry.Class, line.Cmd)
 	}
-	if in != nil {
+	if in != nil && l.comesOfSwizzle(s.Step, stack) {
 		s.Cause = l.causeIn(in)
+		l.involve(s, in)
+		l.weighInheritance(s, in)
+	} else if in != nil {
+		s.Fix = "define the method, or send the message only to an object that responds to it"
 		l.involve(s, in)
 	} else if winner := l.contestedResolver(s.Step); winner != nil {
 		s.Message += fmt.Sprintf(": %s hides another category's", winner.Name)
@@ -96,8 +85,7 @@ func (l *launch) changedCmdAt(step int) (upper *install, call int) {
 		var above *install
 		for _, link := range c.links {
 			s := &l.steps[link]
-			relies := s.Imp.Kind == model.ForwardingImp || s.Imp.Kind == model.WrittenImp && l.textOf(s.Imp).readsCmd
-			if s.Name != c.message.Name && relies && above != nil {
+			if s.Name != c.message.Name && l.reliesOnCmd(s.Imp) && above != nil {
 				return above, link
 			}
 			if in := l.installFor(c, s.Imp); in != nil {
@@ -142,12 +130,15 @@ func (l *launch) explainNull(s *Symptom, stack []int) {
 			}
 		}
 		return
-	case in.added && in.displaced != nil:
+	case in.added && in.displaced != nil && !l.hasSaved(in):
+		l.weighInheritance(s, in)
 		s.Message += fmt.Sprintf(": %s only inherited %s, so class_replaceMethod gave NULL for the original", in.entry.Class, in.entry.Sel)
 		s.Fix = l.callOnFix(in)
 	case in.displaced == nil:
 		s.Message += fmt.Sprintf(": %s had no method %s to save", in.entry.Class, in.entry.Sel)
 		s.Fix = "call the saved implementation only if it is not NULL"
+	default:
+		s.Fix = "set the pointer before the hook is installed, or call it only if it is not NULL"
 	}
 	s.Cause = l.causeIn(in)
 	l.involve(s, in)

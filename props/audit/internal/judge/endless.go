@@ -73,16 +73,17 @@ func (l *launch) explainCircle(s *Symptom, in *install) {
 			l.placeOfStep(in.step).Name, in.target.Class, in.alias, l.placeOfStep(first.step).Name)
 		s.Fix = fmt.Sprintf("remove the second swizzle, as %s has the hook of %s already", in.target.Class, first.target.Class)
 		s.Definitions = slices.Insert(s.Definitions, 0, l.placeOfStep(in.step))
+		l.weighSecondInstall(s, first.step, in.step)
 	case in.displaced == nil:
-		s.Message += fmt.Sprintf("; %s has no method %s to call on to", in.target.Class, in.entry.Sel)
-		s.Fix = "if the method is the system's, declare it for the class; if it may be absent, use the dynamic idiom, and call on only if there is an implementation"
+		s.Message += fmt.Sprintf("; %s has no method %s to call", in.target.Class, in.entry.Sel)
+		s.Fix = "if the method is the system's, declare it for the class; if it may be absent, use the dynamic idiom, and call the original only if there is an implementation"
 	case receiver != in.entry.Class && in.alias == "" && in.hook.Kind == model.WrittenImp && l.textOf(in.hook).callsPointer:
 		s.Message += fmt.Sprintf("; the object's class is %s, a subclass of the hook's own", receiver)
 		s.Fix = "call the superclass of the class that the hook was added to, not that of the object's class"
 	case in.alias != "" && !l.textOf(in.hook).sendsItself || in.alias == "" && l.textOf(in.hook).sendsItself:
 		s.Fix = l.callOnFix(in)
 	default:
-		s.Fix = "let the hook call on once, and send nothing that leads back to " + in.entry.Sel.String()
+		s.Fix = "let the hook call the original once, and send nothing that leads back to " + in.entry.Sel.String()
 	}
 	l.involve(s, in)
 }

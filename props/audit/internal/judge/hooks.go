@@ -84,6 +84,9 @@ func (l *launch) hooksByInstall() (hooks []observed) {
 	}
 	for _, in := range l.all {
 		if in.undone == model.None && !l.isMarker(in) {
+			if calls[in.hook] == 0 && in.displaced != nil && l.beginsByCallingOriginal(in) {
+				calls[in.hook] = CallsOn // Another hook kept it from running.
+			}
 			hooks = append(hooks, observed{in, calls[in.hook]})
 		}
 	}

@@ -101,7 +101,7 @@ func (l *launch) takeIn(step int, isSave bool, alias string) {
 	}
 	first := l.written[s.Found]
 	switch {
-	case isSave || s.Imp == nil || s.Imp.Kind == model.UnknownImp:
+	case isSave || s.Imp == nil:
 	case s.Taken && s.Imp == s.Old:
 		// The class gets a copy of what it inherited, which changes nothing yet.
 	case l.putsBack(s, first.code):
@@ -110,7 +110,7 @@ func (l *launch) takeIn(step int, isSave bool, alias string) {
 				in.undone = step
 			}
 		}
-	case s.Imp.Kind == model.WrittenImp || s.Imp.Kind == model.ForwardingImp:
+	case s.Imp.Kind == model.WrittenImp || s.Imp.Kind == model.ForwardingImp || l.isUnknownHook(s):
 		in := &install{
 			step: step, hook: s.Imp, entry: s.Found, target: l.targetOf(step), displaced: s.Old, original: first.code, home: first.home,
 			added: s.Taken, alias: alias, undone: model.None, resolved: s.Taken && l.isInResolver(step),
@@ -120,6 +120,11 @@ func (l *launch) takeIn(step int, isSave bool, alias string) {
 		}
 		l.all, l.byHook[s.Imp], l.byChange[step] = append(l.all, in), append(l.byHook[s.Imp], in), in
 	}
+}
+
+// isUnknownHook is true of unknown code that displaces a known method. Over a hook, it is likelier the original being put back.
+func (l *launch) isUnknownHook(change *model.Step) bool {
+	return change.Imp.Kind == model.UnknownImp && change.Old != nil && l.byHook[change.Old] == nil && !IsUnknownClass(change.Found.Class)
 }
 
 // originOf looks through the hooks that a class inherited.

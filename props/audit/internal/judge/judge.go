@@ -6,6 +6,9 @@
 package judge
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -29,11 +32,12 @@ type Judge struct {
 	outline   *outline.Outline
 	receivers map[probeKey][]receiver
 	texts     map[textKey]*text
+	fits      map[fitKey]misfit
 }
 
 // New makes a judge for a program.
 func New(o *outline.Outline) *Judge {
-	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}}
+	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}, fits: map[fitKey]misfit{}}
 }
 
 // Symptom is a finding as one launch shows it.
@@ -51,16 +55,26 @@ type Symptom struct {
 	Assumes   []string
 	// Step is where it shows.
 	Step int
-	// Guessed names the hook that did not call on, if an unknown condition in it may be the reason.
-	Guessed string
+	// Ifs are the guesses among its causes. With any, it is only a warning.
+	Ifs []If
 }
 
 // ID is that of the finding.
-func (s Symptom) ID() string { return s.Kind.ID(s.Subject) }
+func (s Symptom) ID() string { return s.Kind.ID(withoutBlockNumbers(s.Subject)) }
+
+var blockNumber = regexp.MustCompile(`block \d+ in `)
+
+// withoutBlockNumbers keeps an ID as it is when an unrelated block is written above its own.
+func withoutBlockNumbers(subject string) string {
+	if !strings.Contains(subject, "block ") {
+		return subject
+	}
+	return blockNumber.ReplaceAllLiteralString(subject, "block in ")
+}
 
 // IsSame reports whether two symptoms have one ID.
 func (s Symptom) IsSame(other Symptom) bool {
-	return s.Kind == other.Kind && s.Subject == other.Subject
+	return s.Kind == other.Kind && withoutBlockNumbers(s.Subject) == withoutBlockNumbers(other.Subject)
 }
 
 // Verdict is all that one launch shows.
@@ -104,17 +118,22 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	}
 	l.judgeCrashes()
 	l.judgeChains()
+	l.judgeSignatures()
 	l.judgeSwizzles()
+	l.judgeSpentOnces()
+	l.judgeAddedOverrides()
 	l.judgeRepeats()
+	l.warnOfSuperLoads()
 	l.judgeEarlyMessages()
 	v := Verdict{Symptoms: l.symptoms, Hooks: l.hooks()}
 	v.Effects, v.Winners = l.effects()
 	return v, l.err
 }
 
-// isNews reports whether a symptom is yet to be told. If not, it gains the receivers.
-func (l *launch) isNews(kind report.Kind, subject string, receivers ...string) bool {
-	i, told := l.told[kind.ID(subject)]
+// isNew reports whether a symptom is yet to be told as a fact. If not, it gains the receivers.
+func (l *launch) isNew(kind report.Kind, subject string, receivers ...string) bool {
+	i, told := l.told[kind.ID(withoutBlockNumbers(subject))]
+	told = told && l.symptoms[i].Ifs == nil
 	if told {
 		l.symptoms[i].Receivers = append(l.symptoms[i].Receivers, receivers...)
 	}
@@ -130,7 +149,8 @@ func (l *launch) tell(s Symptom) {
 	if s.Severity == report.SeverityWarning {
 		key += " as a warning"
 	}
-	if i, told := l.told[key]; told {
+	i, told := l.told[key]
+	if told && (s.Ifs != nil || l.symptoms[i].Ifs == nil) {
 		l.symptoms[i].Receivers = append(l.symptoms[i].Receivers, s.Receivers...)
 		return
 	}
@@ -142,6 +162,10 @@ func (l *launch) tell(s Symptom) {
 	}
 	s.Assumes = report.SortedSet(s.Assumes)
 	s.Definitions = distinct(s.Definitions)
+	if told {
+		l.symptoms[i] = s // A fact takes the place of a guess.
+		return
+	}
 	l.told[key], l.symptoms = len(l.symptoms), append(l.symptoms, s)
 }
 

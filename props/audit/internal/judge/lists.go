@@ -2,9 +2,11 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -79,45 +81,36 @@ func absentClasses(p model.Program) map[string]bool {
 	return absent
 }
 
-// attachOrder lists the images that are present, in the order in which their
-// categories attach: the launch, what is opened, then the rest.
-func attachOrder(p model.Program) []*model.Image {
+// attachOrder lists the images that are present, in the order in which their categories attach:
+// the launch, what is opened, then the rest. It asks the runtime, with a program of empty images.
+func attachOrder(p model.Program) (order []*model.Image) {
 	byName := map[string]*model.Image{}
-	var launched, opened, rest []string
 	for i, img := range p.Images {
-		if img.Missing {
-			continue
-		}
-		byName[img.Name], rest = &p.Images[i], append(rest, img.Name)
-		if img.Kind == model.Executable {
-			launched = append(launched, img.Name)
+		if !img.Missing {
+			byName[img.Name] = &p.Images[i]
 		}
 	}
-	for s := range p.Statements() {
-		if open, ok := s.(model.Dlopen); ok {
-			opened = append(opened, open.Image)
+	var empty model.Program
+	opened := p.Mentions().Images
+	for _, img := range p.Images {
+		if !img.Missing {
+			links := slices.DeleteFunc(slices.Clone(img.Links), func(name string) bool { return byName[name] == nil })
+			empty.Images, opened = append(empty.Images, model.Image{Name: img.Name, Kind: img.Kind, Links: links}), append(opened, img.Name)
 		}
 	}
-	var order []*model.Image
-	mapped, visited := map[string]bool{}, map[string]bool{}
-	var list func(names []string)
-	list = func(names []string) {
-		for _, name := range names {
-			if byName[name] != nil && !mapped[name] {
-				mapped[name], order = true, append(order, byName[name])
-			}
-		}
-		for _, name := range names {
-			if byName[name] != nil && !visited[name] {
-				visited[name] = true
-				list(byName[name].Links)
-			}
+	if !slices.ContainsFunc(empty.Images, func(img model.Image) bool { return img.Kind == model.Executable }) {
+		empty.Images = append(empty.Images, model.Image{Kind: model.Executable})
+	}
+	for _, name := range opened {
+		if byName[name] != nil {
+			empty.Main = append(empty.Main, model.Dlopen{Image: name})
 		}
 	}
-	for _, top := range slices.Concat(launched, opened, rest) {
-		batch := len(order)
-		list([]string{top})
-		slices.Reverse(order[batch:])
+	process, _ := objc4.Launch(context.Background(), empty, objc4.Options{Valid: true})
+	for _, s := range process.Log().Steps {
+		if s.Kind == model.StepMap && byName[s.Name] != nil {
+			order = append(order, byName[s.Name])
+		}
 	}
 	return order
 }

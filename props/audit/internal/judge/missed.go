@@ -10,8 +10,8 @@ import (
 
 // tellMissed is for a message that went past a hook.
 func (l *launch) tellMissed(c *chain, in *install) {
-	s, news := l.aboutChain(report.HookNeverRuns, in, c)
-	if !news {
+	s, isNew := l.aboutChain(report.HookNeverRuns, in, c)
+	if !isNew {
 		return
 	}
 	s.Message, s.Fix = fmt.Sprintf("%s does not run for %s", in.hook.Name, sent(c)), "install the hook after the code that displaces it"
@@ -28,8 +28,9 @@ func (l *launch) tellMissed(c *chain, in *install) {
 		s.Message += fmt.Sprintf(": %s was hooked first, and kept the method that it inherited then", below.target.Class)
 		s.Cause, s.Fix = l.causeIn(below), "hook "+below.target.Class+" with the dynamic idiom, which asks the superclass at each call"
 		l.involve(&s, below)
+		l.weighInheritance(&s, below)
 	case over != nil:
-		s.Message += fmt.Sprintf(": %s was installed over it, and calls on past it", over.hook.Name)
+		s.Message += fmt.Sprintf(": %s was installed over it, and calls past it", over.hook.Name)
 		s.Cause, s.Fix = l.causeIn(over), "in "+over.hook.Name.String()+", call the implementation that was there when it was installed, and keep that apart from other hooks'"
 		l.involve(&s, over)
 	}
@@ -58,6 +59,7 @@ func (l *launch) hookOver(c *chain, in *install) (over *install) {
 
 func (l *launch) explainUndone(s *Symptom, in *install) {
 	s.Definitions, s.Fix = append(s.Definitions, l.placeOfStep(in.undone)), twiceFix
+	l.weighSecondInstall(s, in.step, in.undone)
 	for _, change := range []int{in.undone, in.step} {
 		if sender := l.senderOfLoad(change); sender != model.None {
 			s.Message += fmt.Sprintf(": [super load] in %s runs %s once more, and the second exchange undoes the first", l.nameOf(l.caller(sender)), l.steps[sender].Imp.Name)

@@ -122,7 +122,7 @@ func (l *launch) argumentsFor(in *install) []model.Expr {
 
 // probeMadeClass leaves alone a class into which objects are moved: a new instance would lack what they were given.
 func (l *launch) probeMadeClass(in *install, sent map[model.Entry]bool) {
-	if sent[in.target] || l.isChosenAtRunTime(in.target.Class) && !l.ListsOnly {
+	if sent[in.target] || l.isChosenAtRunTime(in.target.Class) && !IsUnknownClass(in.target.Class) && !l.ListsOnly {
 		return
 	}
 	sent[in.target] = true

@@ -84,6 +84,22 @@ func (l *launch) tellSecondRun(first, second int, repeats string) {
 	l.tell(s)
 }
 
+// warnOfSuperLoads is for a [super load] that finds no +load in this program, and may in an app.
+func (l *launch) warnOfSuperLoads() {
+	for i := range l.steps {
+		s := &l.steps[i]
+		if s.Kind != model.StepMessage || s.Name != model.Load.Name || s.Imp == nil || s.Imp.Kind == model.WrittenImp || s.Sought == receiving(s) {
+			continue
+		}
+		sender := l.placeOfStep(i)
+		l.tell(Symptom{
+			Kind: report.LoadRunsTwice, Severity: report.SeverityWarning, Subject: "[super load] in " + sender.Name, Step: i, Definitions: []report.Definition{sender},
+			Message: fmt.Sprintf("if another library has a +load in a category of %s or of a superclass, [super load] in %s runs it again", s.Sought.Class, sender.Name),
+			Fix:     "remove [super load], as the runtime calls each +load itself",
+		})
+	}
+}
+
 func causeInInitialize(code *model.Imp) string { return "repeated " + code.Name.String() }
 
 func (l *launch) causeInLoad(message int) string { return "load from " + l.nameOf(l.caller(message)) }
@@ -141,9 +157,9 @@ func (l *launch) judgeEarlyMessage(message int, class string) {
 	load := l.outline.Classes[class].Load()
 	l.tell(Symptom{
 		Kind: report.MessageBeforeLoad, Subject: class + " from " + l.nameOf(sender), Step: message,
-		Definitions: []report.Definition{l.placeOfStep(message), Define(load)},
-		Message:     fmt.Sprintf("%s sends a message to %s before %s has run", l.nameOf(sender), s.Receiver.Text, load.Name),
-		Fix:         "send it from a constructor, which runs after its image's +loads, or move the receiver's set-up to +initialize",
+		Cause: "early message to " + class, Definitions: []report.Definition{l.placeOfStep(message), Define(load)},
+		Message: fmt.Sprintf("%s sends a message to %s before %s has run", l.nameOf(sender), s.Receiver.Text, load.Name),
+		Fix:     "send it from a constructor, which runs after its image's +loads, or move the receiver's set-up to +initialize",
 	})
 }
 

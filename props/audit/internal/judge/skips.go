@@ -25,7 +25,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if lost != nil && lost.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, c.message.Name) {
 		lost = nil
 	}
-	if tries && l.isSupposed(c.step) && !l.leadsOn(c, call) && !l.isFoiled(last, call) {
+	if tries && (c.guessed || l.isSupposed(c.step)) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) {
 		l.warnOfState(c, last, lost)
 		return
 	}
@@ -43,9 +43,9 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	}
 }
 
-// isFoiled reports whether a hook's attempt to call on fails by how it was installed, and
-// not by some state, which the audit's own message to a new instance may lack.
-func (l *launch) isFoiled(in *install, call int) bool {
+// cannotReachOriginal reports whether a hook's call of the original fails by how it was installed, and
+// not by an unknown condition or by some state, which the audit's own message to a new instance may lack.
+func (l *launch) cannotReachOriginal(in *install, call int) bool {
 	t := l.textOf(in.hook)
 	if t.defers {
 		return false
@@ -73,8 +73,8 @@ func (l *launch) warnOfState(c *chain, in *install, lost *model.Imp) {
 		return
 	}
 	s := l.about(report.HookSkipsOriginal, in, c.step)
-	s.Severity, s.Fix = report.SeverityWarning, "if that is not meant, call on in every case"
-	s.Message = fmt.Sprintf("%s does not always call %s", in.hook.Name, lost.Name)
+	s.Severity, s.Fix = report.SeverityWarning, "if that is not meant, call it in every case"
+	s.Message = fmt.Sprintf("%s does not always call the original %s", in.hook.Name, lost.Name)
 	l.tell(s)
 }
 
@@ -116,7 +116,7 @@ func (l *launch) warnOfSilentHooks() {
 		}
 		s := l.about(report.HookSkipsOriginal, in, in.step)
 		s.Severity, s.Fix = report.SeverityWarning, "if that is not meant, "+l.callOnFix(in)
-		s.Message = fmt.Sprintf("%s makes no attempt to call %s", in.hook.Name, in.original.Name)
+		s.Message = fmt.Sprintf("%s never calls the original %s", in.hook.Name, in.original.Name)
 		l.tell(s)
 	}
 }

@@ -5,16 +5,19 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// systemCategories warns of what may clash with a method that the system has in private, or gains later.
-func systemCategories(p model.Program, lists map[model.Entry][]listed) (warnings []report.Finding) {
-	isSystem, standsIn, unprefixed := map[string]bool{model.Root: true}, map[string]bool{}, map[string][]listed{}
+const hookInsteadFix = "hook the method and call the original, or override it in a subclass"
+
+var dealloc = model.Minus("dealloc")
+
+// systemCategories finds what may clash with a method that the system has in private, or gains later.
+func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings []report.Finding) {
+	isSystem, standsIn := map[string]bool{model.Root: true}, map[string]bool{}
 	for _, img := range p.Images {
 		for d := range img.Defs() {
 			// A description has a library of its own for the system's classes.
@@ -23,32 +26,55 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (warnings
 			}
 		}
 	}
+	vendors, unprefixed, overrides := vendorsOf(p), map[string][]listed{}, map[string][]listed{}
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
 			switch name := model.Category(key.Class, e.impl.Category).String(); {
 			case !isSystem[key.Class] || standsIn[e.image.Name] || e.image.Name == objc4.SystemImage || key.Sel == model.Load:
 			case key.Sel == model.Initialize:
 				message := fmt.Sprintf("%s hides any +initialize that %s has itself", e.name(), key.Class)
-				warnings = append(warnings, report.InEveryOrder(report.CategoryInitialize, e.name(), message, initializeFix, []report.Definition{e.definition()}))
-			case !hasPrefix(e.impl) && hidden(key, entries) == nil:
+				findings = append(findings, warning(report.CategoryInitialize, e.name(), message, initializeFix, []listed{e}))
+			case hidden(key, entries) != nil:
+			case key.Sel == dealloc && objc4.System.Knows(key.Class):
+				message := fmt.Sprintf("%s takes the place of the system's -dealloc, so %s no longer cleans up", e.name(), key.Class)
+				findings = append(findings, report.InEveryOrder(report.HiddenMethod, key.String()+" by "+e.impl.Category, message, hookInsteadFix, definitionsOf([]listed{e})))
+			case isCalledBySystem(key):
+				overrides[name] = append(overrides[name], e)
+			case !vendors.havePrefixed(key.Sel.Name):
 				unprefixed[name] = append(unprefixed[name], e)
 			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		methods := overrides[name]
+		message := fmt.Sprintf("if %s has its own %s, the category %s hides it", methods[0].impl.Class, selectorsOf(methods), methods[0].impl.Category)
+		findings = append(findings, warning(report.HiddenMethod, name, message, hookInsteadFix, methods))
+	}
 	for _, name := range slices.Sorted(maps.Keys(unprefixed)) {
-		methods := unprefixed[name]
-		slices.SortFunc(methods, func(a, b listed) int { return cmp.Or(a.place.Line-b.place.Line, cmp.Compare(a.name(), b.name())) })
-		message := fmt.Sprintf("%s adds %s without a prefix", name, report.List(namesOf(methods, func(e listed) string { return e.impl.Sel.String() })))
-		warnings = append(warnings, report.InEveryOrder(report.UnprefixedMethod, name, message, "add one, as in sdk_name, lest the system or another SDK has the name too", definitionsOf(methods)))
+		message := fmt.Sprintf("%s adds %s without a prefix", name, selectorsOf(unprefixed[name]))
+		findings = append(findings, warning(report.UnprefixedMethod, name, message, "add one of your own, as in acme_name", unprefixed[name]))
 	}
-	for i := range warnings {
-		warnings[i].Severity = report.SeverityWarning
-	}
-	return warnings
+	return findings
 }
 
-// hasPrefix accepts sdk_name, setSdk_name: and a name with that of its category in it.
-func hasPrefix(method model.Impl) bool {
-	first, _, _ := strings.Cut(strings.TrimLeft(method.Sel.Name, "_"), ":")
-	return strings.Contains(first, "_") || len(method.Category) > 2 && strings.Contains(strings.ToLower(first), strings.ToLower(method.Category))
+func selectorsOf(methods []listed) string {
+	return report.List(namesOf(methods, func(e listed) string { return e.impl.Sel.String() }))
+}
+
+func warning(kind report.Kind, subject, message, fix string, methods []listed) report.Finding {
+	slices.SortFunc(methods, func(a, b listed) int { return cmp.Or(a.place.Line-b.place.Line, cmp.Compare(a.name(), b.name())) })
+	w := report.InEveryOrder(kind, subject, message, fix, definitionsOf(methods))
+	w.Severity = report.SeverityWarning
+	return w
+}
+
+// isCalledBySystem is true of an override and of a delegate's method, which a new name would cut off from its caller.
+func isCalledBySystem(method model.Entry) bool {
+	if _, inherited := objc4.System.Lookup(method.Class, method.Sel); inherited || method.Sel == dealloc || model.RootImplements(method.Sel) {
+		return true
+	}
+	return slices.ContainsFunc(objc4.System.Declarations(method.Sel.Name), func(m objc4.SystemMethod) bool {
+		// Protocols have many a plain name too, such as title, which a category may use for a purpose of its own.
+		return m.OfProtocol && m.Sel == method.Sel && len(m.Params()) > 0 && !m.Accessor
+	})
 }

@@ -158,3 +158,24 @@ func (l *launch) mayCallOn(in *install) bool {
 	t := l.textOf(in.hook)
 	return t.callsPointer || t.sendsItself || slices.ContainsFunc(t.sent, func(sel string) bool { return sel == in.alias || sel == in.entry.Sel.Name })
 }
+
+// beginsByCallingOriginal reports whether a hook has a call of the original before any statement that could leave it out.
+func (l *launch) beginsByCallingOriginal(in *install) bool {
+	for _, stmt := range in.hook.Body {
+		var e model.Expr
+		switch s := stmt.(type) {
+		case model.Do:
+			e = s.Expr
+		case model.Declare:
+			e = s.Value
+		case model.ReturnStmt:
+			e = s.Value
+		default:
+			return false
+		}
+		if e != nil && (callsPointer(e) || in.alias != "" && calleeOf(e) == in.alias) {
+			return true
+		}
+	}
+	return false
+}

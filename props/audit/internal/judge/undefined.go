@@ -8,8 +8,14 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// UndefinedClasses finds the shorthand statements that name a class which is defined nowhere.
-func UndefinedClasses(o *outline.Outline) (flaws []Flaw) {
+// UndefinedClasses finds what the text of a program shows without a launch.
+func UndefinedClasses(o *outline.Outline) []Flaw { return TextFlaws(o) }
+
+// TextFlaws finds what the text of a program shows without a launch, beside its [Categories].
+func TextFlaws(o *outline.Outline) []Flaw { return append(undefinedClasses(o), threadFlaws(o)...) }
+
+// undefinedClasses finds the shorthand statements that name a class which is defined nowhere.
+func undefinedClasses(o *outline.Outline) (flaws []Flaw) {
 	users := map[string][]report.Definition{}
 	read := func(user func() report.Definition, body []model.Stmt) {
 		for s := range model.Statements(body) {

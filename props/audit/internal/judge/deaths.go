@@ -1,0 +1,189 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// This file decides whose fault a death is: the program's, a guess's or the audit's own.
+
+func (l *launch) judgeCrashes() {
+	for _, death := range l.deaths() {
+		if l.isAuditsFault(death) {
+			continue
+		}
+		s, stack := l.crash(death), l.stack(death)
+		switch line := l.lineOf(death); {
+		case line.Kind == model.Runaway:
+			if !l.weighRunaway(&s, stack) {
+				continue
+			}
+		case l.comesOfSwizzle(death, stack):
+		case l.isSupposed(death) && l.comesOfState(death):
+			continue
+		default:
+			l.weighDeath(&s, death)
+		}
+		l.tell(s)
+	}
+}
+
+// isAuditsFault is true of a message that the audit sent to no avail, and of a death that needs no hook.
+func (l *launch) isAuditsFault(death int) bool {
+	if !l.isSupposed(death) {
+		// In machine code, such a death is likelier a fault of reading it.
+		return l.Recovered && slices.ContainsFunc(l.steps[:death], isGuesswork) && l.diesUnhooked(death)
+	}
+	sentByAudit := !slices.ContainsFunc(l.stack(death), func(call int) bool { return l.outline.Of(l.steps[call].Imp) != nil })
+	return sentByAudit && !l.isByChangedCmd(death) || l.failsForDelegate(death) || l.diesUnhooked(death)
+}
+
+func isGuesswork(s model.Step) bool {
+	return s.Kind == model.StepBranch || s.Kind == model.StepOpaque || s.Kind == model.StepUnknown
+}
+
+// failsForDelegate reports whether a stand-in lacks a method that the app's real object may well have.
+func (l *launch) failsForDelegate(death int) bool {
+	line := l.lineOf(death)
+	return line.Kind == model.Unrecognized && (l.Delegates[line.Class] || l.isChosenAtRunTime(line.Class)) && !l.isNameOfHook(line.Cmd)
+}
+
+func (l *launch) isNameOfHook(sel string) bool {
+	return slices.ContainsFunc(l.all, func(in *install) bool { return in.hook.Name.Sel.Name == sel || in.alias == sel })
+}
+
+func (l *launch) isByChangedCmd(death int) bool {
+	upper, _ := l.changedCmdAt(death)
+	return upper != nil
+}
+
+// comesOfSwizzle is true where a hook dies in calling the original. No condition on the
+// way casts doubt on that, as the call was written in order to be made.
+func (l *launch) comesOfSwizzle(death int, stack []int) bool {
+	in := l.hookIn(stack)
+	switch line := l.lineOf(death); line.Kind {
+	case model.Unrecognized:
+		return l.isByChangedCmd(death) || in != nil && (l.isNameOfHook(line.Cmd) || l.hasLeaked(in, stack))
+	case model.Crash:
+		return in != nil && (in.displaced == nil || in.added && !l.hasSaved(in) || l.steps[stack[0]].Imp == in.hook && !l.comesOfState(death))
+	default:
+		return false
+	}
+}
+
+// hasLeaked reports whether a hook on the stack runs for a class that it was not meant for.
+func (l *launch) hasLeaked(in *install, stack []int) bool {
+	return slices.ContainsFunc(stack, func(call int) bool {
+		return l.steps[call].Imp == in.hook && !l.isMeantFor(in.hook, model.Entry{Class: l.steps[call].Receiver.Text, Sel: in.entry.Sel})
+	})
+}
+
+// comesOfState reports whether a death may be for want of the set-up that an app does before such a call.
+func (l *launch) comesOfState(death int) bool {
+	switch l.lineOf(death).Kind {
+	case model.Unrecognized, model.Deadlock:
+		return false
+	case model.Crash:
+		return l.lastBetween(max(l.caller(death), 0), death, func(s *model.Step) bool {
+			return (s.Kind == model.StepRead || s.Kind == model.StepMessage) && s.Result.Kind == model.NilValue && s.Pos.Line == l.steps[death].Pos.Line ||
+				s.Kind == model.StepRead && s.Result.Kind == model.NilValue
+		}) != model.None || l.hookIn(l.stack(death)[:min(len(l.stack(death)), 1)]) == nil
+	default:
+		return true // An assertion or an exception is the code's own complaint about the call.
+	}
+}
+
+// weighDeath is for one that no swizzle explains. Any guess on the way to it may be its cause.
+func (l *launch) weighDeath(s *Symptom, death int) {
+	l.weighBranches(s, death)
+	line := l.lineOf(death)
+	mayHaveMended := func(step *model.Step) bool {
+		return isOpaque(step) || step.Kind == model.StepUnknown && slices.ContainsFunc(step.Args, func(arg model.Value) bool {
+			return arg.Kind == model.SelectorValue && arg.Text == line.Cmd
+		})
+	}
+	if unknown := l.lastBefore(death, mayHaveMended); unknown != model.None {
+		s.restsOn(unknownCodeIsIdle, "the code that was not understood in %s does not prevent it", l.whereIs(unknown))
+	}
+	for i, step := range l.above(death) {
+		if step.Kind == model.StepMessage && step.Name == line.Cmd {
+			l.weighMarks(s, i)
+			break
+		}
+	}
+}
+
+// weighRunaway reports false for a recursion that only an unknown condition keeps going, over ever new values, as a walk up a chain of views is.
+func (l *launch) weighRunaway(s *Symptom, stack []int) bool {
+	inner, outer := l.lastRound(stack)
+	if outer == model.None {
+		return l.lastBefore(stack[0], isBranch) == model.None
+	}
+	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
+	switch {
+	case in != nil && l.isTrappedBy(in, inner, outer):
+	case l.lastBetween(outer, inner, isBranch) == model.None:
+		if in == nil && !l.isSameCall(inner, outer) {
+			l.weighBranches(s, stack[len(stack)/2])
+		}
+	case !l.isSameCall(inner, outer):
+		return false
+	default:
+		mayEndIt := func(step *model.Step) bool {
+			return isOpaque(step) || step.Kind == model.StepUnknown && step.In != nil && l.textOf(step.In).commands[step.Name]
+		}
+		if unknown := l.lastBetween(outer, inner, mayEndIt); unknown != model.None {
+			s.restsOn(unknownCodeIsIdle, "the call in %s does not change the condition", l.whereIs(unknown))
+		}
+	}
+	return true
+}
+
+// lastRound finds the innermost two calls of one piece of code for one receiver, or else for any.
+func (l *launch) lastRound(stack []int) (inner, outer int) {
+	for _, sameReceiver := range []bool{true, false} {
+		type call struct {
+			code     *model.Imp
+			receiver int
+		}
+		met := map[call]int{}
+		for _, i := range stack {
+			key := call{l.steps[i].Imp, l.steps[i].Receiver.ID * rank(sameReceiver)}
+			if later, again := met[key]; again {
+				return later, i
+			}
+			met[key] = i
+		}
+	}
+	return model.None, model.None
+}
+
+func (l *launch) isSameCall(a, b int) bool {
+	return l.steps[a].Receiver == l.steps[b].Receiver && slices.Equal(l.steps[a].Args, l.steps[b].Args)
+}
+
+// isTrappedBy reports whether a hook's very way of calling the original leads back into the hook.
+func (l *launch) isTrappedBy(in *install, inner, outer int) bool {
+	if l.steps[inner].Receiver != l.steps[outer].Receiver || in.hook.Kind != model.WrittenImp {
+		return false
+	}
+	for i, s := range l.above(inner + 1) {
+		if i <= outer {
+			break
+		}
+		if s.Kind == model.StepMessage && s.Name == in.entry.Sel.Name && l.steps[l.caller(i)].Imp == in.hook {
+			return l.onlySendsHooked(in)
+		}
+		if s.Kind == model.StepEnter && l.byHook[s.Imp] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// onlySendsHooked is true of a hook that takes the hooked selector for the way to the original.
+func (l *launch) onlySendsHooked(in *install) bool {
+	t := l.textOf(in.hook)
+	return !t.callsPointer && !t.sendsItself && !t.opaque && !slices.Contains(t.sent, in.alias) && slices.Contains(t.sent, in.entry.Sel.Name)
+}

@@ -1,0 +1,115 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// This file follows the log from a symptom back to the guesses among its causes.
+
+// If is a guess that a symptom rests on.
+type If struct {
+	Guess *model.Guess
+	// Clause says what is assumed here, as "UIView only inherits -dealloc" does.
+	Clause string
+}
+
+// Demote makes a warning of a finding that holds only if the clauses do.
+func (f *Flaw) Demote(clauses ...string) {
+	f.Severity, f.Message = report.SeverityWarning, "if "+report.List(clauses)+": "+f.Message
+}
+
+// Clauses are those of the guesses that the symptom rests on.
+func (s Symptom) Clauses() (clauses []string) {
+	for _, i := range s.Ifs {
+		clauses = append(clauses, i.Clause)
+	}
+	return report.SortedSet(clauses)
+}
+
+func (s *Symptom) restsOn(guess *model.Guess, format string, args ...any) {
+	s.Ifs = append(s.Ifs, If{guess, fmt.Sprintf(format, args...)})
+}
+
+// weighInheritance is for a symptom that comes of hooking a method which the class does not have itself.
+func (l *launch) weighInheritance(s *Symptom, in *install) {
+	c := l.outline.Classes[in.target.Class]
+	if c == nil || !c.IsSystem() || !in.inherits() {
+		return
+	}
+	clause := fmt.Sprintf("%s only inherits %s", c.Name, in.target.Sel)
+	if objc4.System.Overrides(c.Name, in.target.Sel) == objc4.No {
+		s.Assumes = append(s.Assumes, clause)
+	} else {
+		s.restsOn(undeclaredIsInherited, "%s", clause)
+	}
+}
+
+// inherits reports whether the hooked class had the method only from a superclass.
+func (in *install) inherits() bool { return in.entry != in.target || in.added && in.displaced != nil }
+
+// weighBranches is for a symptom that would not show if some unknown condition before a step had gone the other way.
+func (l *launch) weighBranches(s *Symptom, step int) {
+	if branch := l.lastBefore(step, isBranch); branch != model.None {
+		s.restsOn(conditionCanHold, "the unknown condition in %s can go that way", l.whereIs(branch))
+	}
+}
+
+// weighMarks takes in what the interpreter guessed in order to take a step: on the step, or right below it.
+func (l *launch) weighMarks(s *Symptom, step int) {
+	if guess := l.steps[step].Guess; guess != nil {
+		s.restsOn(guess, "the guess %s holds in %s", guess.Name, l.whereIs(step))
+	}
+	for _, below := range l.below(step) {
+		if below.Parent == step && below.Kind == model.StepGuess {
+			s.restsOn(below.Guess, "the guess %s holds for %s", below.Guess.Name, below.Name)
+		}
+	}
+}
+
+func isBranch(s *model.Step) bool { return s.Kind == model.StepBranch }
+
+func isOpaque(s *model.Step) bool { return s.Kind == model.StepOpaque }
+
+// lastBefore searches back from a step to the start of the +load, constructor, main, task or probe that took it.
+func (l *launch) lastBefore(step int, matches func(*model.Step) bool) int {
+	root := step
+	for i, s := range l.above(step) {
+		root = i
+		if s.Kind == model.StepLoad {
+			break
+		}
+	}
+	return l.lastBetween(root, step, matches)
+}
+
+// lastBetween is the last such step on the thread of the later one, or [model.None].
+func (l *launch) lastBetween(from, to int, matches func(*model.Step) bool) int {
+	for i := to - 1; i >= from; i-- {
+		if s := &l.steps[i]; s.Thread == l.steps[to].Thread && matches(s) {
+			return i
+		}
+	}
+	return model.None
+}
+
+// whereIs names the code that took a step, and its line if it has one.
+func (l *launch) whereIs(step int) string {
+	d := l.placeOfStep(step)
+	if d.Line == 0 {
+		return d.Name
+	}
+	return fmt.Sprintf("%s:%d", d.File[strings.LastIndex(d.File, "/")+1:], d.Line)
+}
+
+// weighSecondInstall is for a swizzle that runs again. An unknown condition before it may be the guard against just that.
+func (l *launch) weighSecondInstall(s *Symptom, first, second int) {
+	branch := l.lastBefore(second, isBranch)
+	if branch > first {
+		s.restsOn(conditionCanHold, "the unknown condition in %s lets the swizzle run again", l.whereIs(branch))
+	}
+}

@@ -1,0 +1,31 @@
+package judge
+
+import "github.com/objcspec/objcspec/model"
+
+var (
+	undeclaredIsInherited = &model.Guess{
+		Name:     "undeclared-is-inherited",
+		Sentence: "A system class only inherits a method if its header would not show an override, as for -dealloc, or if it has no header.",
+	}
+	conditionCanHold = &model.Guess{
+		Name:     "condition-can-hold",
+		Sentence: "The unknown conditions on the way to a fault can all go that way in one run.",
+	}
+	unknownCodeIsIdle = &model.Guess{
+		Name:     "unknown-code-is-idle",
+		Sentence: "Code that is not there adds no method, sets no pointer and ends no recursion.",
+	}
+	hookHalfOfExchange = &model.Guess{
+		Name:     "hook-half-of-exchange",
+		Sentence: "Of two exchanged methods, the hook is the one that the program wrote, that has the longer name or that sends its own selector.",
+	}
+	prefixIsUnique = &model.Guess{
+		Name:     "prefix-is-unique",
+		Sentence: "No other library and no system class has a selector that begins with the program's own prefix.",
+	}
+)
+
+// Guesses lists what the judge assumes. A symptom that needs one of the first three is only a warning.
+func Guesses() []*model.Guess {
+	return []*model.Guess{undeclaredIsInherited, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+}

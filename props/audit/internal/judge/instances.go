@@ -1,0 +1,101 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// This file is about hooks that are installed on behalf of one object, in whatever class that has.
+
+// judgeSpentOnces finds a dispatch_once that hooked the class of its first receiver, and so does nothing for another.
+func (l *launch) judgeSpentOnces() {
+	spent := map[model.Storage]*install{}
+	for _, in := range l.all {
+		if once := l.onceForReceiver(in); once != model.None {
+			spent[*l.steps[once].Storage] = in
+		}
+	}
+	if len(spent) == 0 {
+		return
+	}
+	for i := range l.steps {
+		s := &l.steps[i]
+		if s.Kind != model.StepOnce || s.Taken || spent[*s.Storage] == nil || s.Receiver.ID != 0 {
+			continue
+		}
+		in := spent[*s.Storage]
+		if asker := l.askerAt(i, in); asker != "" && !l.reaches(model.Entry{Class: asker, Sel: in.entry.Sel}, in.entry) {
+			symptom := l.about(report.HookNeverRuns, in, i)
+			symptom.Receivers = l.receiversAt(i, asker)
+			symptom.Message = fmt.Sprintf("%s does not run for %s: it is installed once, on the class of the first object that asks for it, which was %s",
+				in.hook.Name, spoken(model.Entry{Class: asker, Sel: in.entry.Sel}), in.target.Class)
+			symptom.Fix = "name the base class in the swizzle, or hook once for each class"
+			l.tell(symptom)
+		}
+	}
+}
+
+// onceForReceiver is the dispatch_once in which an object was asked for the class that was then hooked, or [model.None].
+func (l *launch) onceForReceiver(in *install) int {
+	for once, s := range l.above(in.step) {
+		if s.Kind != model.StepOnce || s.Receiver.ID != 0 {
+			continue
+		}
+		asked := l.lastBetween(once, in.step, func(s *model.Step) bool { return objectAskedForClass(s).Text == in.target.Class })
+		if asked != model.None && slices.Contains(l.objectsAt(once), objectAskedForClass(&l.steps[asked])) {
+			return once
+		}
+	}
+	return model.None
+}
+
+// objectAskedForClass is the object of a step that gives its class, or else zero.
+func objectAskedForClass(s *model.Step) (object model.Value) {
+	if s.Kind == model.StepMessage && s.Name == "class" {
+		object = s.Receiver
+	} else if s.Kind == model.StepCall && s.Name == "object_getClass" && len(s.Args) > 0 {
+		object = s.Args[0]
+	}
+	if object.Kind != model.ObjectValue {
+		return model.Value{}
+	}
+	return object
+}
+
+// objectsAt are self and the arguments of the call in which a step was taken.
+func (l *launch) objectsAt(step int) []model.Value {
+	for _, s := range l.above(step) {
+		if s.Kind == model.StepEnter {
+			return append([]model.Value{s.Receiver}, s.Args...)
+		}
+	}
+	return nil
+}
+
+// askerAt is the class of the object that stands, at a later dispatch_once, where the hooked one stood at the first.
+func (l *launch) askerAt(once int, in *install) string {
+	place := slices.IndexFunc(l.objectsAt(l.onceForReceiver(in)), func(v model.Value) bool { return v.Kind == model.ObjectValue && v.Text == in.target.Class })
+	if objects := l.objectsAt(once); place >= 0 && place < len(objects) && objects[place].Kind == model.ObjectValue {
+		return objects[place].Text
+	}
+	return ""
+}
+
+// judgeAddedOverrides finds a hook that changes what the system does merely by being the class's own method.
+func (l *launch) judgeAddedOverrides() {
+	loadView := model.Impl{Class: "UIViewController", Sel: model.Minus("loadView")}
+	for _, in := range l.bySelector[loadView.Sel.Name] {
+		c := l.outline.Classes[in.entry.Class]
+		if !in.added || in.original == nil || in.original.Name != loadView || c != nil && c.IsSystem() {
+			continue
+		}
+		s := l.about(report.HookSkipsOriginal, in, in.step)
+		s.Message = fmt.Sprintf("%s gives %s a -loadView of its own, and UIKit loads no nib by name for a class that has one", in.hook.Name, in.entry.Class)
+		s.Fix, s.Assumes = "hook -loadView only in a class that overrides it already", append(s.Assumes, "the controller has a nib")
+		l.weighBranches(&s, in.step)
+		l.tell(s)
+	}
+}

@@ -1,0 +1,111 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// Any thread of an app may be the first to use a class or to reach a dispatch_once,
+// so these faults are read from the text, and need no launch that shows them.
+
+// threadFlaws finds the set-up that goes wrong when a background thread comes first.
+func threadFlaws(o *outline.Outline) (flaws []Flaw) {
+	for _, r := range o.Routines {
+		if r.Body == nil || r.File.Image.System || r.File.Image.Missing {
+			continue
+		}
+		if r.Name.Sel == model.Initialize {
+			flaws = slices.Concat(flaws, waitForMain(o, r, r.Body, r.Name.String()), recordsThread(o, r))
+		} else if !r.RunsAtStart() && slices.Contains(r.Mentions().Names, "dispatch_once") {
+			for node := range model.Nodes(r.Body) {
+				if once, ok := onceBlock(node); ok {
+					flaws = append(flaws, waitForMain(o, r, once.Body, "the dispatch_once in "+r.Name.String())...)
+				}
+			}
+		}
+	}
+	return flaws
+}
+
+func onceBlock(node model.Node) (model.Block, bool) {
+	if call, _ := node.(model.FunctionCall); call.Function == model.FunctionRef("dispatch_once") && len(call.Args) == 2 {
+		block, ok := call.Args[1].(model.Block)
+		return block, ok
+	}
+	return model.Block{}, false
+}
+
+func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, holder string) []Flaw {
+	found, ok := findWork(o, r, body, waitsForMain)
+	if !ok || r.Name.Sel != model.Initialize && runsOnlyAtStart(o, r) {
+		return nil
+	}
+	f := report.InEveryOrder(report.WaitsForMain, r.Name.String(),
+		holder+" waits for the main thread, which hangs for ever if it needs the same set-up meanwhile",
+		"go to the main thread first and do the set-up there, or hand the work over with dispatch_async", distinct([]report.Definition{found.place, Define(r)}))
+	f.Assumes = []string{"a background thread gets there first"}
+	flaw := Flaw{f, causeInWait(r.Name)}
+	if found.isConditional {
+		flaw.Demote("the conditions on the way hold")
+	}
+	return []Flaw{flaw}
+}
+
+func causeInWait(holder model.Impl) string {
+	holder.Block = 0
+	return "wait in " + holder.String()
+}
+
+func runsOnlyAtStart(o *outline.Outline, r *outline.Routine) bool {
+	callers := o.Callers(r)
+	return len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *outline.Routine) bool { return !caller.RunsAtStart() })
+}
+
+func waitsForMain(node model.Node) (model.Pos, bool) {
+	switch n := node.(type) {
+	case model.FunctionCall:
+		waits := slices.Contains([]string{"dispatch_sync", "dispatch_barrier_sync", "dispatch_sync_f", "dispatch_async_and_wait"}, calleeOf(n))
+		return n.Pos, waits && len(n.Args) > 0 && calleeOf(n.Args[0]) == "dispatch_get_main_queue"
+	case model.Message:
+		return n.Pos, strings.HasPrefix(n.Sel, "performSelectorOnMainThread:withObject:waitUntilDone:") && len(n.Args) > 2 && unconverted(n.Args[2]) == model.Expr(model.Number(1))
+	default:
+		return model.Pos{}, false
+	}
+}
+
+func unconverted(e model.Expr) model.Expr {
+	if conversion, ok := e.(model.Convert); ok {
+		return unconverted(conversion.Of)
+	}
+	if _, ok := e.(model.Number); !ok && calleeOf(e) == "" {
+		return nil
+	}
+	return e
+}
+
+// recordsThread is for a +initialize that keeps the thread on which it happens to run.
+func recordsThread(o *outline.Outline, r *outline.Routine) []Flaw {
+	var variable string
+	found, ok := findWork(o, r, r.Body, func(node model.Node) (model.Pos, bool) {
+		assign, _ := node.(model.Assign)
+		to, _ := assign.To.(model.Var)
+		variable = string(to)
+		call, _ := unconverted(assign.Value).(model.FunctionCall)
+		return call.Pos, o.Named(variable, r.File) != nil && slices.Contains([]string{"pthread_self", "mach_thread_self", "currentThread"}, calleeOf(unconverted(assign.Value)))
+	})
+	if !ok || found.isConditional || slices.ContainsFunc(r.Mentions().Sent, isThreadTest) || slices.ContainsFunc(r.Mentions().Names, isThreadTest) {
+		return nil
+	}
+	f := report.InEveryOrder(report.OrderDependent, "the thread of "+r.Name.String(),
+		fmt.Sprintf("%s keeps the current thread in %s, but it runs on whichever thread first uses the class", r.Name, variable),
+		"record the thread in +load, which runs on the main thread", []report.Definition{found.place})
+	f.Assumes = []string{"a background thread gets there first"}
+	return []Flaw{{f, f.ID}}
+}
+
+func isThreadTest(name string) bool { return name == "isMainThread" || name == "pthread_main_np" }
