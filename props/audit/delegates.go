@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,68 +16,194 @@ import (
 // The class of an object that the app hands to an SDK, such as its delegate, and its superclass.
 const appObject, appBase = "AppObject", "AppBase"
 
-// studyDelegates hands an object of the app to each call that would hook the class of its
-// argument, unless the program does. That class lacks the hooked methods, has them, or inherits them.
-func (s *study) studyDelegates() error {
-	calls := s.callsToMake()
-	if len(calls) == 0 || s.outline.Classes[appObject] != nil || s.outline.Classes[appBase] != nil {
-		return nil
-	}
-	// What a system class declares, as it does viewDidLoad, the app's class cannot lack.
-	var declared []model.Method
-	for _, call := range calls {
-		for _, sel := range slices.SortedFunc(maps.Keys(call.selectors), func(a, b model.Selector) int { return cmp.Compare(a.String(), b.String()) }) {
-			declares := func(class string) bool { return class != model.Root && objc4.System.Declares(class, sel) }
-			if !model.Class("", "", declared...).Implements(sel) && !model.RootImplements(sel) && slices.ContainsFunc(objc4.System.Classes(), declares) {
-				declared = append(declared, sel.Does())
-			}
-		}
-	}
-	if err := s.studyDelegate(calls, "lacks", model.Class(appObject, model.Root, declared...)); err != nil {
-		return err
-	}
-	full := model.Class(appObject, model.Root, declared...)
-	for _, h := range s.inOrder {
-		if sel := h.Target.Sel; h.Target.Class == "" && !model.RootImplements(sel) && !full.Implements(sel) {
-			full.Methods = append(slices.Clip(full.Methods), sel.Does())
-		}
-	}
-	if err := s.studyDelegate(calls, "has", full); err != nil || s.listsOnly {
-		return err
-	}
-	return s.studyDelegate(calls, "only inherits", model.Class(appBase, model.Root, full.Methods...), model.Class(appObject, appBase))
+// handOver is one way in which an app may bring its objects to the calls that hook their classes.
+type handOver struct {
+	// assumes says how the classes stand to the hooked method.
+	assumes string
+	classes []model.Def
+	// order has the class of each object, as the app brings them.
+	order []string
 }
 
-func (s *study) studyDelegate(calls []openCall, verb string, defs ...model.Def) error {
-	p := s.outline.Program.Clone()
-	executable := &p.Images[s.outline.Executable.Index]
-	executable.Files = append(executable.Files, model.File{Name: appObject + ".m", Defs: defs})
-	sc := s.contrive(p)
-	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, []string{"the class of the app's object " + verb + " the hooked method"}
-	var tasks []trigger
-	added := map[*explore.Task]bool{}
-	for _, call := range calls {
-		task := &explore.Task{Body: handOver.Body(call.body), Supposed: true}
-		sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool { return shapeOf(t.task.Body) == call.shape })
-		added[task], tasks = true, append(tasks, trigger{task: task})
+// studyDelegates makes each call that would hook the class of an object, unless the program does, with objects of the app.
+func (s *study) studyDelegates() error {
+	if s.outline.Classes[appObject] != nil || s.outline.Classes[appBase] != nil {
+		return nil
 	}
-	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
-	if err := s.studyCalls(sc, calls, tasks); err != nil || s.listsOnly || len(sdksOf(calls)) < 2 {
+	for _, calls := range s.callsToMake() {
+		study := s.studyArguments
+		if calls[0].onReceiver {
+			study = s.studyReceivers
+		}
+		if err := study(calls); err != nil {
+			return err
+		}
+	}
+	if s.listsOnly {
+		return nil
+	}
+	return firstOf(s.studyHeirs(), s.studySecondCalls())
+}
+
+// studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.
+func (s *study) studyArguments(calls []openCall) error {
+	class := func(name, super string, methods ...model.Method) model.Def {
+		d := model.Class(name, super, methods...)
+		for _, call := range calls {
+			d.Protocols = append(d.Protocols, call.protocols...)
+		}
+		d.Protocols = slices.Compact(slices.Sorted(slices.Values(d.Protocols)))
+		return d
+	}
+	super, required := cmp.Or(calls[0].class, model.Root), slices.DeleteFunc(soughtBy(calls), isOptional)
+	err := s.studyHandOver(calls, handOver{"the class of the app's object lacks the hooked method", []model.Def{class(appObject, super, emptyMethods(required)...)}, []string{appObject}})
+	if err != nil {
+		return err
+	}
+	hooked := required
+	for _, h := range s.inOrder {
+		if sel := h.Target.Sel; h.Target.Class == "" && !model.RootImplements(sel) && !slices.Contains(hooked, sel) {
+			hooked = append(hooked, sel)
+		}
+	}
+	// Some calls hook only a class that has the method.
+	for _, sel := range soughtBy(calls) {
+		if objc4.System.KnowsSelector(sel.Name) && !slices.Contains(hooked, sel) {
+			hooked = append(hooked, sel)
+		}
+	}
+	own, base := class(appObject, super, emptyMethods(hooked)...), class(appBase, super, emptyMethods(hooked)...)
+	ways := []handOver{{"the class of the app's object has the hooked method", []model.Def{own}, []string{appObject}}}
+	if !s.listsOnly {
+		ways = append(ways,
+			handOver{"the class of the app's object only inherits the hooked method", []model.Def{base, class(appObject, appBase)}, []string{appObject}},
+			handOver{"the app brings two objects of one class", []model.Def{own}, []string{appObject, appObject}})
+		ways = append(ways, withSubclass(appBase, hooked, base)...)
+	}
+	if err := s.studyHandOvers(calls, ways); err != nil || s.listsOnly {
+		return err
+	}
+	return s.studyObserved(calls, own, hooked)
+}
+
+// studyReceivers is for the methods of a category that hook the class of self.
+func (s *study) studyReceivers(calls []openCall) error {
+	if s.listsOnly {
+		return nil
+	}
+	class := calls[0].class
+	hooked := slices.DeleteFunc(soughtBy(calls), func(sel model.Selector) bool { return objc4.System.Has(class, sel) != objc4.Yes })
+	ways := append([]handOver{{"the app brings two objects of one class", nil, []string{class, class}}}, withSubclass(class, hooked)...)
+	if err := s.studyHandOvers(calls, ways); err != nil {
+		return err
+	}
+	return s.studyObserved(calls, model.Class(appObject, class), hooked)
+}
+
+// withSubclass brings an object of a class and one of its subclass, which inherits the hooked methods or overrides them.
+func withSubclass(class string, hooked []model.Selector, defs ...model.Def) []handOver {
+	heir, overrider := model.Class(appObject, class), model.Class(appObject, class)
+	for _, sel := range hooked {
+		if !slices.Contains(model.LifetimeSelectors, sel.Name) {
+			overrider.Methods = append(overrider.Methods, callingSuper(sel))
+		}
+	}
+	withHeir, withOverrider := append(slices.Clip(defs), heir), append(slices.Clip(defs), overrider)
+	const inherits, overrides = "a subclass that inherits the hooked method", "a subclass whose override calls super"
+	return []handOver{
+		{"the app brings an object of one class, and then one of " + inherits, withHeir, []string{class, appObject}},
+		{"the app brings an object of one class, and then one of " + overrides, withOverrider, []string{class, appObject}},
+		{"the app brings an object of " + overrides + ", and then one of its superclass", withOverrider, []string{appObject, class}},
+	}
+}
+
+func callingSuper(sel model.Selector) model.Method {
+	m, message := model.Method{Sel: sel}, model.Message{Sel: sel.Name}
+	for i := range strings.Count(sel.Name, ":") {
+		name := fmt.Sprint("argument", i+1)
+		m.Params, message.Args = append(m.Params, model.Param{Name: name}), append(message.Args, model.Var(name))
+	}
+	m.Body = []model.Stmt{model.ReturnStmt{Value: message}}
+	return m
+}
+
+func emptyMethods(selectors []model.Selector) (methods []model.Method) {
+	for _, sel := range selectors {
+		methods = append(methods, sel.Does())
+	}
+	return methods
+}
+
+// soughtBy lists the selectors that the calls look up in the object's class, but for NSObject's own.
+func soughtBy(calls []openCall) []model.Selector {
+	sought := map[model.Selector]bool{}
+	for _, call := range calls {
+		maps.Copy(sought, call.selectors)
+	}
+	return slices.DeleteFunc(slices.SortedFunc(maps.Keys(sought), func(a, b model.Selector) int { return cmp.Compare(a.String(), b.String()) }), model.RootImplements)
+}
+
+// isOptional is false of a method that the app's class cannot lack: one of a system class, as viewDidLoad is, or one that a protocol requires.
+func isOptional(sel model.Selector) bool {
+	declarations := objc4.System.Declarations(sel.Name)
+	return declarations == nil || slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.Optional })
+}
+
+func (s *study) studyHandOvers(calls []openCall, ways []handOver) error {
+	for _, way := range ways {
+		if err := s.studyHandOver(calls, way); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// studyHandOver tries the calls of several SDKs in both orders.
+func (s *study) studyHandOver(calls []openCall, way handOver) error {
+	bodies := func(calls []openCall) (bodies [][]model.Stmt) {
+		for _, class := range way.order {
+			for _, call := range calls {
+				bodies = append(bodies, call.with(model.MessageTo(model.ClassRef(class), "new"), class))
+			}
+		}
+		return bodies
+	}
+	sdks := sdksOf(calls)
+	if len(sdks) < 2 {
+		return s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes)
+	}
+	err := s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes, "it is hooked by "+strings.Join(sdks, ", then "))
+	if err != nil || s.listsOnly || len(way.order) > 1 {
 		return err
 	}
 	calls = slices.Clone(calls)
 	slices.Reverse(calls)
-	slices.Reverse(tasks)
-	return s.studyCalls(sc, calls, tasks)
+	return s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes, "it is hooked by "+strings.Join(sdksOf(calls), ", then "))
 }
 
-func (a *auditor) studyCalls(sc scenario, calls []openCall, tasks []trigger) error {
-	sc.triggers = slices.Concat(sc.triggers, tasks)
-	if sdks := sdksOf(calls); len(sdks) > 1 {
-		sc.assumes = append(slices.Clip(sc.assumes), "it is hooked by "+strings.Join(sdks, ", then "))
+// studyWithObjects runs the bodies in place of the calls, in a program that has the app's classes.
+func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [][]model.Stmt, assumes ...string) error {
+	sc := s.contrive(withAppClasses(s.outline, classes))
+	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, assumes
+	sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool {
+		return slices.ContainsFunc(calls, func(call openCall) bool { return shapeOf(t.task.Body) == call.shape })
+	})
+	added := map[*explore.Task]bool{}
+	for _, body := range bodies {
+		task := &explore.Task{Body: body, Supposed: true}
+		added[task], sc.triggers = true, append(sc.triggers, trigger{task: task})
 	}
-	_, err := a.study(sc)
+	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
+	_, err := s.study(sc)
 	return err
+}
+
+func withAppClasses(o *outline.Outline, classes []model.Def) model.Program {
+	p := o.Program
+	p.Images = slices.Clone(p.Images)
+	executable := &p.Images[o.Executable.Index]
+	executable.Files = append(slices.Clip(executable.Files), model.File{Name: appObject + ".m", Defs: classes})
+	return p
 }
 
 func sdksOf(calls []openCall) (sdks []string) {
@@ -87,27 +214,3 @@ func sdksOf(calls []openCall) (sdks []string) {
 	}
 	return sdks
 }
-
-// callsToMake are those that take an argument and hook what the program itself does
-// not. Of an SDK's calls that hook one method, an app would make only one.
-func (g *gaps) callsToMake() (calls []openCall) {
-	taken := map[use]bool{}
-	for _, call := range g.openCalls {
-		isNew := func(sel model.Selector) bool { return !g.searched[use{call.sdk, sel}] && !taken[use{call.sdk, sel}] }
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(call.selectors)), isNew) || shapeOf(handOver.Body(call.body)) == call.shape {
-			continue
-		}
-		for sel := range call.selectors {
-			taken[use{call.sdk, sel}] = true
-		}
-		calls = append(calls, call)
-	}
-	return calls
-}
-
-var handOver = model.Rewriter{Expr: func(e model.Expr) model.Expr {
-	if _, unknown := e.(model.Unknown); unknown {
-		return model.MessageTo(model.ClassRef(appObject), "new")
-	}
-	return e
-}}

@@ -99,7 +99,7 @@ func TestFailuresOfRealApps(t *testing.T) {
 		},
 		"a later hook never calls on": {
 			broken: edited(swallowing, "-[Base(SDK) SDK_run]", func(m *model.Method) { m.Body = nil }), corrected: swallowing,
-			id: "hook-never-runs -[Base(App) App_run] for -run", cause: []string{"-[Base(SDK) SDK_run] comes first, and does not call on"},
+			id: "hook-never-runs -[Base(App) App_run] for -run", cause: []string{"-[Base(SDK) SDK_run] comes first, and never calls the original"},
 		},
 		"two threads initialize in opposite orders": {
 			broken: opposite, corrected: warmed,

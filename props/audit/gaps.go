@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -21,7 +20,6 @@ type gaps struct {
 	// supers has a superclass for each class of unknown ancestry, in which a hook was sought that stands in a category of that one.
 	supers map[string]string
 
-	// openCalls are those in which the class of an unknown argument was searched.
 	openCalls []openCall
 	// searched has the selectors that were sought in a known class.
 	searched map[use]bool
@@ -31,14 +29,6 @@ type gaps struct {
 type use struct {
 	sdk string
 	sel model.Selector
-}
-
-type openCall struct {
-	body      []model.Stmt
-	shape     string
-	selectors map[model.Selector]bool
-	// sdk is the library or the file whose code searched.
-	sdk string
 }
 
 func newGaps() gaps {
@@ -60,8 +50,11 @@ func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 			g.sought[s.Name], g.soughtIn[s.Name] = true, s.In.Name
 		case s.Kind != model.StepLookup || s.In == nil:
 		case judge.IsUnknownClass(s.Sought.Class):
-			g.seeOpenCall(l, i, sdkOf(s.In, o))
-		case s.Sought.Class != appObject:
+			g.seeOpenCall(o, l, i, false)
+		case s.Sought.Class == appObject || s.Sought.Class == appBase:
+		case isInClassOfReceiver(o, l, i):
+			g.seeOpenCall(o, l, i, true)
+		default:
 			g.searched[use{sdkOf(s.In, o), s.Sought.Sel}] = true
 			g.seeFailedLookup(o, s)
 		}
@@ -95,20 +88,6 @@ func (g *gaps) seeFailedLookup(o *outline.Outline, lookup *model.Step) {
 			g.supers[class.Name] = holder.Name
 		}
 	}
-}
-
-func (g *gaps) seeOpenCall(l *explore.Launch, lookup int, sdk string) {
-	turn := l.TurnAt(lookup)
-	if turn == model.None || l.Turns[turn].Values != nil {
-		return
-	}
-	body := l.Turns[turn].Body
-	shape := shapeOf(body)
-	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape })
-	if i < 0 {
-		i, g.openCalls = len(g.openCalls), append(g.openCalls, openCall{body, shape, map[model.Selector]bool{}, sdk})
-	}
-	g.openCalls[i].selectors[l.Log.Steps[lookup].Sought.Sel] = true
 }
 
 func sdkOf(code *model.Imp, o *outline.Outline) string {

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -81,35 +82,39 @@ func absentClasses(p model.Program) map[string]bool {
 	return absent
 }
 
-// attachOrder lists the images that are present, in the order in which their categories attach:
-// the launch, what is opened, then the rest. It asks the runtime, with a program of empty images.
+// attachOrder lists the images that are present, in the order in which their categories attach.
+// It asks the runtime, with empty images that are linked alike. They are numbered, as p need not be valid.
 func attachOrder(p model.Program) (order []*model.Image) {
-	byName := map[string]*model.Image{}
+	numbers, byNumber := map[string]string{}, map[string]*model.Image{}
 	for i, img := range p.Images {
-		if !img.Missing {
-			byName[img.Name] = &p.Images[i]
+		if number := fmt.Sprint("image", i); !img.Missing {
+			numbers[img.Name], byNumber[number] = number, &p.Images[i]
 		}
 	}
-	var empty model.Program
-	opened := p.Mentions().Images
+	numbered := func(names []string) (present []string) {
+		for _, name := range names {
+			if numbers[name] != "" {
+				present = append(present, numbers[name])
+			}
+		}
+		return present
+	}
+	empty, opened, all := model.App(), p.Mentions().Images, []string(nil)
 	for _, img := range p.Images {
-		if !img.Missing {
-			links := slices.DeleteFunc(slices.Clone(img.Links), func(name string) bool { return byName[name] == nil })
-			empty.Images, opened = append(empty.Images, model.Image{Name: img.Name, Kind: img.Kind, Links: links}), append(opened, img.Name)
+		if number := numbers[img.Name]; !img.Missing {
+			empty.Images, all = append(empty.Images, model.Image{Name: number, Kind: model.Library, Links: numbered(img.Links)}), append(all, img.Name)
+			if img.Kind == model.Executable {
+				opened = slices.Insert(opened, 0, img.Name)
+			}
 		}
 	}
-	if !slices.ContainsFunc(empty.Images, func(img model.Image) bool { return img.Kind == model.Executable }) {
-		empty.Images = append(empty.Images, model.Image{Kind: model.Executable})
-	}
-	for _, name := range opened {
-		if byName[name] != nil {
-			empty.Main = append(empty.Main, model.Dlopen{Image: name})
-		}
+	for _, number := range numbered(append(opened, all...)) {
+		empty.Main = append(empty.Main, model.Dlopen{Image: number})
 	}
 	process, _ := objc4.Launch(context.Background(), empty, objc4.Options{Valid: true})
 	for _, s := range process.Log().Steps {
-		if s.Kind == model.StepMap && byName[s.Name] != nil {
-			order = append(order, byName[s.Name])
+		if s.Kind == model.StepMap && byNumber[s.Name] != nil {
+			order = append(order, byNumber[s.Name])
 		}
 	}
 	return order

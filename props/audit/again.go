@@ -1,0 +1,102 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// This file lets set-up run once more than the program itself makes it.
+
+// studyHeirs gives a subclass to each class whose +initialize no subclass in the program inherits.
+// The app may write one, the system has many of its own classes, and KVO makes one for any object.
+func (s *study) studyHeirs() error {
+	var heirs []model.Def
+	for _, r := range s.outline.Methods(model.Initialize.Name) {
+		c := s.outline.Classes[r.Name.Class]
+		inherits := func(sub *outline.Class) bool { return !sub.Absent && sub.Methods(model.Initialize) == nil }
+		heir := model.Class(c.Name+"Subclass", c.Name)
+		if r.Body != nil && r.Name.Sel == model.Initialize && !c.Absent && hasInstances(c) && !slices.ContainsFunc(c.Subclasses, inherits) &&
+			s.outline.Classes[heir.Class] == nil && c.Methods(model.Initialize)[0] == r && (r.Pos != model.Pos{}) {
+			heirs = append(heirs, heir)
+		}
+	}
+	if heirs == nil {
+		return nil
+	}
+	sc := s.contrive(withAppClasses(s.outline, heirs))
+	added := map[*explore.Task]bool{}
+	for _, heir := range heirs {
+		use := useOf(sc.outline.Classes[heir.Class])
+		use.Assumes = heir.Super + " gets a subclass, as it does when KVO observes an instance"
+		added[use], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: use})
+	}
+	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
+	return s.studyAgain(sc, func(flaw *judge.Flaw) {
+		// Whether other work is any the worse for being repeated, only its author knows.
+		if flaw.Kind == report.InitializeRunsTwice {
+			flaw.Demote(flaw.Assumes...)
+		}
+	})
+}
+
+func hasInstances(c *outline.Class) bool {
+	for _, methods := range c.All() {
+		if slices.ContainsFunc(methods, func(r *outline.Routine) bool { return r.Name.Sel.Side == model.InstanceSide }) {
+			return true
+		}
+	}
+	return c.IsSystem() || c.Def.Properties != nil || c.Super.Name != model.Root
+}
+
+// studySecondCalls makes each of the app's calls twice. An SDK may forbid that, so what follows is a warning.
+func (s *study) studySecondCalls() error {
+	sc, added := s.contrive(s.outline.Program), map[*explore.Task]bool{}
+	for _, t := range s.triggers {
+		if t.routine != nil && !t.routine.RunsAtStart() && t.routine.Name.Sel != model.Initialize && !slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return h.Target.Class == "" }) {
+			again := &explore.Task{Body: t.task.Body, Supposed: true, Assumes: t.task.Assumes + secondTime}
+			added[again], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: again})
+		}
+	}
+	if len(added) == 0 {
+		return nil
+	}
+	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
+	return s.studyAgain(sc, func(flaw *judge.Flaw) {
+		last := slices.IndexFunc(flaw.Assumes, func(text string) bool {
+			return slices.ContainsFunc(sc.triggers, func(t trigger) bool { return added[t.task] && t.task.Assumes == text })
+		})
+		clause := "the app starts the SDK" + secondTime
+		if last >= 0 {
+			clause = flaw.Assumes[last]
+		}
+		flaw.Cause = clause
+		flaw.Demote(clause)
+	})
+}
+
+const secondTime = " a second time"
+
+// studyAgain takes in the findings that the scenario adds, after weighing them.
+func (s *study) studyAgain(sc scenario, weigh func(*judge.Flaw)) error {
+	again, err := s.prepare(sc, s.Limit/againShare)
+	if err != nil {
+		return err
+	}
+	found := newFindings()
+	err = again.run(&found)
+	for _, flaw := range found.flaws {
+		if flaw.Severity == report.SeverityFinding && s.find(flaw.ID) == nil {
+			weigh(&flaw)
+			s.add(flaw)
+		}
+	}
+	return err
+}
+
+// againShare is the part of the limit for such a scenario, whose orders have been tried without it.
+const againShare = 100

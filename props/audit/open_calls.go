@@ -1,0 +1,165 @@
+package audit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+)
+
+// openCall is a task or a probe that searched the class of an object which an app would choose: of an unknown argument, or of its receiver.
+type openCall struct {
+	body      []model.Stmt
+	shape     string
+	selectors map[model.Selector]bool
+	// sdk is the library or the file whose code searched.
+	sdk        string
+	onReceiver bool
+	// class is the receiver's, or the one that the argument was tested for, if any. protocols are those that the code names.
+	class     string
+	protocols []string
+	// params are those of the code that was called.
+	params []model.Param
+	// depth counts the calls on the way to the search. The deepest passes the most guards, as a real caller would.
+	depth int
+	// seesRealClass means that it looks past -class, or changes the object's class.
+	seesRealClass bool
+}
+
+// seeOpenCall takes in a lookup in a class that is not known, or that is the receiver's.
+func (g *gaps) seeOpenCall(o *outline.Outline, l *explore.Launch, lookup int, onReceiver bool) {
+	turn := l.TurnAt(lookup)
+	if turn == model.None || l.Turns[turn].Values != nil {
+		return
+	}
+	steps, body := l.Log.Steps, l.Turns[turn].Body
+	shape := shapeOf(body)
+	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape && c.onReceiver == onReceiver })
+	if i < 0 {
+		call := openCall{body: body, shape: shape, selectors: map[model.Selector]bool{}, sdk: sdkOf(steps[lookup].In, o), onReceiver: onReceiver}
+		call.readWayTo(o, steps, l.Turns[turn], lookup)
+		i, g.openCalls = len(g.openCalls), append(g.openCalls, call)
+	}
+	g.openCalls[i].selectors[steps[lookup].Sought.Sel] = true
+}
+
+// readWayTo learns what the code asks of the object before it searches its class.
+func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, turn explore.Turn, lookup int) {
+	for i := steps[lookup].Parent; i >= turn.From; i = steps[i].Parent {
+		if r := o.Of(steps[i].Imp); r != nil && steps[i].Kind == model.StepEnter {
+			c.depth, c.params = c.depth+1, r.Params
+			c.seesRealClass = c.seesRealClass || slices.ContainsFunc(r.Mentions().Names, func(name string) bool { return name == "object_getClass" || name == "object_setClass" })
+			for node := range model.Nodes(r.Body) {
+				if protocol, ok := node.(model.ProtocolRef); ok {
+					c.protocols = append(c.protocols, string(protocol))
+				}
+			}
+		}
+	}
+	if c.onReceiver {
+		c.class = steps[lookup].Sought.Class
+		return
+	}
+	for i := turn.From; i+1 < lookup; i++ {
+		test, branch := &steps[i], &steps[i+1]
+		if test.Kind == model.StepUnknown && test.Name == "isKindOfClass:" && branch.Kind == model.StepBranch && branch.Taken && len(test.Args) == 1 && o.Classes[test.Args[0].Text] != nil {
+			c.class = test.Args[0].Text
+		}
+	}
+}
+
+// isInClassOfReceiver reports whether a lookup is in the class that the receiver of the audit's own call was asked for.
+func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool {
+	steps, turn := l.Log.Steps, l.TurnAt(lookup)
+	if turn == model.None || l.Turns[turn].Task == nil || !l.Turns[turn].Task.Supposed {
+		return false
+	}
+	var called *model.Step
+	for i := steps[lookup].Parent; i >= l.Turns[turn].From; i = steps[i].Parent {
+		if steps[i].Kind == model.StepEnter && o.Of(steps[i].Imp) != nil {
+			called = &steps[i]
+		}
+	}
+	if called == nil || called.Receiver.Kind != model.ObjectValue || called.Receiver.Text != steps[lookup].Sought.Class || called.Imp.Name.Category == "" {
+		return false
+	}
+	return slices.ContainsFunc(steps[l.Turns[turn].From:lookup], func(s model.Step) bool {
+		return s.In != nil && s.In.File != "" && (s.Kind == model.StepMessage && s.Name == "class" && s.Receiver == called.Receiver ||
+			s.Kind == model.StepCall && s.Name == "object_getClass" && slices.Contains(s.Args, called.Receiver))
+	})
+}
+
+// with is the call for an object of a class.
+func (c openCall) with(object model.Expr, class string) []model.Stmt {
+	arguments := func(args []model.Expr) []model.Expr {
+		args = slices.Clone(args)
+		for i, arg := range args {
+			wanted := model.Untyped
+			if i < len(c.params) {
+				wanted = c.params[i].Type
+			}
+			switch _, unknown := arg.(model.Unknown); {
+			case unknown && wanted == model.ClassType:
+				args[i] = model.ClassRef(class)
+			case unknown && (wanted == model.ObjectType || wanted == model.Untyped):
+				args[i] = object
+			}
+		}
+		return args
+	}
+	body := slices.Clone(c.body)
+	switch last := body[len(body)-1].(type) {
+	case model.Send:
+		if c.onReceiver {
+			body[len(body)-1] = model.Do{Expr: model.MessageTo(object, last.Sel.Name)}
+		}
+	case model.Do:
+		switch call := last.Expr.(type) {
+		case model.Message:
+			if c.onReceiver {
+				call.Receiver = object
+			} else {
+				call.Args = arguments(call.Args)
+			}
+			body[len(body)-1] = model.Do{Expr: call}
+		case model.FunctionCall:
+			call.Args = arguments(call.Args)
+			body[len(body)-1] = model.Do{Expr: call}
+		default:
+		}
+	default:
+	}
+	return body
+}
+
+// callsToMake are those that hook what the program itself does not, in groups that want the same
+// class of object. Of an SDK's calls that hook one method, an app would make only one.
+func (g *gaps) callsToMake() (groups [][]openCall) {
+	type claim struct {
+		use
+		class string
+	}
+	taken := map[claim]bool{}
+	for _, call := range slices.SortedStableFunc(slices.Values(g.openCalls), func(a, b openCall) int { return cmp.Compare(b.depth, a.depth) }) {
+		isNew := func(sel model.Selector) bool {
+			return (call.onReceiver || !g.searched[use{call.sdk, sel}]) && !taken[claim{use{call.sdk, sel}, call.class}]
+		}
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(call.selectors)), isNew) || shapeOf(call.with(model.Nil{}, appObject)) == call.shape {
+			continue
+		}
+		for sel := range call.selectors {
+			taken[claim{use{call.sdk, sel}, call.class}] = true
+		}
+		i := slices.IndexFunc(groups, func(group []openCall) bool {
+			return group[0].class == call.class && group[0].onReceiver == call.onReceiver
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], call)
+	}
+	return groups
+}
