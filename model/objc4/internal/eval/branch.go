@@ -125,3 +125,17 @@ func (rt *Machine) TakesOtherWay() bool {
 	here := rt.Current.Site
 	return rt.Options.OtherWay != nil && here.Code != nil && rt.Options.OtherWay(here.describe())
 }
+
+// frameGuesses is what a running call has guessed.
+type frameGuesses struct {
+	// guesses counts the unknown conditions.
+	guesses   int
+	guessedAt []choice
+}
+
+func (rt *Machine) executeIf(s model.If, f *frame) flow {
+	if rt.test(s.Cond, branchOf(s), f) {
+		return rt.execute(s.Then, f)
+	}
+	return rt.execute(s.Else, f)
+}

@@ -76,3 +76,9 @@ func (rt *Machine) target(a Arguments) *Class {
 	}
 	return a.Class(0)
 }
+
+// unknowns is what a process has made of its unknown values.
+type unknowns struct{ standIns int }
+
+// withStandIns gives the arguments for a function of the table.
+func (rt *Machine) withStandIns(_ string, a Arguments) Arguments { return a }
