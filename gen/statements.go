@@ -107,7 +107,7 @@ func (w *world) specialStatement(sketch stmtSketch, target *classInfo, at site) 
 			return model.SendSelf{Sel: sel.Name}
 		}
 	case action == sendToSuper && at.class != nil && w.has(SuperCalls):
-		if sketch.which == 11 && w.has(UnknownSelectors) && at.sel.Name != rarest && programSends(at.sel) {
+		if sketch.which == 11 && at.class != w.root && w.has(UnknownSelectors) && at.sel.Name != rarest && programSends(at.sel) {
 			return model.SendSuper{Sel: rarest}
 		}
 		if sel, ok := w.callable(at, at.class.super, int(sketch.class), onThisSide); ok && sketch.which >= 12 {
