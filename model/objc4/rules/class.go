@@ -14,10 +14,15 @@ type Class struct {
 	// System marks a class of the system, whose lists may not show all its methods.
 	System bool
 
-	// These are set in a class, not in its metaclass.
-	constructing, scheduled, initialized bool
-	initializer                          Thread
-	load                                 *Method
+	customRR bool
+
+	// These are set in a class, not in its metaclass. Image is nil if it was made at run time.
+	Disposed, constructing, scheduled bool
+	Image                             *Image
+	load                              *Method
+	*initialization
+	instanceSize int
+	older        *Class
 
 	ISA, Superclass *Class
 	// NonMeta is the class itself, or the class that a metaclass belongs to.
@@ -25,7 +30,8 @@ type Class struct {
 
 	methods    methodList
 	lastCached string
-	runtime    *Runtime
+	*classLists
+	runtime *Runtime
 }
 
 // Method is an entry of a method list. Swizzling changes its Imp.
@@ -34,6 +40,8 @@ type Method struct {
 	Side  model.Side
 	Sel   string
 	Imp   Imp
+	// Types is what the compiler wrote, if that is known.
+	Types model.Signature
 	// Hides is the next entry of the same class for the same selector.
 	Hides *Method
 	next  *Method
@@ -46,9 +54,11 @@ func (rt *Runtime) realizeClass(name string, super *Class) *Class {
 	c, meta := &pair[0], &pair[1]
 	*c = Class{Name: name, ISA: meta, Superclass: super, NonMeta: c, runtime: rt}
 	*meta = Class{Name: name, Side: model.ClassSide, ISA: meta, Superclass: c, NonMeta: c, runtime: rt}
+	c.initialization, c.instanceSize = rt.newInitializations.New(initialization{}), wordSize
 	if super != nil {
-		meta.ISA, meta.Superclass = super.ISA.ISA, super.ISA
+		meta.ISA, meta.Superclass, c.instanceSize = super.ISA.ISA, super.ISA, super.instanceSize
 	}
+	c.older, rt.newestClass = rt.newestClass, c
 	return c
 }
 
@@ -130,6 +140,7 @@ func (c *Class) Prepend(sel string, imp Imp) *Method {
 func (c *Class) attach(m *Method) {
 	m.Class, m.Hides = c, c.GetMethodNoSuper(m.Sel)
 	c.methods.push(m)
+	noticeCustomRR(m)
 }
 
 // Methods is class_copyMethodList: the class's own entries, front first, hidden ones too.

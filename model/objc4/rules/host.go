@@ -37,14 +37,20 @@ type Host interface {
 	Forward(start *Class, self Value, sel string, args []Value) Value
 	// Attached says that a definition has joined its class.
 	Attached(def *Definition)
-	// Crash ends the process.
+	// Retain, Release and Copy also know blocks and the system's own values.
+	Retain(v Value)
+	Release(v Value)
+	Copy(v Value) Value
+	// Crash ends the process as a bad pointer does, and Abort as _objc_fatal does.
 	Crash()
+	Abort()
 
 	// CacheRemembers is a choice, as nothing promises that a cache keeps a failed
 	// lookup. objc4 has surely kept it if it is the newest entry.
 	CacheRemembers(c *Class, sel string, newest bool) bool
 
 	CurrentThread() Thread
+	Pool() *Pool
 	// Wait blocks the current thread, for the given reason, until a condition holds.
 	Wait(why model.Event, until func() bool)
 	// Yield lets another thread go on.

@@ -2,6 +2,12 @@ package rules
 
 import "github.com/objcspec/objcspec/model"
 
+// initialization is how far a class's +initialize has come.
+type initialization struct {
+	initializer Thread
+	initialized bool
+}
+
 // Initialize sends +initialize once to each class, superclasses first. The class
 // is marked beforehand, so its own thread goes on through a cycle; other threads wait.
 func (rt *Runtime) Initialize(c *Class) { rt.initializeFor(c, c) }
@@ -10,7 +16,8 @@ func (rt *Runtime) initializeFor(c, used *Class) {
 	if c.initialized && rt.initializing == 0 {
 		return // Nothing above it can be unfinished.
 	}
-	if c.Superclass != nil {
+	// An initialized class may still have to wait for its superclass, but begins nothing.
+	if c.Superclass != nil && (!c.initialized || c.Superclass.initializer != nil) {
 		rt.initializeFor(c.Superclass, used)
 	}
 	switch {

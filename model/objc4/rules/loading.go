@@ -87,6 +87,8 @@ func (rt *Runtime) loadImage(img *Image) {
 func (rt *Runtime) prepareLoadMethods(img *Image, start Step) {
 	for i := range img.Definitions {
 		switch def := &img.Definitions[i]; {
+		case def.NonLazy:
+			rt.scheduleClassLoad(def.Class, def, start)
 		case def.Class == nil || def.load == nil:
 		case def.IsCategory:
 			rt.loadableCategories = append(rt.loadableCategories, Loadable{def.Class, def.load.Imp, def.load, def, start})
@@ -109,18 +111,21 @@ func (rt *Runtime) scheduleClassLoad(c *Class, listed *Definition, start Step) {
 }
 
 // callLoadMethods is not re-entered: the outermost call empties both queues,
-// and turns to the categories only when no class is waiting.
+// and turns to the categories only when no class is waiting. One pool serves them all.
 func (rt *Runtime) callLoadMethods() {
 	if rt.loading {
 		return
 	}
 	rt.loading = true
+	pool := rt.host.Pool()
+	token := pool.Push()
 	for rt.loadableClasses != nil || rt.loadableCategories != nil {
 		for rt.loadableClasses != nil {
 			rt.callLoads(&rt.loadableClasses)
 		}
 		rt.callLoads(&rt.loadableCategories)
 	}
+	rt.PopPool(pool, token)
 	rt.loading = false
 }
 
@@ -142,6 +147,13 @@ func (rt *Runtime) callConstructors(img *Image) {
 	}
 }
 
+// LoadTrampolines is how the first imp_implementationWithBlock begins. It is a dlopen, and so can wait for another.
+func (rt *Runtime) LoadTrampolines() {
+	if !rt.hasTrampolines {
+		rt.withLock(&rt.dlopenLock, model.WaitForDlopen, func() { rt.hasTrampolines = true })
+	}
+}
+
 // AbandonLoading forgets the +loads and locks of threads that have died, for a
 // host that goes on after the end of its program.
-func (rt *Runtime) AbandonLoading() { rt.loader = loader{} }
+func (rt *Runtime) AbandonLoading() { rt.loader, rt.syncLocks = loader{}, nil }

@@ -29,6 +29,10 @@ type Image struct {
 type Definition struct {
 	Name, Superclass string
 	IsCategory       bool
+	// NonLazy lists a class among the +loads although it has none.
+	NonLazy bool
+	// Lists is nil if the definition has nothing but methods.
+	Lists *Lists
 	// Methods become the entries of the class's lists. The host sets Side, Sel and Imp.
 	Methods []Method
 	// Class is set when the image is mapped. It stays nil if a weak link took the class away.
@@ -37,6 +41,16 @@ type Definition struct {
 	image *Image
 	load  *Method
 }
+
+// Lists are a definition's other lists. Only a class has instance variables.
+type Lists struct {
+	Ivars      []model.Ivar
+	Properties []model.ListedProperty
+	Protocols  []string
+}
+
+// IsMapped reports whether the image has been brought into the process.
+func (img *Image) IsMapped() bool { return img.mapped }
 
 // mapImages brings in an image and all that it links as one batch. Categories
 // attach from the last image to the first, so the first has the last word.
@@ -76,7 +90,7 @@ func (rt *Runtime) readClasses(batch []*Image) {
 		for i := range img.Definitions {
 			def := &img.Definitions[i]
 			def.image, def.load = img, def.loadMethod()
-			img.hasLoadMethods = img.hasLoadMethods || def.load != nil
+			img.hasLoadMethods = img.hasLoadMethods || def.load != nil || def.NonLazy
 			if !def.IsCategory {
 				rt.unread[def.Name] = def
 			}
@@ -111,6 +125,7 @@ func (rt *Runtime) readClass(name string) *Class {
 	}
 	c := rt.realizeClass(name, super)
 	c.System, c.ISA.System, c.load = def.image.System, def.image.System, def.load
+	c.Image = def.image
 	rt.classes[name] = c
 	rt.attachMethods(c, def)
 	return c
@@ -136,6 +151,9 @@ func (rt *Runtime) attachMethods(c *Class, def *Definition) {
 		m := &def.Methods[i]
 		c.Holder(m.Side).attach(m)
 		rt.flushCaches(m.Class)
+	}
+	if def.Lists != nil {
+		rt.attachLists(c, def.Lists)
 	}
 	rt.host.Attached(def)
 }

@@ -4,7 +4,7 @@ package rules
 // where the search starts, and only then looks.
 func (rt *Runtime) Send(start *Class, self Value, sel string, args []Value) Value {
 	step := rt.host.LogMessage(start, self, sel, args)
-	rt.Initialize(start.NonMeta)
+	rt.Initialize(start.nonMetaFor(self))
 	m := rt.lookUpTryCache(start, sel)
 	rt.host.LogFound(step, m)
 	var result Value
@@ -25,4 +25,12 @@ func (rt *Runtime) SendSuper(writtenIn *Class, self Value, sel string, args []Va
 		rt.host.Crash()
 	}
 	return rt.Send(start, self, sel, args)
+}
+
+// nonMetaFor prefers the receiver, since a duplicated class shares its metaclass with the original.
+func (c *Class) nonMetaFor(receiver Value) *Class {
+	if class, ok := receiver.(*Class); ok && class.ISA == c && class == class.NonMeta {
+		return class
+	}
+	return c.NonMeta
 }

@@ -13,6 +13,9 @@
 //	resolving.go   what happens when it finds none
 //	swizzle.go     the calls that read and change method lists
 //	pairs.go       classes that are made and changed at run time
+//	ivars.go       instance variables, and in lists.go properties and protocols
+//	object.go      the life of an object: count.go, weak.go, pool.go, associations.go
+//	exceptions.go  @catch and @synchronized
 //
 // To run a program, use package objc4. This package is public to be read, and
 // its names may change in any release.
@@ -35,9 +38,17 @@ type Runtime struct {
 	// failures are those that the method caches remember.
 	failures map[failure]bool
 	loader
+	// newestClass leads to all the others.
+	newestClass  *Class
+	protocols    map[string]*Protocol
+	associations map[Value][]association
+	syncLocks    map[Value]syncLock
+	// hasTrampolines says that a block has been made an implementation.
+	hasTrampolines bool
 
-	newClasses arena.Arena[Class]
-	newMethods arena.Arena[Method]
+	newClasses         arena.Arena[Class]
+	newMethods         arena.Arena[Method]
+	newInitializations arena.Arena[initialization]
 }
 
 // Start begins a process that has only NSObject, and room for so many classes.
@@ -50,8 +61,9 @@ func (rt *Runtime) Start(host Host, classes int) {
 		clear(rt.unread)
 		rt.newClasses.Empty()
 		rt.newMethods.Empty()
+		rt.newInitializations.Empty()
 	}
-	*rt = Runtime{host: host, classes: rt.classes, unread: rt.unread, newClasses: rt.newClasses, newMethods: rt.newMethods}
+	*rt = Runtime{host: host, classes: rt.classes, unread: rt.unread, newClasses: rt.newClasses, newMethods: rt.newMethods, newInitializations: rt.newInitializations}
 	root := rt.realizeClass(model.Root, nil)
 	root.initialized = true
 	rt.classes[model.Root] = root
@@ -61,4 +73,12 @@ func (rt *Runtime) Start(host Host, classes int) {
 func (rt *Runtime) Launch(executable *Image) {
 	rt.mapImages(executable)
 	rt.startImages(executable)
+}
+
+// put stores into a map that is made at its first use.
+func put[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
 }

@@ -54,6 +54,7 @@ func (rt *Runtime) SetImplementation(m *Method, imp Imp) (old Imp) {
 	}
 	old, m.Imp = m.Imp, imp
 	rt.host.LogChange(m, old, false)
+	noticeCustomRR(m)
 	rt.flushCaches(nil)
 	return old
 }
@@ -69,6 +70,8 @@ func (rt *Runtime) ExchangeImplementations(a, b *Method) {
 	a.Imp, b.Imp = b.Imp, a.Imp
 	rt.host.LogChange(a, b.Imp, false)
 	rt.host.LogChange(b, a.Imp, false)
+	noticeCustomRR(a)
+	noticeCustomRR(b)
 	rt.flushCaches(nil)
 }
 

@@ -1,90 +1,78 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
 // makeBlock copies the local variables that the block names, in that order, but
-// shares those that are __block.
+// shares those that are __block. The literal owns the block until its scope ends.
 func (rt *Machine) makeBlock(e model.Block, f *frame) Value {
-	code := &Code{Name: f.code.Name, written: &model.Method{Params: e.Params, Body: e.Body, Pos: e.Pos}, file: f.code.file, class: f.code.class}
+	code := &Code{Name: f.code.Name, written: &model.Method{Params: e.Params, Body: e.Body, Pos: e.Pos, Signature: e.Signature}, file: f.code.file, class: f.code.class}
 	code.Name.Block = max(e.Number, 1)
 	for _, name := range freeVariables(e) {
-		v := f.local(name)
-		if v != nil && v.lasting == nil {
-			v = &Variable{Name: name, Value: rt.readNamed(name, f)}
-		}
-		if v != nil {
-			code.captured = append(code.captured, v)
+		if v := f.local(name); v != nil {
+			code.captured = append(code.captured, rt.capture(v, f))
 		}
 	}
-	return &Block{code}
+	b := &Block{Code: code}
+	if f.code.file.memory() != model.NeverFreed && code.captured != nil {
+		code.closure = rules.NewCount()
+		f.locals = append(f.locals, &Variable{Name: "^", Value: b, hold: holdsStrongly})
+	}
+	return b
 }
 
-// implementationWithBlock gives a new implementation each time. It retains what
-// the block copied, and a class is initialized by that as by any message.
+// capture retains what a strong variable holds. ARC's self is one for this purpose,
+// and in manual code each variable is.
+func (rt *Machine) capture(v *Variable, f *frame) *Variable {
+	if v.lasting != nil {
+		v.sharers++
+		return v
+	}
+	captured := &Variable{Name: v.Name, hold: v.hold, Value: rt.readNamed(v.Name, f)}
+	switch memory := f.code.file.memory(); {
+	case memory == model.NeverFreed:
+		rt.Keep(captured.Value)
+	case v.hold == holdsStrongly || v.hold == holdsNothing && (memory == model.Manual || v.Name == string(model.SelfVar)):
+		captured.hold = holdsStrongly
+		if countOf(captured.Value) != nil {
+			rt.Retain(captured.Value)
+		}
+	}
+	return captured
+}
+
+// implementationWithBlock gives a new implementation each time, which owns the
+// block. Without ARC, to copy the block retains a class in it, and so initializes that.
 func (rt *Machine) implementationWithBlock(v Value) Value {
 	b, ok := v.(*Block)
 	if !ok {
 		return rt.CallUnknown("imp_implementationWithBlock", nil, Arguments{v})
 	}
 	for _, captured := range b.Code.captured {
-		if c, isClass := captured.Value.(*Class); isClass && captured.lasting == nil && c.Side == model.InstanceSide {
+		if c, isClass := captured.Value.(*Class); isClass && captured.lasting == nil && c.Side == model.InstanceSide && b.Code.file.memory() != model.ARC {
 			rt.Initialize(c)
 		}
 	}
+	if rt.runningMemory() != model.NeverFreed {
+		rt.LoadTrampolines()
+	}
+	rt.Retain(b)
 	code := *b.Code
+	put(&rt.trampolines, &code, v)
 	return &code
 }
 
-// freeVariables are the names that a block uses and does not declare itself.
-func freeVariables(b model.Block) []string {
-	var s scopes
-	s.node(b)
-	return s.free
-}
-
-type scopes struct{ bound, free []string }
-
-func (s *scopes) use(name model.Var) {
-	if !slices.Contains(s.bound, string(name)) && !slices.Contains(s.free, string(name)) {
-		s.free = append(s.free, string(name))
-	}
-}
-
-func (s *scopes) body(body []model.Stmt) {
-	outer := len(s.bound)
-	for _, stmt := range body {
-		s.node(stmt)
-		if d, ok := stmt.(model.Declare); ok {
-			s.bound = append(s.bound, d.Name)
-		}
-	}
-	s.bound = s.bound[:outer]
-}
-
-func (s *scopes) node(node model.Node) {
-	outer := len(s.bound)
-	switch n := node.(type) {
-	case model.Var:
-		s.use(n)
-	case model.Block:
-		for _, p := range n.Params {
-			s.bound = append(s.bound, p.Name)
-		}
-	case model.ForIn:
-		s.node(n.Collection)
-		s.bound = append(s.bound, n.Name)
-	case model.Message:
-		if n.Receiver == nil {
-			s.use(model.SelfVar)
-		}
-	case model.SendSelf, model.SendSuper, model.IfSelf:
-		s.use(model.SelfVar)
-	default:
-	}
-	model.EachChild(node, s.body, func(e model.Expr) { s.node(e) })
-	s.bound = s.bound[:outer]
+func init() {
+	functions.Define(map[string]Function{
+		"imp_implementationWithBlock": Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.implementationWithBlock(a.At(0)) }),
+		"imp_getBlock":                Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.trampolines[CodeOf(a.Imp(0))] }),
+		"imp_removeBlock": Known(0).Gives(func(rt *Machine, a Arguments) Value {
+			b := rt.trampolines[CodeOf(a.Imp(0))]
+			delete(rt.trampolines, CodeOf(a.Imp(0)))
+			rt.Release(b)
+			return Boolean(b != nil)
+		}),
+	})
 }

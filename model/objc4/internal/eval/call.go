@@ -22,6 +22,8 @@ type Code struct {
 	hides *Code
 	// captured is what a block took from the code around it.
 	captured []*Variable
+	// closure counts the references to a block that has captured something.
+	closure rules.Count
 	// Native stands in place of a body.
 	Native Native
 }
@@ -79,7 +81,7 @@ func (rt *Machine) call(imp *Code, self Value, cmd string, args Arguments) Value
 	case imp.Kind == model.ForwardingImp:
 		result = rt.System.Forward(self, cmd, args)
 	case imp.Kind == model.SystemImp:
-		result = rt.System.Call(self, imp.Name.Sel.Name, args)
+		result = rt.callSystem(imp, self, cmd, args)
 	case imp.Name.Function != "" || imp.Kind == model.UnknownImp:
 		result = rt.callFunction(imp, append(Arguments{self, Selector(cmd)}, args...))
 	default:
@@ -135,6 +137,7 @@ func (rt *Machine) CallPointer(callee Value, args Arguments) Value {
 	}
 	switch callee := callee.(type) {
 	case *Block:
+		rt.holdTemporarily(callee)
 		return rt.callFunction(callee.Code, args)
 	case *Code:
 		if callee.Name.Function != "" && callee.Name.Block == 0 && !callee.installed && callee != MsgForward {

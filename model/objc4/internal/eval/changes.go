@@ -8,19 +8,26 @@ import (
 // These wrap the four calls that change entries, and report what a wrapper on
 // a real runtime would see: what was asked and what came back.
 
-func (rt *Machine) addMethod(c *Class, sel string, imp rules.Imp) Value {
+func (rt *Machine) addMethod(c *Class, sel string, imp rules.Imp, types Value) Value {
 	added := rt.AddMethod(c, sel, imp)
 	if added {
 		rt.report(model.ByAdding, c, sel, nil, imp)
+		rt.giveTypes(c, sel, types)
 	}
 	return Boolean(added)
 }
 
-func (rt *Machine) replaceMethod(c *Class, sel string, imp rules.Imp) Value {
-	refused := c == nil || sel == "" || imp == nil && c.GetMethodNoSuper(sel) != nil
+func (rt *Machine) replaceMethod(c *Class, sel string, imp rules.Imp, types Value) Value {
+	if c == nil || sel == "" {
+		return nil
+	}
+	adds := c.GetMethodNoSuper(sel) == nil
 	old := rt.ReplaceMethod(c, sel, imp)
-	if !refused {
+	if adds || imp != nil {
 		rt.report(model.ByReplacing, c, sel, old, imp)
+	}
+	if adds {
+		rt.giveTypes(c, sel, types)
 	}
 	return old
 }
@@ -39,6 +46,13 @@ func (rt *Machine) exchangeImplementations(a, b *Method) {
 	if a != nil && b != nil {
 		rt.report(model.ByExchanging, a.Class, a.Sel, ofA, ofB)
 		rt.report(model.ByExchanging, b.Class, b.Sel, ofB, ofA)
+	}
+}
+
+// giveTypes keeps the type encoding of a new entry.
+func (rt *Machine) giveTypes(c *Class, sel string, types Value) {
+	if text, known := TextOf(types); known && types != nil {
+		put(&rt.givenTypes, c.GetMethodNoSuper(sel), Value(Text(text)))
 	}
 }
 

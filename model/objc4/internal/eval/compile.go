@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
@@ -56,6 +54,10 @@ func (rt *Machine) compileFiles(img *image) {
 	for i := range img.files {
 		img.files[i] = file{File: &img.source.Files[i], image: img, index: i}
 		definitions += len(img.files[i].Defs)
+		rt.counting = rt.counting || img.files[i].Memory != model.NeverFreed
+		for _, p := range img.files[i].Protocols {
+			rt.ReadProtocol(p)
+		}
 	}
 	img.Definitions = rt.newDefinitions.Make(definitions)[:0]
 	for f := range img.files {
@@ -70,19 +72,34 @@ func (rt *Machine) compileDefinition(img *image, def Definition) {
 		img.Constructors = append(img.Constructors, def.file.function(model.Function{Name: def.Constructor, Body: def.Body, Pos: def.Pos}))
 		return
 	}
-	img.Definitions = append(img.Definitions, rules.Definition{Name: def.Class, Superclass: def.Superclass(), IsCategory: def.IsCategory()})
+	img.Definitions = append(img.Definitions, rules.Definition{Name: def.Class, Superclass: def.Superclass(), IsCategory: def.IsCategory(), NonLazy: def.NonLazy})
 	compiled := &img.Definitions[len(img.Definitions)-1]
+	if len(def.Ivars)+len(def.PropertyList)+len(def.Protocols) > 0 {
+		compiled.Lists = &rules.Lists{Ivars: def.Ivars, Properties: def.PropertyList, Protocols: def.Protocols}
+	}
+	if len(def.Ivars) > 0 {
+		put(&rt.definers, def.Class, def.file)
+	}
 	if img.System {
 		put(&rt.systemDefinitions, compiled, def)
 		return
 	}
-	compiled.Methods = rt.newMethods.Make(len(def.Methods))
+	compiled.Methods = rt.newMethods.Make(len(def.Methods))[:0]
 	codes := rt.newCodes.Make(len(def.Methods))
 	for i := range codes {
 		codes[i] = def.code(i)
-		compiled.Methods[i] = Method{Side: def.Methods[i].Sel.Side, Sel: def.Methods[i].Sel.Name, Imp: &codes[i]}
+		rt.listMethod(compiled, &codes[i], def.Methods[i].Signature, def.Methods[i].Direct)
 	}
-	compiled.Methods = slices.AppendSeq(compiled.Methods, def.accessors)
+	rt.synthesize(compiled, def)
+}
+
+// listMethod gives a method its entry, unless it is direct.
+func (rt *Machine) listMethod(in *rules.Definition, code *Code, types model.Signature, direct bool) {
+	if sel := code.Name.Sel; direct {
+		put(&rt.direct, model.Impl{Class: in.Name, Sel: sel}, code)
+	} else {
+		in.Methods = append(in.Methods, Method{Side: sel.Side, Sel: sel.Name, Imp: code, Types: types})
+	}
 }
 
 func (def Definition) code(i int) Code {

@@ -37,6 +37,10 @@ func (rt *Machine) evaluateCompound(e model.Expr, f *frame) Value {
 		return rt.addressOf(e.Of, f)
 	case model.Assign:
 		v := rt.evaluate(e.Value, f)
+		if e.Autoreleases {
+			rt.Retain(v)
+			rt.Autorelease(v)
+		}
 		rt.Write(rt.locate(e.To, f), v)
 		return v
 	case model.Not:
@@ -53,12 +57,13 @@ func (rt *Machine) evaluateCompound(e model.Expr, f *frame) Value {
 		return rt.makeBlock(e, f)
 	case model.Collection:
 		if e.Kind == model.CArray {
-			return NewCArray(rt.evaluateAll(e.Elements, f))
+			return rt.cArray(e, f)
 		}
 		return rt.System.Collection(e.Kind, rt.evaluateAll(e.Elements, f))
 	case model.Float, model.Convert, model.Box, model.Struct, model.Unknown:
 		return rt.evaluateCValue(e, f)
 	case model.ProtocolRef:
+		return rt.Protocol(string(e))
 	case model.Nil, model.Number, model.String, model.CString, model.SelectorRef, model.ClassRef, model.FunctionRef, model.Var:
 	}
 	return &Unknown{}
@@ -83,14 +88,34 @@ func (rt *Machine) classRef(name string) Value {
 
 // message evaluates the receiver first, then the arguments, even for nil.
 func (rt *Machine) message(e model.Message, f *frame) Value {
-	if e.Receiver == nil {
-		self, args := rt.readNamed(string(model.SelfVar), f), rt.evaluateAll(e.Args, f)
-		rt.reach(e.Pos)
-		return rt.sendSuper(f.code, self, e.Sel, args...)
+	receiver := e.Receiver
+	if receiver == nil {
+		receiver = model.SelfVar
 	}
-	self, args := rt.evaluate(e.Receiver, f), rt.evaluateAll(e.Args, f)
+	self, args := rt.evaluate(receiver, f), rt.evaluateAll(e.Args, f)
 	rt.reach(e.Pos)
-	return rt.Send(self, e.Sel, args...)
+	send := func() Value {
+		switch {
+		case e.Direct != "":
+			return rt.callDirect(e.Direct, self, e.Sel, args)
+		case e.Receiver == nil:
+			return rt.sendSuper(f.code, self, e.Sel, args...)
+		}
+		return rt.Send(self, e.Sel, args...)
+	}
+	if f.code.file.memory() == model.Manual {
+		return rt.callManually(self, e.Sel, send)
+	}
+	return send()
+}
+
+// cArray counts no references: an element that should be strong keeps its object for ever.
+func (rt *Machine) cArray(e model.Collection, f *frame) Value {
+	elements := rt.evaluateAll(e.Elements, f)
+	for _, v := range elements {
+		rt.Keep(v)
+	}
+	return NewCArray(append(elements, make([]Value, max(e.Length-len(elements), 0))...))
 }
 
 // functionCall prints nothing for a function that is called by its name.
@@ -106,6 +131,9 @@ func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 		}
 	}
 	rt.reach(e.Pos)
+	if f.code.file.memory() == model.Manual && familyOf(args.Sel(1)) != noFamily && (!byName || callee == Value(functions["objc_msgSend"])) {
+		return rt.callManually(args.At(0), args.Sel(1), func() Value { return rt.CallPointer(callee, args) })
+	}
 	if byName && callee != Value(MsgForward) {
 		return rt.callFunction(callee.(*Code), args)
 	}

@@ -7,33 +7,15 @@ import (
 )
 
 // functions is the table of the runtime's C functions. A row turns values into
-// a call of package rules. To add a function, add a row.
+// a call of package rules. Each file of this package adds the rows of its topic,
+// and this one those on selectors, methods and messages.
 var functions = Functions{MsgForward.Name.Function: MsgForward, "_objc_msgForward_stret": MsgForward}
 
 func init() {
-	getClass := Known().Gives((*Machine).classFromString)
 	registerName := Known(0).Gives(func(_ *Machine, a Arguments) Value { return selectorNamed(a.Text(0)) })
+	send := Known().Gives(func(rt *Machine, a Arguments) Value { return rt.Perform(a.At(0), a.At(1), a.From(2)) })
 	sendSuper := Known().Gives((*Machine).msgSendSuper)
 	functions.Define(map[string]Function{
-		"objc_getClass":         getClass,
-		"objc_lookUpClass":      getClass,
-		"objc_getRequiredClass": getClass,
-		"NSClassFromString":     getClass,
-		"objc_getMetaClass":     Known(0).Gives(func(rt *Machine, a Arguments) Value { return pointer(metaclassOf(rt.findClass(a.Text(0)))) }),
-		"object_getClass":       Known().Gives(func(rt *Machine, a Arguments) Value { return RealClass(rt, a.At(0), nil) }),
-		"object_getClassName":   Known(0).Gives(func(rt *Machine, a Arguments) Value { return Text(rt.ReceiverName(a.At(0))) }),
-		"object_isClass":        Known(0).Gives(func(_ *Machine, a Arguments) Value { return Boolean(a.Class(0) != nil) }),
-		"object_setClass":       Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.setClass(a.At(0), a.Class(1)) }),
-		"class_getSuperclass":   Known(0).Gives(func(_ *Machine, a Arguments) Value { return superclassOf(a.At(0)) }),
-		"class_isMetaClass": Known(0).Gives(func(_ *Machine, a Arguments) Value {
-			return Boolean(a.Class(0) != nil && a.Class(0).Side == model.ClassSide)
-		}),
-		"class_getName":          Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), Text("nil")) }),
-		"NSStringFromClass":      Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), nil) }),
-		"class_createInstance":   Known(0).Gives(func(rt *Machine, a Arguments) Value { return CreateInstance(rt, a.At(0), nil) }),
-		"objc_allocateClassPair": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.allocateClassPair(a.Class(0), a.Text(1)) }),
-		"objc_registerClassPair": Known(0).Does(func(rt *Machine, a Arguments) { rt.RegisterClassPair(a.Class(0)) }),
-
 		"sel_registerName":     registerName,
 		"sel_getUid":           registerName,
 		"NSSelectorFromString": registerName,
@@ -41,32 +23,38 @@ func init() {
 		"NSStringFromSelector": Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), nil) }),
 		"sel_isEqual":          Known(0, 1).Gives(func(_ *Machine, a Arguments) Value { return Boolean(Same(a.At(0), a.At(1))) }),
 
-		"class_getInstanceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value { return pointer(rt.GetInstanceMethod(rt.target(a), a.Sel(1))) }),
+		"class_getInstanceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
+			return pointer(rt.GetInstanceMethod(rt.inspect(rt.target(a), a.Sel(1)), a.Sel(1)))
+		}),
 		"class_getClassMethod": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value {
-			return pointer(rt.GetInstanceMethod(metaclassOf(a.Class(0)), a.Sel(1)))
+			return pointer(rt.GetInstanceMethod(rt.inspect(metaclassOf(a.Class(0)), a.Sel(1)), a.Sel(1)))
 		}),
 		"class_getMethodImplementation": Known(1).Gives(func(rt *Machine, a Arguments) Value {
-			return rt.GetMethodImplementation(rt.target(a), a.Sel(1), MsgForward)
+			return rt.GetMethodImplementation(rt.inspect(rt.target(a), a.Sel(1)), a.Sel(1), MsgForward)
 		}),
 		"class_respondsToSelector": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.respondsToSelector(a.Class(0), a.Sel(1)) }),
-		"class_addMethod":          Known(1).Gives(func(rt *Machine, a Arguments) Value { return rt.addMethod(rt.target(a), a.Sel(1), a.Imp(2)) }),
-		"class_replaceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
-			return rt.replaceMethod(rt.target(a), a.Sel(1), a.Imp(2))
+		"class_addMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
+			return rt.addMethod(rt.inspect(rt.target(a), a.Sel(1)), a.Sel(1), a.Imp(2), a.At(3))
 		}),
-		"class_copyMethodList":           Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.copyMethodList(a.Class(0), a.At(1)) }),
-		"method_getName":                 Known(0).Gives(ofMethod(func(m *Method) Value { return Selector(m.Sel) })),
-		"method_getImplementation":       Known(0).Gives(ofMethod(func(m *Method) Value { return m.Imp })),
-		"method_getNumberOfArguments":    Known(0).Gives(ofMethod(func(m *Method) Value { return Number(2 + strings.Count(m.Sel, ":")) })),
-		"method_getTypeEncoding":         Known(0).Gives(ofMethod(func(*Method) Value { return &Unknown{Settled: true, Truth: true} })),
+		"class_replaceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
+			return rt.replaceMethod(rt.inspect(rt.target(a), a.Sel(1)), a.Sel(1), a.Imp(2), a.At(3))
+		}),
+		"class_copyMethodList":        Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.copyMethodList(a.Class(0), a.At(1)) }),
+		"method_getName":              Known(0).Gives(ofMethod(func(m *Method) Value { return Selector(m.Sel) })),
+		"method_getImplementation":    Known(0).Gives(ofMethod(func(m *Method) Value { return m.Imp })),
+		"method_getNumberOfArguments": Known(0).Gives(ofMethod(func(m *Method) Value { return Number(2 + strings.Count(m.Sel, ":")) })),
+		"method_getTypeEncoding":      Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.typeEncoding(a.Method(0)) }),
+		"method_copyReturnType":       Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.typePart(a.Method(0), 0) }),
+		"method_copyArgumentType": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value {
+			index, _ := NumberOf(a.At(1))
+			return rt.typePart(a.Method(0), 1+int(index))
+		}),
 		"method_setImplementation":       Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.setImplementation(a.Method(0), a.Imp(1)) }),
 		"method_exchangeImplementations": Known(0, 1).Does(func(rt *Machine, a Arguments) { rt.exchangeImplementations(a.Method(0), a.Method(1)) }),
 		"method_invoke":                  Known(1).Gives(func(rt *Machine, a Arguments) Value { return rt.invokeMethod(a.At(0), a.Method(1), a.From(2)) }),
-		"imp_implementationWithBlock":    Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.implementationWithBlock(a.At(0)) }),
 
-		"objc_getAssociatedObject": Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.Read(rt.Associated(a.At(0), a.At(1))) }),
-		"objc_setAssociatedObject": Known(0).Does(func(rt *Machine, a Arguments) { rt.setAssociatedObject(a.At(0), a.At(1), a.At(2)) }),
-
-		"objc_msgSend":       Known().Gives(func(rt *Machine, a Arguments) Value { return rt.Perform(a.At(0), a.At(1), a.From(2)) }),
+		"objc_msgSend_stret": send, "objc_msgSend_fpret": send, "objc_msgSendSuper_stret": sendSuper,
+		"objc_msgSend":       send,
 		"objc_msgSendSuper":  sendSuper,
 		"objc_msgSendSuper2": Known().Gives((*Machine).msgSendSuper2),
 	})
@@ -79,38 +67,6 @@ func ofMethod(get func(*Method) Value) func(*Machine, Arguments) Value {
 		}
 		return get(a.Method(0))
 	}
-}
-
-func (rt *Machine) classFromString(a Arguments) Value {
-	if IsUnknown(a.At(0)) {
-		return &Unknown{isClass: true}
-	}
-	return pointer(rt.findClass(a.Text(0)))
-}
-
-func (rt *Machine) getClass(v Value) *Class {
-	if IsNull(v) {
-		return nil
-	}
-	return rt.ClassOf(v)
-}
-
-// metaclassOf gives a metaclass back as it is.
-func metaclassOf(c *Class) *Class {
-	if c == nil {
-		return nil
-	}
-	return c.NonMeta.ISA
-}
-
-func superclassOf(v Value) Value {
-	switch v := v.(type) {
-	case *Class:
-		return pointer(v.Superclass)
-	case *Unknown:
-		return &Unknown{isClass: true}
-	}
-	return nil
 }
 
 func selectorNamed(name string) Value {
@@ -163,4 +119,30 @@ func (rt *Machine) copiedList(elements []Value, count Value) Value {
 		rt.Write(count, Number(len(elements)))
 	}
 	return NewCArray(elements)
+}
+
+// typeEncoding is at least known not to be null.
+func (rt *Machine) typeEncoding(m *Method) Value {
+	if m == nil {
+		return nil
+	}
+	if given, added := rt.givenTypes[m]; added {
+		return given
+	}
+	if text, known := m.Types.WithOffsets(); known && m.Types != "" {
+		return Text(text)
+	}
+	return &Unknown{Settled: true, Truth: true}
+}
+
+// typePart is the encoding of a method's result, which has the index 0, or of an argument.
+func (rt *Machine) typePart(m *Method, index int) Value {
+	types, known := TextOf(rt.typeEncoding(m))
+	if !known {
+		return rt.CallUnknown("method_copyArgumentType", nil, nil)
+	}
+	if parts := model.Signature(types).Parts(); index >= 0 && index < len(parts) {
+		return Text(parts[index])
+	}
+	return nil
 }

@@ -150,9 +150,3 @@ func (rt *Machine) logFindClass(name string, found *Class) {
 		rt.note(model.Step{Kind: model.StepFindClass, Name: name, Result: rt.log.value(pointer(found))})
 	}
 }
-
-func (rt *Machine) logUnknown(name string, self Value, args Arguments, result Value) {
-	if rt.logging() {
-		rt.note(model.Step{Kind: model.StepUnknown, Name: name, Receiver: rt.log.value(self), Args: rt.log.all(args), Result: rt.log.value(result)})
-	}
-}

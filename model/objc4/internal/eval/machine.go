@@ -39,6 +39,9 @@ type Machine struct {
 	err        error
 	steps      int
 	depthLimit int
+	// counting says that some file counts references.
+	counting    bool
+	hasDisposed bool
 	// log is nil unless one was asked for.
 	log *logger
 
@@ -50,6 +53,7 @@ type Machine struct {
 	symbols
 	*memory
 	scheduler
+	branching
 	standIns int
 }
 
@@ -86,17 +90,6 @@ func expectedLines(p model.Program) int {
 func (rt *Machine) Run() error {
 	rt.runThreads(rt.launch)
 	return rt.err
-}
-
-// launch is all that the main thread does.
-func (rt *Machine) launch() {
-	rt.Launch(&rt.executable.Image)
-	statements := rt.mainFile.function(model.Function{Name: "main", Body: rt.Program.Main})
-	if written := rt.executable.mainFunction(); written != nil {
-		rt.threadMain(model.MainCall, written, statements)
-	} else {
-		rt.threadMain(model.MainCall, statements)
-	}
 }
 
 // Trace is what has been printed so far.

@@ -18,6 +18,9 @@ func (rt *Machine) SendFrom(start *Class, self Value, sel string, args Arguments
 	case start == nil:
 		return rt.sendToUnknown(self, sel, args)
 	}
+	if rt.counting {
+		rt.noteFreed(start, self)
+	}
 	return rt.Runtime.Send(start, self, sel, args)
 }
 
@@ -26,6 +29,23 @@ func (rt *Machine) sendSuper(from *Code, self Value, sel string, args ...Value) 
 		return nil
 	}
 	return rt.SendSuper(from.class.Holder(from.Name.Sel.Side), self, sel, args)
+}
+
+// callDirect calls an objc_direct method of a class, with no lookup. A class method first sends +self, to initialize its receiver.
+func (rt *Machine) callDirect(class string, self Value, sel string, args Arguments) Value {
+	name := model.Impl{Class: class, Sel: model.Minus(sel)}
+	if _, isClass := self.(*Class); isClass {
+		name.Sel.Side, self = model.ClassSide, rt.Send(self, "self")
+	}
+	code := rt.direct[name]
+	switch {
+	case IsNull(self):
+		return nil
+	case code == nil:
+		return rt.CallUnknown(sel, self, args)
+	}
+	code.class = rt.GetClass(class)
+	return rt.call(code, self, sel, args)
 }
 
 // Perform sends a selector that is itself a value.
@@ -45,7 +65,7 @@ var MsgForward = &Code{Kind: model.ForwardingImp, Name: model.Impl{Function: "_o
 // Forward implements [rules.Host]. The system may have a method that no list shows.
 func (rt *Machine) Forward(start *Class, self Value, sel string, args []Value) Value {
 	if rt.System.Answers(start, self, sel) {
-		return rt.System.Call(self, sel, args)
+		return rt.callSystem(nil, self, sel, args)
 	}
 	return rt.call(MsgForward, self, sel, args)
 }

@@ -8,17 +8,19 @@ var nsObject Methods
 func init() {
 	for _, side := range []model.Side{model.InstanceSide, model.ClassSide} {
 		nsObject.Define(model.Root, side, map[string]Native{
-			"self": Itself, "init": Itself, "retain": Itself, "autorelease": Itself,
-			"release": nothing, "dealloc": nothing, "isFault": nothing, "isProxy": nothing, "forwardingTargetForSelector:": nothing,
-			"hash": something, "zone": something, "retainCount": something, "allowsWeakReference": something, "retainWeakReference": something,
+			"self": Itself, "init": Itself, "retain": retain, "autorelease": autorelease,
+			"release": release, "dealloc": (*Machine).dispose, "retainCount": (*Machine).retainCount,
+			"isFault": nothing, "isProxy": nothing, "forwardingTargetForSelector:": nothing,
+			"hash": something("hash"), "zone": something("zone"),
+			"allowsWeakReference": something("allowsWeakReference"), "retainWeakReference": something("retainWeakReference"),
 			"description":      func(_ *Machine, self Value, _ Arguments) Value { return Text(Describe(self)) },
 			"debugDescription": func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "description") },
 			"isEqual:":         func(_ *Machine, self Value, a Arguments) Value { return equal(self, a.At(0)) },
 
-			"performSelector:":                       (*Machine).performSelector,
-			"performSelector:withObject:":            (*Machine).performSelector,
-			"performSelector:withObject:withObject:": (*Machine).performSelector,
-			"methodForSelector:":                     aboutMethods(RealClass, "class_getMethodImplementation"),
+			"performSelector:":                       refusingNull((*Machine).performSelector),
+			"performSelector:withObject:":            refusingNull((*Machine).performSelector),
+			"performSelector:withObject:withObject:": refusingNull((*Machine).performSelector),
+			"methodForSelector:":                     refusingNull(aboutMethods(RealClass, "class_getMethodImplementation")),
 			"methodSignatureForSelector:":            signatureIn(RealClass),
 			"doesNotRecognizeSelector:":              (*Machine).doesNotRecognizeSelector,
 			"forwardInvocation:":                     (*Machine).refuseInvocation,
@@ -31,7 +33,7 @@ func init() {
 		"isKindOfClass:":      isSubclass(statedClass),
 		"isMemberOfClass:":    func(rt *Machine, self Value, a Arguments) Value { return equal(statedClass(rt, self, a), a.At(0)) },
 		"respondsToSelector:": aboutMethods(statedClass, "class_respondsToSelector"),
-		"conformsToProtocol:": func(rt *Machine, self Value, a Arguments) Value { return something(rt, statedClass(rt, self, a), a) },
+		"conformsToProtocol:": conformsToProtocol(statedClass),
 		"copy":                func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "copyWithZone:", nil) },
 		"mutableCopy":         func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(self, "mutableCopyWithZone:", nil) },
 	})
@@ -39,7 +41,8 @@ func init() {
 		// The system gives NSObject a +load, which only a message reaches.
 		"load": nothing, "initialize": nothing, "resolveInstanceMethod:": nothing, "resolveClassMethod:": nothing,
 		"class": Itself, "copy": Itself, "mutableCopy": Itself, "copyWithZone:": Itself, "mutableCopyWithZone:": Itself,
-		"conformsToProtocol:": something,
+		"conformsToProtocol:": conformsToProtocol(Itself),
+		"init":                refusedByFoundation("init"), "dealloc": refusedByFoundation("dealloc"),
 
 		"new": func(rt *Machine, self Value, _ Arguments) Value { return rt.Send(rt.Send(self, "alloc"), "init") },
 		"alloc": func(rt *Machine, self Value, _ Arguments) Value {
@@ -53,7 +56,7 @@ func init() {
 		"isMemberOfClass:":                    func(rt *Machine, self Value, a Arguments) Value { return equal(RealClass(rt, self, a), a.At(0)) },
 		"respondsToSelector:":                 aboutMethods(RealClass, "class_respondsToSelector"),
 		"instancesRespondToSelector:":         aboutMethods(Itself, "class_respondsToSelector"),
-		"instanceMethodForSelector:":          aboutMethods(Itself, "class_getMethodImplementation"),
+		"instanceMethodForSelector:":          refusingNull(aboutMethods(Itself, "class_getMethodImplementation")),
 		"instanceMethodSignatureForSelector:": signatureIn(Itself),
 		"isAncestorOfObject:": func(rt *Machine, self Value, a Arguments) Value {
 			return isSubclass(statedClass)(rt, a.At(0), Arguments{self})
@@ -61,9 +64,50 @@ func init() {
 	})
 }
 
+// Itself is a method that gives its receiver.
 func Itself(_ *Machine, self Value, _ Arguments) Value { return self }
 func nothing(*Machine, Value, Arguments) Value         { return nil }
-func something(*Machine, Value, Arguments) Value       { return &Unknown{} }
+
+// something makes a method whose result the model does not have.
+func something(sel string) Native {
+	return func(rt *Machine, _ Value, _ Arguments) Value { return rt.CallUnknown(sel, nil, nil) }
+}
+
+func retain(_ *Machine, self Value, _ Arguments) Value {
+	retainSilently(self)
+	return self
+}
+
+func release(rt *Machine, self Value, _ Arguments) Value {
+	rt.releaseSilently(self)
+	return nil
+}
+
+func autorelease(rt *Machine, self Value, _ Arguments) Value {
+	rt.Autorelease(self)
+	return self
+}
+
+// refusedByFoundation makes a class method that does nothing in objc4, and that
+// CoreFoundation replaces with one that raises. Shorthand runs on objc4 alone.
+func refusedByFoundation(sel string) Native {
+	return func(rt *Machine, self Value, _ Arguments) Value {
+		if rt.runningMemory() != model.NeverFreed {
+			rt.DieUnrecognized(self, sel)
+		}
+		return self
+	}
+}
+
+// refusingNull makes a method that does not recognize a null selector.
+func refusingNull(method Native) Native {
+	return func(rt *Machine, self Value, a Arguments) Value {
+		if len(a) > 0 && IsNull(a[0]) {
+			rt.Send(self, "doesNotRecognizeSelector:", nil)
+		}
+		return method(rt, self, a)
+	}
+}
 
 // RealClass is the class that an object has.
 func RealClass(rt *Machine, self Value, _ Arguments) Value {
@@ -105,9 +149,6 @@ func signatureIn(classOf Native) Native {
 
 // performSelector does nothing for a shorthand message, which has no arguments.
 func (rt *Machine) performSelector(self Value, a Arguments) Value {
-	if len(a) > 0 && IsNull(a[0]) {
-		rt.Send(self, "doesNotRecognizeSelector:", nil)
-	}
 	return rt.Perform(self, a.At(0), a.From(1))
 }
 

@@ -1,74 +1,10 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
-
-// findClass is GetClass for a name that the program has as a string.
-func (rt *Machine) findClass(name string) *Class {
-	c := rt.GetClass(oneWord(name))
-	rt.logFindClass(name, c)
-	return c
-}
-
-// Field is an instance variable or a field of a struct. It is nil until it is set.
-func (rt *Machine) Field(o *Object, name string) *Variable {
-	const few = 4
-	i := slices.IndexFunc(o.fields, func(v *Variable) bool { return v.Name == name })
-	if i >= 0 {
-		return o.fields[i]
-	}
-	if o.fields == nil {
-		o.fields = rt.newLocals.Make(few)[:0]
-	}
-	v := rt.newVariables.New(Variable{Name: name})
-	if o.ISA != nil {
-		v.lasting = &Lasting{model.Storage{Kind: model.IvarStorage, Name: name}, o}
-	}
-	o.fields = append(o.fields, v)
-	return v
-}
-
-// association is the key of an associated object. A change of class keeps it.
-type association struct{ owner, key Value }
-
-func (rt *Machine) Associated(owner, key Value) *Variable {
-	if IsNull(key) {
-		key = nil
-	}
-	at := association{owner, key}
-	if rt.associations[at] == nil {
-		storage := model.Storage{Kind: model.AssociatedStorage, Name: keyName(key)}
-		put(&rt.associations, at, &Variable{lasting: &Lasting{storage, owner}})
-	}
-	return rt.associations[at]
-}
-
-func keyName(key Value) string {
-	if v, ok := key.(*Variable); ok {
-		return v.Name
-	}
-	return Describe(key)
-}
-
-// setAssociatedObject crashes on a value for nil.
-func (rt *Machine) setAssociatedObject(owner, key, v Value) {
-	if IsNull(owner) && !IsNull(v) {
-		rt.Crash()
-	}
-	rt.Write(rt.Associated(owner, key), v)
-}
-
-// allocateClassPair does not know what comes of a metaclass or an empty name.
-func (rt *Machine) allocateClassPair(super *Class, name string) Value {
-	if rt.findClass(name) == nil && (super == nil || super.Side == model.ClassSide || name == "") {
-		return rt.CallUnknown("objc_allocateClassPair", nil, nil)
-	}
-	return pointer(rt.AllocateClassPair(super, oneWord(name)))
-}
 
 // setClass does not know what comes of changing the class of anything but an instance.
 func (rt *Machine) setClass(self Value, c *Class) Value {
@@ -85,9 +21,13 @@ func (rt *Machine) setClass(self Value, c *Class) Value {
 	return rt.CallUnknown("object_setClass", nil, Arguments{self, c})
 }
 
-// NewObject makes an instance, and sends no message.
+// NewObject makes an instance, and sends no message. It is a temporary of the statement that is running.
 func (rt *Machine) NewObject(c *Class) *Object {
 	o := rt.newObjects.New(Object{Header: rules.Header{ISA: c}})
+	if rt.runningMemory() != model.NeverFreed {
+		o.Count = rules.NewCount()
+		rt.adoptTemporary(o)
+	}
 	if c.System {
 		rt.System.Created(o)
 	}
@@ -100,4 +40,105 @@ func CreateInstance(rt *Machine, self Value, _ Arguments) Value {
 		return rt.NewObject(c)
 	}
 	return nil
+}
+
+// dispose is object_dispose, in which every -dealloc ends.
+func (rt *Machine) dispose(self Value, _ Arguments) Value {
+	o, ok := self.(*Object)
+	if !ok || o.ISA == nil || !o.IsCounted() || o.Freed {
+		return nil
+	}
+	rt.noteAssociationOrder(o)
+	rt.DestructInstance(o)
+	if o.Payload != nil {
+		for _, v := range o.Payload.Held() {
+			rt.Release(v)
+		}
+	}
+	return nil
+}
+
+// deallocAbove is how the -dealloc of a system class ends.
+func (rt *Machine) deallocAbove(class string, self Value) {
+	if c := rt.GetClass(class); c != nil && c.Superclass != nil && countOf(self) != nil {
+		rt.SendSuper(c, self, "dealloc", nil)
+	}
+}
+
+// noteFreed marks a message that finds its receiver, or one of that one's classes, freed.
+func (rt *Machine) noteFreed(start *Class, self Value) {
+	if o, ok := self.(*Object); ok && o.Freed {
+		rt.LogGuess(guess.FreedMemory, "an instance of "+o.ISA.Name)
+	}
+	for c := start; rt.hasDisposed && c != nil; c = c.Superclass {
+		if c.NonMeta.Disposed {
+			rt.LogGuess(guess.FreedMemory, "the class "+c.Name)
+		}
+	}
+}
+
+func (rt *Machine) retainCount(self Value, _ Arguments) Value {
+	if count := countOf(self); count != nil && rt.runningMemory() == model.Manual {
+		return Number(count.References())
+	}
+	return rt.CallUnknown("retainCount", nil, nil)
+}
+
+// copyObject is object_copy: the instance variables, and not the associated objects.
+func (rt *Machine) copyObject(v Value) Value {
+	original, ok := v.(*Object)
+	if !ok || original.ISA == nil || original.Payload != nil {
+		return rt.CallUnknown("object_copy", nil, Arguments{v})
+	}
+	o := rt.NewObject(original.ISA)
+	for _, field := range original.fields {
+		copied := rt.addField(o, field.Name, field.ivarOffset, field.hold)
+		rt.store(copied, rt.Read(field))
+	}
+	return rt.giveOwned(o)
+}
+
+func init() {
+	retain := Known().Gives(func(rt *Machine, a Arguments) Value {
+		rt.Retain(a.At(0))
+		return a.At(0)
+	})
+	release := Known().Does(func(rt *Machine, a Arguments) { rt.Release(a.At(0)) })
+	autorelease := Known().Gives(func(rt *Machine, a Arguments) Value {
+		rt.Autorelease(a.At(0))
+		return a.At(0)
+	})
+	dispose := Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.dispose(a.At(0), nil) })
+	functions.Define(map[string]Function{
+		"object_getClass":      Known().Gives(func(rt *Machine, a Arguments) Value { return RealClass(rt, a.At(0), nil) }),
+		"object_getClassName":  Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.className(a.At(0)) }),
+		"object_isClass":       Known(0).Gives(func(_ *Machine, a Arguments) Value { return Boolean(a.Class(0) != nil) }),
+		"object_setClass":      Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.setClass(a.At(0), a.Class(1)) }),
+		"class_createInstance": Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.giveOwned(CreateInstance(rt, a.At(0), nil)) }),
+		"object_copy":          Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.copyObject(a.At(0)) }),
+		"object_dispose":       dispose, "objc_destructInstance": dispose,
+
+		"objc_retain": retain, "CFRetain": retain, "CFBridgingRetain": retain, "Block_copy": retain, "_Block_copy": retain,
+		"objc_release": release, "CFRelease": release, "Block_release": release, "_Block_release": release,
+		"objc_autorelease": autorelease, "CFAutorelease": autorelease,
+		"CFBridgingRelease":        Known().Gives(func(rt *Machine, a Arguments) Value { return rt.adoptTemporary(a.At(0)) }),
+		"objc_autoreleasePoolPush": Known().Gives(func(rt *Machine, _ Arguments) Value { return Number(1 + rt.Pool().Push()) }),
+		"objc_autoreleasePoolPop": Known(0).Does(func(rt *Machine, a Arguments) {
+			if token, _ := NumberOf(a.At(0)); token > 0 {
+				rt.PopPool(rt.Pool(), int(token-1))
+			}
+		}),
+	})
+}
+
+// className does not know the private classes of blocks, strings and boxed values.
+func (rt *Machine) className(v Value) Value {
+	switch v.(type) {
+	case nil, *Object, *Class:
+	default:
+		if !IsNull(v) && rt.runningMemory() != model.NeverFreed {
+			return rt.CallUnknown("object_getClassName", nil, nil)
+		}
+	}
+	return Text(rt.ReceiverName(v))
 }

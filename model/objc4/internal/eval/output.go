@@ -33,13 +33,16 @@ func (rt *Machine) DieOf(kind model.Kind) { rt.Die(model.Event{Kind: kind}) }
 // Crash ends the process as a bad pointer does.
 func (rt *Machine) Crash() { rt.DieOf(model.Crash) }
 
-// DieUnrecognized ends the process as doesNotRecognizeSelector: does.
+// DieUnrecognized raises as doesNotRecognizeSelector: does, which ends the process unless it is caught.
 func (rt *Machine) DieUnrecognized(self Value, sel string) {
 	line := model.Event{Kind: model.Unrecognized, Class: rt.ReceiverName(self), Cmd: sel}
 	if _, isClass := self.(*Class); isClass {
 		line.Side = model.ClassSide
 	}
-	rt.Die(line)
+	if len(rt.Current.handlers) == 0 {
+		rt.Die(line)
+	}
+	rt.Raise(orUnknown(CreateInstance(rt, pointer(rt.GetClass("NSException")), nil)), line)
 }
 
 // Fail ends the run with an error.
@@ -62,4 +65,11 @@ func catchExit(exited *bool) {
 	} else if r != nil {
 		panic(r)
 	}
+}
+
+func orUnknown(v Value) Value {
+	if v == nil {
+		return &Unknown{}
+	}
+	return v
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
 // frame is one running call.
@@ -28,6 +29,8 @@ type frame struct {
 	guessedAt []choice
 	// guard is the token of the innermost shorthand statement that has a body.
 	guard *Variable
+	// caught is the exception of the innermost @catch.
+	caught *exception
 }
 
 // flow is how a statement ended.
@@ -49,7 +52,13 @@ func (rt *Machine) run(f *frame) Value {
 		t.Site = site{f.code, f.code.written.Pos, f.self}
 	}
 	f.memory = rt.memory
+	if rt.counting {
+		rt.beginCounted(f)
+	}
 	rt.execute(f.code.written.Body, f)
+	if rt.counting {
+		rt.endCounted(f)
+	}
 	switch {
 	case f.hasResult:
 	case f.opaque:
@@ -69,7 +78,11 @@ func (rt *Machine) execute(body []model.Stmt, f *frame) flow {
 	rt.descend()
 	scope, ended, rounds := len(f.locals), normally, loop{guesses: f.guesses}
 	for i := 0; i < len(body) && ended == normally; i++ {
-		ended = rt.executeOne(&body[i], scope, f)
+		if rt.counting {
+			ended = rt.executeCounted(&body[i], scope, f)
+		} else {
+			ended = rt.executeOne(&body[i], scope, f)
+		}
 		if ended != jumping {
 			continue
 		}
@@ -80,8 +93,19 @@ func (rt *Machine) execute(body []model.Stmt, f *frame) flow {
 			ended, i = normally, target
 		}
 	}
-	f.locals = f.locals[:scope]
+	rt.endScope(scope, f)
 	rt.ascend()
+	return ended
+}
+
+// executeCounted ends a statement's temporaries with it.
+func (rt *Machine) executeCounted(at *model.Stmt, scope int, f *frame) flow {
+	t := rt.Current
+	outer := t.statement
+	t.statement = len(t.temporaries)
+	ended := rt.executeOne(at, scope, f)
+	rt.endExpression(t.statement, f)
+	t.statement = outer
 	return ended
 }
 
@@ -94,7 +118,11 @@ func (rt *Machine) executeOne(at *model.Stmt, scope int, f *frame) flow {
 	case model.Group:
 		return rt.execute(s.Body, f)
 	case model.If:
-		if rt.test(s.Cond, branchOf(s), f) {
+		holds := rt.testIf(s, at, f)
+		if rt.counting {
+			rt.endExpression(rt.Current.statement, f)
+		}
+		if holds {
 			return rt.execute(s.Then, f)
 		}
 		return rt.execute(s.Else, f)
@@ -108,7 +136,20 @@ func (rt *Machine) executeOne(at *model.Stmt, scope int, f *frame) flow {
 		return continuing
 	case model.ReturnStmt:
 		f.result, f.hasResult = rt.evaluate(s.Value, f), s.Value != nil
+		if f.holdsResult() {
+			retainSilently(f.result)
+		} else if f.code.file.memory() == model.NeverFreed {
+			rt.Keep(f.result)
+		}
 		return returning
+	case model.Try:
+		return rt.try(s, f)
+	case model.Throw:
+		rt.throw(s, f)
+	case model.Synchronized:
+		return rt.synchronized(s, f)
+	case model.Pool:
+		return rt.pool(s, f)
 	case model.Goto:
 		f.label = s.Label
 		return jumping
@@ -122,6 +163,11 @@ func (rt *Machine) executeOne(at *model.Stmt, scope int, f *frame) flow {
 	return normally
 }
 
+func (rt *Machine) pool(s model.Pool, f *frame) (ended flow) {
+	rt.InPool(func() { ended = rt.execute(s.Body, f) })
+	return ended
+}
+
 func (rt *Machine) passOver(text string, pos model.Pos, f *frame) {
 	f.opaque = true
 	rt.reach(pos)
@@ -129,4 +175,11 @@ func (rt *Machine) passOver(text string, pos model.Pos, f *frame) {
 }
 
 // stack is what a thread has open besides its calls.
-type stack struct{}
+type stack struct {
+	// temporaries each hold one reference. Those from the index statement on are the innermost statement's.
+	temporaries []Value
+	statement   int
+	pool        rules.Pool
+	handlers    []handler
+	cleanups    []cleanup
+}

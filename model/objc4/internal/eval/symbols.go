@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
 // file is a source file of a running program. Its maps fill as names are used.
@@ -20,6 +21,8 @@ type fileNames struct {
 	variables map[string]*Variable
 	// pending are the file's own variables that have yet to get their first value.
 	pending map[string]model.Expr
+	// weak are the file's own functions that another file's may yet replace.
+	weak map[string]bool
 }
 
 // symbols are the names that files share.
@@ -29,10 +32,18 @@ type symbols struct {
 	externs      map[string]*Variable
 	missing      map[string]*Code
 	associations map[association]*Variable
+	// definers has the file of each class that has instance variables.
+	definers map[string]*file
+	// direct has the objc_direct methods, which are in no list.
+	direct map[model.Impl]*Code
+	// trampolines lead from an implementation back to its block.
+	trampolines map[*Code]Value
+	// givenTypes are the type encodings of the methods that were added at run time.
+	givenTypes map[*Method]Value
 }
 
 func (in *file) function(f model.Function) *Code {
-	return &Code{Name: model.Impl{Function: f.Name}, written: &model.Method{Params: f.Params, Body: f.Body, Pos: f.Pos}, file: in}
+	return &Code{Name: model.Impl{Function: f.Name}, written: &model.Method{Params: f.Params, Body: f.Body, Pos: f.Pos, Signature: f.Signature}, file: in}
 }
 
 func (in *file) storage(kind model.StorageKind, name string) *Lasting {
@@ -47,6 +58,9 @@ func (in *file) own() *fileNames {
 	in.names = &fileNames{}
 	for _, f := range in.Functions {
 		put(&in.names.functions, f.Name, in.function(f))
+		if f.Weak && !f.Static {
+			put(&in.names.weak, f.Name, true)
+		}
 	}
 	for _, v := range in.Variables {
 		if v.Static {
@@ -59,7 +73,7 @@ func (in *file) own() *fileNames {
 func (in *file) static(declared model.Variable) *Variable {
 	names := in.own()
 	if names.variables[declared.Name] == nil {
-		put(&names.variables, declared.Name, &Variable{Name: declared.Name, lasting: in.storage(model.GlobalStorage, declared.Name)})
+		put(&names.variables, declared.Name, &Variable{Name: declared.Name, hold: in.holdFor(declared.Ownership), lasting: in.storage(model.GlobalStorage, declared.Name)})
 		if declared.Value != nil {
 			put(&names.pending, declared.Name, declared.Value)
 		}
@@ -81,7 +95,7 @@ func (rt *Machine) functionNamed(name string, in *file) *Code {
 	if in == nil {
 		return functions[name]
 	}
-	if known := in.own().functions[name]; known != nil {
+	if known := in.own().functions[name]; known != nil && !in.names.weak[name] {
 		return known
 	}
 	found := functions[name]
@@ -98,6 +112,7 @@ func (rt *Machine) functionNamed(name string, in *file) *Code {
 		found = rt.missing[name]
 	}
 	put(&in.names.functions, name, found)
+	delete(in.names.weak, name)
 	return found
 }
 
@@ -116,7 +131,11 @@ func (rt *Machine) importVariable(name string, in *file) *Variable {
 		}
 	}
 	if rt.externs[name] == nil {
-		put(&rt.externs, name, &Variable{Name: name, Value: &Unknown{}, lasting: &Lasting{Storage: model.Storage{Name: name}}})
+		v := rt.systemVariable(name)
+		if IsUnknown(v) {
+			rt.LogGuess(guess.UnknownGlobal, name)
+		}
+		put(&rt.externs, name, &Variable{Name: name, Value: v, lasting: &Lasting{Storage: model.Storage{Name: name}}})
 	}
 	return rt.externs[name]
 }
@@ -152,7 +171,9 @@ func (rt *Machine) exporterOf(name string, user *file) *file {
 	return candidates[0]
 }
 
+// listExporters puts weak definitions last.
 func (rt *Machine) listExporters() {
+	weak := map[string][]*file{}
 	rt.exporters = map[string][]*file{}
 	for _, source := range rt.Program.Images {
 		if source.Missing {
@@ -161,7 +182,9 @@ func (rt *Machine) listExporters() {
 		for i := range source.Files {
 			in := &rt.images[source.Name].files[i]
 			for _, f := range in.Functions {
-				if !f.Static {
+				if f.Weak && !f.Static {
+					weak[f.Name] = append(weak[f.Name], in)
+				} else if !f.Static {
 					rt.exporters[f.Name] = append(rt.exporters[f.Name], in)
 				}
 			}
@@ -171,5 +194,8 @@ func (rt *Machine) listExporters() {
 				}
 			}
 		}
+	}
+	for name, files := range weak {
+		rt.exporters[name] = append(rt.exporters[name], files...)
 	}
 }

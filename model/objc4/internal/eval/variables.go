@@ -6,7 +6,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// Variable is a place that holds a value. A nil *variable is a place that is
+// Variable is a place that holds a value. A nil *Variable is a place that is
 // not known: it reads as unknown, and a write to it is lost.
 type Variable struct {
 	Name  string
@@ -15,49 +15,67 @@ type Variable struct {
 	array, rest []Variable
 	// lasting is set in what outlives a call, and so is logged.
 	lasting *Lasting
+	hold    hold
+	// sharers counts the blocks that share a __block variable with its scope.
+	sharers int32
+	// ivarOffset is the place of a declared instance variable in its object.
+	ivarOffset int32
 }
 
+// Lasting names a variable for the log.
 type Lasting struct {
 	model.Storage
 	// Owner is the object of an instance variable or an associated object.
 	Owner Value
 }
 
+// Read gives what a variable holds.
 func (rt *Machine) Read(v *Variable) Value {
 	if v == nil {
 		return &Unknown{}
 	}
 	rt.LogAccess(model.StepRead, v.lasting, v.Value)
+	if v.hold == holdsWeakly {
+		return rt.loadWeak(v.Value)
+	}
 	return byValue(v.Value)
 }
 
+// Write stores into a variable, with the retain and release that it asks for.
 func (rt *Machine) Write(v *Variable, to Value) {
-	if v != nil {
-		v.Value = to
-		rt.LogAccess(model.StepWrite, v.lasting, to)
+	if v == nil {
+		rt.Keep(to)
+		return
 	}
+	rt.LogAccess(model.StepWrite, v.lasting, to)
+	rt.store(v, to)
 }
 
 // declare reuses the place of a local that a goto has come back to.
 func (rt *Machine) declare(s model.Declare, scope int, f *frame) {
-	v := rt.newVariables.New(Variable{Name: s.Name})
+	v := rt.newVariables.New(Variable{Name: s.Name, hold: f.code.file.holdFor(s.Ownership)})
 	if s.Shared {
 		v.lasting = f.code.file.storage(model.SharedStorage, f.code.Name.String()+" "+s.Name)
 	}
 	// Only a __block variable can be of use in its own initializer.
 	if !s.Shared {
-		v.Value = rt.evaluate(s.Value, f)
+		rt.store(v, rt.evaluate(s.Value, f))
 	}
 	if f.locals == nil {
 		f.locals = rt.newLocals.Make(2)[:0]
 	}
 	if i := slices.IndexFunc(f.locals[scope:], func(old *Variable) bool { return old.Name == s.Name }); i >= 0 {
+		rt.letGo(f.locals[scope+i])
 		f.locals[scope+i] = v
 	} else {
 		f.locals = append(f.locals, v)
 	}
 	if s.Shared {
-		v.Value = rt.evaluate(s.Value, f)
+		rt.store(v, rt.evaluate(s.Value, f))
+	}
+	if s.Cleanup != nil && rt.counting {
+		function := rt.evaluate(s.Cleanup, f)
+		rt.Current.cleanups = append(rt.Current.cleanups, cleanup{v, func() { rt.CallPointer(function, Arguments{v}) }})
 	}
 }
 
