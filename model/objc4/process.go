@@ -14,6 +14,9 @@ type Options struct {
 	// true to leave the usual way. The usual way goes into the code that the
 	// condition guards, and past an early return. It may be nil.
 	OtherWay func(model.Site) bool
+	// Steer, if set, is asked in place of OtherWay about the condition of an if.
+	// It is told whether the usual way goes into the first of the two bodies.
+	Steer func(at model.Site, usual bool) (otherWay bool)
 	// BranchesOnly keeps only the steps that say what was not known: each that took
 	// a guess, and a StepChange that displaces a method of the system.
 	// Such a log costs next to nothing.
@@ -44,7 +47,7 @@ func Launch(ctx context.Context, p model.Program, o Options) (*Process, error) {
 			return nil, err
 		}
 	}
-	options := eval.Options{Log: eval.FullLog, OtherWay: o.OtherWay, OwnSelectors: o.OwnSelectors, MaxSteps: o.MaxSteps}
+	options := eval.Options{Log: eval.FullLog, OtherWay: o.OtherWay, Steer: o.Steer, OwnSelectors: o.OwnSelectors, MaxSteps: o.MaxSteps}
 	if o.BranchesOnly {
 		options.Log = eval.GuessesLog
 	}

@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Log          Logging
 	OtherWay     func(model.Site) bool
+	Steer        func(model.Site, bool) bool
 	OwnSelectors map[string]bool
 	MaxSteps     int
 	Changes      bool
@@ -54,7 +55,7 @@ type Machine struct {
 	*memory
 	scheduler
 	branching
-	standIns int
+	unknowns
 }
 
 // New prepares a process for a valid program. newSystem makes its system.

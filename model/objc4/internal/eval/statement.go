@@ -23,10 +23,9 @@ type frame struct {
 	hasResult bool
 	// label is where a goto is bound.
 	label string
-	// opaque says that code was passed over, and guesses counts the unknown conditions.
-	opaque    bool
-	guesses   int
-	guessedAt []choice
+	// opaque says that code was passed over.
+	opaque bool
+	frameGuesses
 	// guard is the token of the innermost shorthand statement that has a body.
 	guard *Variable
 	// caught is the exception of the innermost @catch.
@@ -46,6 +45,9 @@ const (
 
 // run executes the code of a frame, and gives its result.
 func (rt *Machine) run(f *frame) Value {
+	if !rt.beginCall(f) {
+		return &Unknown{}
+	}
 	t := rt.Current
 	caller := t.Site
 	if f.code.file != nil {
@@ -67,9 +69,7 @@ func (rt *Machine) run(f *frame) Value {
 		f.result = rt.evaluate(model.DefaultResult(f.code.Name.Sel), f)
 	}
 	t.Site = caller
-	for _, place := range f.guessedAt {
-		t.openGuesses[place]--
-	}
+	rt.endCall(f)
 	return f.result
 }
 

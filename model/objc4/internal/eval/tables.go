@@ -36,6 +36,7 @@ func (n Needs) Does(do func(rt *Machine, a Arguments)) Function {
 func (table Functions) Define(rows map[string]Function) {
 	for name, row := range rows {
 		table[name] = &Code{Kind: model.BuiltInImp, Name: model.Impl{Function: name}, Native: func(rt *Machine, _ Value, a Arguments) Value {
+			a = rt.withStandIns(name, a)
 			if slices.ContainsFunc(row.needs, func(i int) bool { return IsUnknown(a.At(i)) }) {
 				return rt.CallUnknown(name, nil, a)
 			}
