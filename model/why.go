@@ -23,6 +23,7 @@ func (r Reason) and(more Reason) Reason {
 }
 
 // Why gives a reason for each line of the trace. A line that needs none gets a zero one.
+// It also names the guesses that the thread has taken since its line before.
 func (l Log) Why() []Reason {
 	e := explainer{Log: l, mapped: map[string]int{}, running: map[string]bool{}}
 	for i, s := range l.Steps {
@@ -36,9 +37,18 @@ func (l Log) Why() []Reason {
 		}
 	}
 	reasons := make([]Reason, len(l.Trace))
+	guessed := map[string][]string{}
 	for i, s := range l.Steps {
-		if s.Line != None {
-			reasons[s.Line] = e.explain(i)
+		if s.Guess != nil && !slices.Contains(guessed[s.Thread], s.Guess.Name) {
+			guessed[s.Thread] = append(guessed[s.Thread], s.Guess.Name)
+		}
+		if s.Line == None {
+			continue
+		}
+		reasons[s.Line] = e.explain(i)
+		if names := guessed[s.Thread]; names != nil {
+			reasons[s.Line] = reasons[s.Line].and(Reason{Text: "after guessing " + strings.Join(names, ", ")})
+			delete(guessed, s.Thread)
 		}
 	}
 	return reasons
@@ -58,6 +68,11 @@ var fixedReasons = map[Kind]Reason{
 	Listing:           {"method-list-keeps-every-version", "the entry in front comes first"},
 	Unrecognized:      {"dies-only-for-cause", "neither the class nor a superclass has a method for the selector"},
 	Crash:             {"dies-only-for-cause", "a null pointer was called or used"},
+	Abort:             {Text: "an exception was not caught, or the runtime or the program gave up"},
+	WaitForLock:       {Text: "another thread holds the lock"},
+	WaitForQueue:      {Text: "the queue has other work to finish first"},
+	WaitForSemaphore:  {Text: "the semaphore has not been signalled"},
+	WaitForGroup:      {Text: "the group has work left"},
 	Runaway:           {"dies-only-for-cause", "calls reached max_depth"},
 	WaitForInitialize: {"threads-wait-for-initialize", "another thread is initializing the class"},
 	WaitForOnce:       {"once-runs-once", "another thread is inside this dispatch_once"},

@@ -11,6 +11,10 @@ func (e explainer) whySent(message Step) Reason {
 	switch {
 	case sender.Kind == StepInitialize:
 		return e.whyInitialized(sender)
+	case message.Name == "dealloc" && sender.Kind == StepEnter && sender.Name == "dealloc" && sender.Receiver.ID == message.Receiver.ID:
+		return Reason{Text: "each -dealloc ends in that of the superclass"}
+	case message.Name == "dealloc" && message.Receiver.Kind == ObjectValue:
+		return Reason{Text: "the object's last reference ended in " + codeName(message.In)}
 	case sender.Kind == StepLookup || sender.Kind == StepMessage:
 		return Reason{Text: "asked because " + sender.Sought.String() + " was not found"}
 	case sender.Kind == StepEnter && sender.Imp.Kind == ForwardingImp:

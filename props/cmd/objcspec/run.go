@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urfave/cli/v3"
@@ -68,7 +70,7 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	log := process.Log()
-	notes = slices.Concat(notes, unknownNotes(log))
+	notes = slices.Concat(notes, guessNotes(log))
 	if f.format == formatHTML {
 		return page.Timeline(con.out, "Launch of "+titleOf(inputs), log, append(notes, linkerNotes(ctx, linker, r.Program, linked, log.Trace.Lines())...))
 	}
@@ -88,9 +90,9 @@ func (f runFlags) print(con console, log model.Log) error {
 	const widest = 100
 	text := func(e model.Event) (line string, shown bool) {
 		if f.log {
-			return e.Name, e.Kind == model.Logged
+			return printableLog(e.Name), e.Kind == model.Logged
 		}
-		return e.Line(), true
+		return printableLog(e.Line()), true
 	}
 	var reasons []model.Reason
 	width := 0
@@ -114,4 +116,14 @@ func (f runFlags) print(con console, log model.Log) error {
 		}
 	}
 	return out.Flush()
+}
+
+// printableLog keeps a program's text from acting on a terminal. Its lines and tabs stay.
+func printableLog(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

@@ -116,10 +116,25 @@ func TestRunSaysOnWhatItsTraceRests(t *testing.T) {
 @end`, "run", "-")
 	assert.Equal(t, "+[UIViewController(Acme) load] UIViewController\nmain\n", got.out)
 	for _, note := range []string{
-		"taken to have 2 methods", "-[UIViewController viewDidLoad]", "-[UIViewController _private]",
-		":3, in +[UIViewController(Acme) load]: taken as true", "passed over 1 opaque statement",
+		"the guess unknown-code", ":3, in +[UIViewController(Acme) load]: enabled",
+		"the guess unknown-condition", ":3, in +[UIViewController(Acme) load]: taken as true",
+		":5, in +[UIViewController(Acme) load]: -[UIViewController _private]", "the guess opaque-code",
 	} {
 		assert.Contains(t, got.err, note)
+	}
+	assert.NotContains(t, got.err, "viewDidLoad", "Apple's header declares it")
+}
+
+func TestRunWhyNamesTheGuessesBeforeALine(t *testing.T) {
+	got := pipe(t, `NSLog(@"a"); if (enabled()) NSLog(@"b");`, "run", "-log", "-why", "-")
+	assert.Equal(t, "a  # logged by main\nb  # logged by main; after guessing unknown-code, unknown-condition\n", got.out)
+}
+
+func TestRunKeepsLoggedTextFromActingOnATerminal(t *testing.T) {
+	for _, args := range [][]string{{"run", "-"}, {"run", "-log", "-"}} {
+		got := pipe(t, `NSLog(@"a\033[2J\a\tb");`, args...)
+		assert.Contains(t, got.out, "[2J\ufffd\tb")
+		assert.NotContains(t, got.out, "\033")
 	}
 }
 

@@ -2,7 +2,7 @@ package guess
 
 // These are about what becomes of objects in code that is not there, or is not counted.
 var (
-	UnknownCode      = row("unknown-code", "Code that is not there calls nothing back, and changes only what it is given a pointer to.")
+	UnknownCode      = row("unknown-code", "Code that is not there gives an unknown value, which prints as ?, calls nothing back, and changes only what it is given a pointer to.")
 	ObjectIsKept     = row("object-is-kept", "An object that reaches code whose references are not counted lives for ever.")
 	UnknownException = row("unknown-exception", "An exception of an unknown class is taken by the first @catch.")
 	UnknownGlobal    = row("unknown-global", "A variable that no file defines holds some value of the system's.")
