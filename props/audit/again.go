@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -25,7 +26,7 @@ func (s *study) studyHeirs() error {
 			heirs = append(heirs, heir)
 		}
 	}
-	if heirs == nil {
+	if heirs == nil || s.budget.IsExhausted() {
 		return nil
 	}
 	sc := s.contrive(withAppClasses(s.outline, heirs))
@@ -62,17 +63,14 @@ func (s *study) studySecondCalls() error {
 			added[again], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: again})
 		}
 	}
-	if len(added) == 0 {
+	if len(added) == 0 || s.budget.IsExhausted() {
 		return nil
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
 	return s.studyAgain(sc, func(flaw *judge.Flaw) {
-		last := slices.IndexFunc(flaw.Assumes, func(text string) bool {
-			return slices.ContainsFunc(sc.triggers, func(t trigger) bool { return added[t.task] && t.task.Assumes == text })
-		})
 		clause := "the app starts the SDK" + secondTime
-		if last >= 0 {
-			clause = flaw.Assumes[last]
+		if i := slices.IndexFunc(flaw.Assumes, func(text string) bool { return strings.HasPrefix(text, "the app ") }); i >= 0 {
+			clause = strings.TrimSuffix(flaw.Assumes[i], secondTime) + secondTime
 		}
 		flaw.Cause = clause
 		flaw.Demote(clause)

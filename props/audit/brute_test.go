@@ -185,7 +185,7 @@ func (r bruteRun) meets(f Finding) bool {
 func compareWithBruteForce(t testing.TB, p model.Program, probes []model.Send, seen map[string]int) {
 	runs, r := bruteForce(t, p, probes), audited(t, p, Options{})
 	about := p.Source() + r.String()
-	require.Equal(t, report.Complete, r.Coverage, about)
+	require.True(t, triedEveryOrder(r), about)
 	seen["programs"]++
 	shown, outcomes := map[report.Kind]bool{}, map[string]bool{}
 	for _, run := range runs {
@@ -315,7 +315,7 @@ func TestMergingStatesLosesNoDeadlock(t *testing.T) {
 	for seed := range suite.Size(50, 600) {
 		p := lockingPrograms().Example(seed)
 		r := audited(t, p, Options{})
-		require.Equal(t, report.Complete, r.Coverage, p.Source())
+		require.True(t, triedEveryOrder(r), p.Source())
 		crash := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Kind == report.Crash })
 		if crash >= 0 && r.Findings[crash].Scheduled {
 			scheduled++

@@ -18,10 +18,12 @@ type hookList struct {
 	// hookCode has their code, and concrete the subjects of those that were seen on a known class.
 	hookCode map[model.Impl]bool
 	concrete map[string]bool
+	// together has the pairs of hooks on one method that some launch had both of.
+	together map[[2]hookKey]bool
 }
 
 func newHookList() hookList {
-	return hookList{hooks: map[hookKey]*judge.Hook{}, hookCode: map[model.Impl]bool{}, concrete: map[string]bool{}}
+	return hookList{hooks: map[hookKey]*judge.Hook{}, hookCode: map[model.Impl]bool{}, concrete: map[string]bool{}, together: map[[2]hookKey]bool{}}
 }
 
 type hookKey struct {
@@ -36,8 +38,17 @@ func (k hookKey) String() string { return fmt.Sprint(k.code, k.place, k.target) 
 
 // placeHooks adds hooks, the lowest in a chain first.
 func (s *hookList) placeHooks(hooks []judge.Hook) {
+	type installation struct {
+		trigger string
+		target  model.Entry
+	}
+	earlier := map[installation][]hookKey{}
 	for _, h := range hooks {
-		key := keyOfHook(h)
+		key, by := keyOfHook(h), installation{h.Trigger, h.Target}
+		for _, other := range earlier[by] {
+			s.together[[2]hookKey{key, other}], s.together[[2]hookKey{other, key}] = true, true
+		}
+		earlier[by] = append(earlier[by], key)
 		if s.hooks[key] == nil {
 			s.hooks[key] = new(h)
 			s.inOrder = append(s.inOrder, s.hooks[key])
@@ -69,7 +80,10 @@ func (s *hookList) seeTriggers(tried []trigger) {
 }
 
 func (s *hookList) chains() (chains []report.Chain) {
-	position := map[model.Entry]int{}
+	position, onMethod := map[model.Entry]int{}, map[model.Entry][]*judge.Hook{}
+	for _, h := range s.inOrder {
+		onMethod[h.Target] = append(onMethod[h.Target], h)
+	}
 	for _, h := range slices.Backward(s.inOrder) {
 		if _, known := position[h.Target]; !known {
 			position[h.Target], chains = len(chains), append(chains, report.Chain{Selector: h.Target.Sel.String()})
@@ -80,7 +94,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 		}
 		chain.Hooks = append(chain.Hooks, report.Hook{
 			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Code.String(),
-			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger,
+			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger, Alternatives: s.alternativesTo(h, onMethod[h.Target]),
 		})
 	}
 	slices.SortFunc(chains, func(a, b report.Chain) int {
@@ -88,4 +102,14 @@ func (s *hookList) chains() (chains []report.Chain) {
 		return cmp.Or(cmp.Compare(*cmp.Or(a.Class, &last), *cmp.Or(b.Class, &last)), cmp.Compare(a.Selector, b.Selector))
 	})
 	return chains
+}
+
+// alternativesTo names the hooks that the same code installs on other branches, so that no launch has both.
+func (s *hookList) alternativesTo(h *judge.Hook, onMethod []*judge.Hook) (names []string) {
+	for _, other := range onMethod {
+		if other != h && other.Trigger == h.Trigger && other.Image == h.Image && other.Code != h.Code && !s.together[[2]hookKey{keyOfHook(*h), keyOfHook(*other)}] {
+			names = append(names, other.Code.String())
+		}
+	}
+	return names
 }

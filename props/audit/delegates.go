@@ -183,6 +183,9 @@ func (s *study) studyHandOver(calls []openCall, way handOver) error {
 
 // studyWithObjects runs the bodies in place of the calls, in a program that has the app's classes.
 func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [][]model.Stmt, assumes ...string) error {
+	if s.budget.IsExhausted() {
+		return nil
+	}
 	sc := s.contrive(withAppClasses(s.outline, classes))
 	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, assumes
 	sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool {

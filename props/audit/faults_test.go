@@ -95,7 +95,7 @@ func TestBrokenCasesAreReportedAndFixedOnesAreClean(t *testing.T) {
 		name, kind := row[0], report.Kind(row[1])
 		switch {
 		case kind == "none" || name == "super-load-no-parent-load":
-			assertClean(t, programs[name], Options{})
+			assert.Empty(t, ids(audited(t, programs[name], Options{})), name)
 		case kind != "" && !strings.HasSuffix(row[1], "?"):
 			broken++
 			r := audited(t, programs[name], Options{})

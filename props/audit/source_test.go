@@ -158,7 +158,7 @@ func TestAnSDKIsJudgedWithoutItsApp(t *testing.T) {
 			assert.Equal(t, strings.Fields(string(c.finding)), strings.Fields(strings.Trim(fmt.Sprint(kinds(r.Findings)), "[]")), r.String())
 			assert.Equal(t, strings.Fields(string(c.warning)), strings.Fields(strings.Trim(fmt.Sprint(kinds(r.Warnings)), "[]")), r.String())
 			assert.Contains(t, r.String(), c.text)
-			assert.Equal(t, report.Complete, r.Coverage)
+			assert.True(t, triedEveryOrder(r))
 		})
 	}
 }
@@ -241,7 +241,7 @@ func TestSavedOriginalsAndUndoneSwizzlesAreNoHooks(t *testing.T) {
 func TestASwizzleThatCannotBeFollowedIsListedWithItsPlace(t *testing.T) {
 	hooks, err := Hooks(t.Context(), parsed(t, prelude+starting("SDK", "+ (void)load {\nmethod_exchangeImplementations(first(), second());\n}")), Options{})
 	require.NoError(t, err)
-	assert.Contains(t, hooks.String(), "no hook explains the swizzling call in +[SDK load] (SDK.m:6)")
+	assert.Contains(t, hooks.String(), "its method, selector or object is not known (SDK.m:6 of app)")
 }
 
 func TestAClassOfAnotherSDKIsSupplied(t *testing.T) {

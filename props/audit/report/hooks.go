@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -40,8 +41,10 @@ type Hook struct {
 	When          When          `json:"when"`
 	CallsOriginal CallsOriginal `json:"calls_original"`
 	// Trigger is the +load, +initialize, constructor or other code that installs it.
-	Trigger   string `json:"trigger"`
-	Extension string `json:"extension,omitzero"`
+	Trigger string `json:"trigger"`
+	// Alternatives are the hooks that the trigger installs in its place on other branches. No launch has both.
+	Alternatives []string `json:"alternatives,omitzero"`
+	Extension    string   `json:"extension,omitzero"`
 }
 
 // When is the time at which a hook is installed.
@@ -125,8 +128,12 @@ func (h Hooks) String() string {
 	var lines []string
 	for _, c := range h.Chains {
 		lines = append(lines, c.Method())
-		for _, hook := range c.Hooks {
-			lines = append(lines, "  "+Definition{hook.Name, hook.Place}.String(),
+		for i, hook := range c.Hooks {
+			indent := "  "
+			if slices.ContainsFunc(c.Hooks[:i], func(above Hook) bool { return slices.Contains(hook.Alternatives, above.Name) }) {
+				indent = "  or "
+			}
+			lines = append(lines, indent+Definition{hook.Name, hook.Place}.String(),
 				fmt.Sprintf("    %s by %s; %s", hook.When.Phrase(), hook.Trigger, hook.CallsOriginal.Phrase()))
 		}
 		if c.Original != "" {

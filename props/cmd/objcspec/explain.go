@@ -29,9 +29,9 @@ func explainCommand(con console) *cli.Command {
 			}
 			// A report prints a colon after the kind, which is easily copied with it.
 			kind := report.Kind(strings.TrimSuffix(args[0], ":"))
-			if !slices.Contains(report.Kinds(), kind) {
+			if !slices.Contains(explainedKinds(), kind) {
 				var names []string
-				for _, known := range report.Kinds() {
+				for _, known := range explainedKinds() {
 					names = append(names, string(known))
 				}
 				return misuse(cmd, "unknown kind %q%s\n\"objcspec explain\" lists the kinds", kind, didYouMean(string(kind), names))
@@ -42,9 +42,11 @@ func explainCommand(con console) *cli.Command {
 	}
 }
 
+func explainedKinds() []report.Kind { return append(report.Kinds(), report.UncheckedKind) }
+
 func listKinds(con console) error {
 	table := tabwriter.NewWriter(con.out, 0, 0, 2, ' ', 0)
-	for _, kind := range report.Kinds() {
+	for _, kind := range explainedKinds() {
 		fmt.Fprintf(table, "%s\t%s\n", kind, kind.Explanation().Summary)
 	}
 	return table.Flush()

@@ -17,6 +17,7 @@ func (l *launch) judgeChains() {
 		if c.died {
 			continue
 		}
+		l.judgeReentry(c)
 		last, call := l.lastHook(c)
 		missed := l.missedHooks(c)
 		switch {

@@ -108,7 +108,9 @@ func (l *launch) weighDeath(s *Symptom, death int) {
 	}
 	for i, step := range l.above(death) {
 		if step.Kind == model.StepMessage && step.Name == line.Cmd {
-			l.weighMarks(s, i)
+			if guess := l.guessOf(i); guess != nil {
+				s.restsOn(guess, "no code that was not given has %s", step.Sought)
+			}
 			break
 		}
 	}

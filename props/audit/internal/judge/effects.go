@@ -85,6 +85,9 @@ func (l *launch) effectOf(step int) (e Effect, ok bool) {
 	case model.StepPrint:
 		return effectOfLine(l.lineOf(step))
 	case model.StepUnknown:
+		if s.Parent != model.None && l.steps[s.Parent].Kind == model.StepEnter && l.steps[s.Parent].Imp.Kind == model.SystemImp && l.bySelector[l.steps[s.Parent].Imp.Name.Sel.Name] != nil {
+			return e, false // The original runs with or without its hook.
+		}
 		e = Effect{Kind: CallsOut, Class: s.Receiver.Text, Text: cmp.Or(s.Name, "a pointer")}
 		for _, arg := range s.Args {
 			e.Class += " " + arg.Text

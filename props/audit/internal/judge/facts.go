@@ -59,16 +59,14 @@ func (l *launch) weighBranches(s *Symptom, step int) {
 	}
 }
 
-// weighMarks takes in what the interpreter guessed in order to take a step: on the step, or right below it.
-func (l *launch) weighMarks(s *Symptom, step int) {
-	if guess := l.steps[step].Guess; guess != nil {
-		s.restsOn(guess, "the guess %s holds in %s", guess.Name, l.whereIs(step))
-	}
+// guessOf is what the interpreter guessed in order to take a step, or nil.
+func (l *launch) guessOf(step int) *model.Guess {
 	for _, below := range l.below(step) {
 		if below.Parent == step && below.Kind == model.StepGuess {
-			s.restsOn(below.Guess, "the guess %s holds for %s", below.Guess.Name, below.Name)
+			return below.Guess
 		}
 	}
+	return l.steps[step].Guess
 }
 
 func isBranch(s *model.Step) bool { return s.Kind == model.StepBranch }

@@ -84,6 +84,66 @@ func (l *launch) askerAt(once int, in *install) string {
 	return ""
 }
 
+// judgeClassChanges finds a message that misses a hook because other code took the object out of the hooked class.
+func (l *launch) judgeClassChanges() {
+	if len(l.worn) == 0 {
+		return
+	}
+	moves := map[int][]int{}
+	for i := range l.steps {
+		if s := &l.steps[i]; s.Kind == model.StepSetClass {
+			moves[s.Receiver.ID] = append(moves[s.Receiver.ID], i)
+		}
+	}
+	for _, c := range l.chains {
+		for _, in := range l.bySelector[c.message.Name] {
+			move := l.moveOutOf(in, moves[c.message.Receiver.ID], c.step)
+			if move == model.None || l.ran(c, in.hook) || l.reaches(c.message.Sought, in.entry) || c.message.Sought != receiving(c.message) {
+				continue
+			}
+			s := l.about(report.HookNeverRuns, in, c.step)
+			s.Message = fmt.Sprintf("%s does not run for %s: it is in the subclass %s, and %s took the object out of that", in.hook.Name, sent(c), in.entry.Class, l.moverAt(move))
+			s.Fix, s.Definitions = "hook the class that -class gives, which outlasts any subclass made for one object", append(s.Definitions, l.placeOfStep(move))
+			if !l.isBySystem(move) {
+				s.Fix = "remove a subclass only while the object has exactly that class"
+			}
+			l.tell(s)
+		}
+	}
+}
+
+// moveOutOf is the last of an object's changes of class before a step, if it undid one into the hook's class and was not the hook's own doing.
+func (l *launch) moveOutOf(in *install, moves []int, before int) int {
+	n, _ := slices.BinarySearch(moves, before)
+	if n < 2 || !l.worn[in.entry.Class] || moves[n-1] < in.step || !l.reaches(model.Entry{Class: l.steps[moves[n-2]].Name, Sel: in.entry.Sel}, in.entry) {
+		return model.None
+	}
+	move, installer := moves[n-1], l.steps[in.step].In
+	if mover := l.steps[move].In; !l.isBySystem(move) && (mover == nil || installer == nil || mover.File == installer.File) {
+		return model.None
+	}
+	return move
+}
+
+// isBySystem reports whether a method of the system took a step, and not the program by a call.
+func (l *launch) isBySystem(step int) bool {
+	for _, s := range l.above(step) {
+		if s.Kind == model.StepEnter {
+			return l.outline.Of(s.Imp) == nil && s.Imp.Name.IsMethod()
+		}
+	}
+	return false
+}
+
+func (l *launch) moverAt(move int) string {
+	for _, s := range l.above(move) {
+		if s.Kind == model.StepEnter {
+			return s.Imp.Name.String()
+		}
+	}
+	return model.MainThread
+}
+
 // judgeAddedOverrides finds a hook that changes what the system does merely by being the class's own method.
 func (l *launch) judgeAddedOverrides() {
 	loadView := model.Impl{Class: "UIViewController", Sel: model.Minus("loadView")}

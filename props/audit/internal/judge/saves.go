@@ -33,6 +33,7 @@ func (l *launch) findSaves() (saves map[int]bool, aliases map[int]string) {
 			}
 			keep(install, save)
 			roles[l.steps[install].Found], roles[l.steps[save].Found] = targetRole, aliasRole
+			roles[model.Entry{Sel: l.steps[install].Found.Sel}] = targetRole
 		}
 	}
 	displacers := map[*model.Imp][]int{}
@@ -90,6 +91,7 @@ func (l *launch) compareAsTargets(a, b *model.Step, roles map[model.Entry]role) 
 	signs := func(s, other *model.Step) []bool {
 		return []bool{
 			roles[s.Found] == targetRole,
+			roles[model.Entry{Sel: s.Found.Sel}] == targetRole,
 			s.Old.Kind != model.WrittenImp,
 			strings.Contains(strings.ToLower(other.Found.Sel.Name), strings.ToLower(s.Found.Sel.Name)) && len(s.Found.Sel.Name) > 2,
 			s.Imp.Kind == model.WrittenImp && l.textOf(s.Imp).sendsItself,

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -36,12 +37,12 @@ func IsShorthand(s *model.Step) bool {
 
 var idioms = model.Idioms()
 
-const spellingFix = "check the selector's spelling and sign; if the method is the system's, declare it for the class"
+const spellingFix = "check the selector's spelling, and that the file which defines the method is in the input"
 
-func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix string) {
+func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix string, ifs []If) {
 	installer := l.nameOf(l.caller(step))
 	l.tell(Symptom{
-		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix,
+		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix, Ifs: ifs,
 		Message: fmt.Sprintf("the swizzle in %s does nothing: %s", installer, why), Definitions: []report.Definition{l.placeOfStep(step)},
 	})
 }
@@ -67,12 +68,24 @@ func (l *launch) judgeIdleCall(call int) {
 	why, fix := fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix
 	other := model.Selector{Side: 1 - missing.Sel.Side, Name: missing.Sel.Name}
 	for c := range l.outline.Classes[missing.Class].Lineage {
-		if c.Methods(other) != nil {
+		if c.Methods(other) != nil || objc4.System.Declares(c.Name, other) {
 			why, fix = why+", only "+other.String(), "look up an instance method with class_getInstanceMethod, and a class method with class_getClassMethod"
 			break
 		}
 	}
-	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix)
+	// A hook that is missing is the program's own fault. The hooked method may be another library's.
+	var doubt Symptom
+	hasHook := slices.ContainsFunc(lookups, func(s *model.Step) bool { return s.Imp != nil && s.Imp.Kind == model.WrittenImp }) || len(lookups) == 1
+	if hasHook && fix == spellingFix && l.mayHaveUndeclared(missing) {
+		doubt.restsOn(unknownCodeIsIdle, "no other library gives %s the method %s", missing.Class, missing.Sel)
+	}
+	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, doubt.Ifs)
+}
+
+// mayHaveUndeclared reports whether code that is not there may give a class a method.
+func (l *launch) mayHaveUndeclared(at model.Entry) bool {
+	c := l.outline.Classes[at.Class]
+	return c != nil && c.IsSystem() && c.Name != model.Root && objc4.System.Has(c.Name, at.Sel) != objc4.No
 }
 
 func (l *launch) judgeIdleShorthand(call int) {
@@ -88,9 +101,9 @@ func (l *launch) judgeIdleShorthand(call int) {
 	args := l.steps[call].Args
 	sel := model.Selector{Side: args[0].Side, Name: args[1].Text}
 	if missing != nil {
-		l.tellIdle(call, sel, args[2].Text, fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix)
+		l.tellIdle(call, sel, args[2].Text, fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix, nil)
 	} else if class := l.outline.Classes[l.steps[call-1].Name]; args[0].Kind == model.NilValue && class != nil && !class.Absent {
-		l.tellIdle(call, sel, args[2].Text, class.Name+" is not loaded yet", "swizzle in +load, in an image that links the class's")
+		l.tellIdle(call, sel, args[2].Text, class.Name+" is not loaded yet", "swizzle in +load, in an image that links the class's", nil)
 	}
 }
 

@@ -1,0 +1,87 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
+)
+
+// A system class may have a method that no header declares, so the model grants
+// whatever is looked up. This file takes that back where the name is plainly a slip.
+
+// mostTypos is how many letters a misspelt selector may differ by.
+const mostTypos = 2
+
+// judgeAssumedMethods finds the swizzles that change a method which exists only by that grant.
+func (l *launch) judgeAssumedMethods() {
+	assumed := map[*model.Imp]bool{}
+	for i := range l.steps {
+		if s := &l.steps[i]; s.Kind == model.StepAssume {
+			assumed[s.Imp] = true
+		}
+	}
+	for _, change := range l.changes {
+		s := &l.steps[change]
+		if !assumed[s.Old] || s.Imp == nil || s.Imp == s.Old || s.Old.Name.Sel != s.Found.Sel || IsUnknownClass(s.Found.Class) {
+			continue
+		}
+		meant, other := "", s.Imp.Name.Sel
+		if in := l.byChange[change]; in != nil {
+			meant = l.declaredLike(in)
+		} else if s.Imp.Kind == model.SystemImp && !assumed[s.Imp] && l.bySelector[other.Name] == nil && other.Name != s.Found.Sel.Name {
+			meant = l.writtenLike(s.Found)
+		}
+		if meant != "" {
+			why := fmt.Sprintf("%s has no method %s, only %s%s", s.Found.Class, s.Found.Sel, s.Found.Sel.Side, meant)
+			l.tellIdle(change, s.Found.Sel, other.Name, why, "spell the selector as "+meant, nil)
+		}
+	}
+}
+
+// declaredLike is the system's method that the hook is made for, if the hooked selector is a near miss of it.
+func (l *launch) declaredLike(in *install) string {
+	hooked := in.entry.Sel
+	var candidates []string
+	if name := in.hook.Name.Sel.Name; in.hook.Name.IsMethod() {
+		for i, letter := range name {
+			if i > 0 && (name[i-1] == '_' || unicode.IsUpper(letter)) {
+				candidates = append(candidates, strings.ToLower(name[i:i+1])+name[i+1:])
+			}
+		}
+	}
+	if parts := l.encodingsOf(in.hook); len(parts) > 0 && len(signatureOf(parts).params) == strings.Count(hooked.Name, ":")+1 {
+		candidates = append(candidates, hooked.Name+":")
+	}
+	for _, name := range candidates {
+		if strings.HasPrefix(hooked.Name, "_") || !isNearMiss(name, hooked.Name) {
+			continue
+		}
+		for class := in.entry.Class; class != ""; class = l.superOf(class) {
+			if objc4.System.Has(class, model.Selector{Side: hooked.Side, Name: name}) == objc4.Yes {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// writtenLike is the program's method of which a selector is a near miss.
+func (l *launch) writtenLike(missing model.Entry) (meant string) {
+	for c := range l.outline.Classes[missing.Class].Lineage {
+		for name, methods := range c.All() {
+			if !methods[0].File.Image.System && isNearMiss(name, missing.Sel.Name) && (meant == "" || name < meant) {
+				meant = name
+			}
+		}
+	}
+	return meant
+}
+
+func isNearMiss(a, b string) bool {
+	return a != b && len(a) > 2*mostTypos && levenshtein.ComputeDistance(a, b) <= mostTypos
+}
