@@ -10,6 +10,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -168,21 +169,22 @@ func (s *study) studyHandOver(calls []openCall, way handOver) error {
 		}
 		return bodies
 	}
-	sdks := sdksOf(calls)
+	sdks, isRare := sdksOf(calls), len(way.order) > 1 && isForAppDelegate(calls)
 	if len(sdks) < 2 {
-		return s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes)
+		return s.studyWithObjects(calls, way.classes, bodies(calls), isRare, way.assumes)
 	}
-	err := s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes, "it is hooked by "+strings.Join(sdks, ", then "))
+	err := s.studyWithObjects(calls, way.classes, bodies(calls), isRare, way.assumes, "it is hooked by "+strings.Join(sdks, ", then "))
 	if err != nil || s.listsOnly || len(way.order) > 1 {
 		return err
 	}
 	calls = slices.Clone(calls)
 	slices.Reverse(calls)
-	return s.studyWithObjects(calls, way.classes, bodies(calls), way.assumes, "it is hooked by "+strings.Join(sdksOf(calls), ", then "))
+	return s.studyWithObjects(calls, way.classes, bodies(calls), isRare, way.assumes, "it is hooked by "+strings.Join(sdksOf(calls), ", then "))
 }
 
 // studyWithObjects runs the bodies in place of the calls, in a program that has the app's classes.
-func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [][]model.Stmt, assumes ...string) error {
+// What only a rare app would bring about is a warning.
+func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [][]model.Stmt, isRare bool, assumes ...string) error {
 	if s.budget.IsExhausted() {
 		return nil
 	}
@@ -197,8 +199,18 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		added[task], sc.triggers = true, append(sc.triggers, trigger{task: task})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
+	if isRare {
+		return s.studyAgain(sc, func(flaw *judge.Flaw) { flaw.Demote(assumes[0]) })
+	}
 	_, err := s.study(sc)
 	return err
+}
+
+// isForAppDelegate reports whether the calls hook an object of which most apps have just one.
+func isForAppDelegate(calls []openCall) bool {
+	return slices.ContainsFunc(soughtBy(calls), func(sel model.Selector) bool {
+		return strings.HasPrefix(sel.Name, "application") || strings.HasPrefix(sel.Name, "userNotificationCenter")
+	})
 }
 
 func withAppClasses(o *outline.Outline, classes []model.Def) model.Program {

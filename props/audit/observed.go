@@ -39,6 +39,6 @@ func (s *study) studyObserved(calls []openCall, class model.Def, hooked []model.
 		before, after = append(before, slices.Concat(create, observe, bring, use, stop, use)), append(after, slices.Concat(create, bring, observe, use, stop, use))
 	}
 	return firstOf(
-		s.studyWithObjects(calls, []model.Def{class}, before, "the app's object is observed by KVO when it is hooked"),
-		s.studyWithObjects(calls, []model.Def{class}, after, "the app's object is observed by KVO after it is hooked"))
+		s.studyWithObjects(calls, []model.Def{class}, before, isForAppDelegate(calls), "the app's object is observed by KVO when it is hooked"),
+		s.studyWithObjects(calls, []model.Def{class}, after, isForAppDelegate(calls), "the app's object is observed by KVO after it is hooked"))
 }

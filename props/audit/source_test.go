@@ -118,7 +118,9 @@ func TestAnSDKIsJudgedWithoutItsApp(t *testing.T) {
 - (void)chat_application:(id)app token:(id)token { [self chat_application:app token:token]; }`),
 			finding: report.ChangedCmd, text: "didRegister() gets _cmd chat_application:token:",
 		},
-		"a hook that suits every delegate": {source: pushSDK(lookingFirst, "if (saved) "+callsSaved)},
+		"a hook that suits any one delegate": {
+			source: pushSDK(lookingFirst, "if (saved) "+callsSaved), warning: report.Crash, text: "if the app brings ",
+		},
 		"the other side of an unknown condition": {
 			source:  onController("if (isOnline()) { " + callsOn + " } else { IMP none = NULL; none(self, _cmd); }"),
 			finding: report.Crash, text: "goes the other way",

@@ -36,6 +36,10 @@ func (l *launch) isAuditsFault(death int) bool {
 		return l.Recovered && slices.ContainsFunc(l.steps[:death], isGuesswork) && l.diesUnhooked(death)
 	}
 	sentByAudit := !slices.ContainsFunc(l.stack(death), func(call int) bool { return l.outline.Of(l.steps[call].Imp) != nil })
+	if in := l.hookIn(l.stack(death)); in != nil && IsUnknownClass(in.target.Class) {
+		// Only a fault that the hook would have in any class counts.
+		return l.lineOf(death).Kind != model.Runaway || in.hook.Kind != model.WrittenImp || !l.onlySendsHooked(in)
+	}
 	return sentByAudit && !l.isByChangedCmd(death) || l.failsForDelegate(death) || l.diesUnhooked(death)
 }
 

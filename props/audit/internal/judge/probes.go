@@ -98,6 +98,9 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 	if in.resolved || sel == model.Load || sel == model.Initialize || !l.ListsOnly && slices.Contains(outline.RuntimeSelectors, sel.Name) {
 		return
 	}
+	if l.isGivenObjects(in) {
+		return
+	}
 	if l.outline.Classes[in.target.Class] == nil {
 		l.probeMadeClass(in, sent)
 		return
@@ -108,6 +111,11 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 			l.Launch.Probe(in.step, []model.Stmt{Send(r.class, sel, l.argumentsFor(in))}, nil)
 		}
 	}
+}
+
+// isGivenObjects is true of a hook such as -setDelegate: while the tasks bring it the app's objects. An unknown one would be one too many.
+func (l *launch) isGivenObjects(in *install) bool {
+	return len(l.Delegates) > 0 && !l.Delegates[in.target.Class] && strings.Contains(in.target.Sel.Name, ":") && l.maySwizzle(in.hook)
 }
 
 // argumentsFor leaves out those that nobody could look at, so that a witness is easy to read.

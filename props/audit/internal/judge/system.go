@@ -34,7 +34,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 			case key.Sel == model.Initialize:
 				message := fmt.Sprintf("%s hides any +initialize that %s has itself", e.name(), key.Class)
 				findings = append(findings, warning(report.CategoryInitialize, e.name(), message, initializeFix, []listed{e}))
-			case hidden(key, entries) != nil:
+			case hidden(key, entries) != nil || conflict(key, entries, nil) != nil:
 			case key.Sel == dealloc && objc4.System.Knows(key.Class):
 				message := fmt.Sprintf("%s takes the place of the system's -dealloc, so %s no longer cleans up", e.name(), key.Class)
 				findings = append(findings, report.InEveryOrder(report.HiddenMethod, key.String()+" by "+e.impl.Category, message, hookInsteadFix, definitionsOf([]listed{e})))
