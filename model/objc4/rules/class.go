@@ -28,7 +28,8 @@ type Class struct {
 	// NonMeta is the class itself, or the class that a metaclass belongs to.
 	NonMeta *Class
 
-	methods    methodList
+	methods methodList
+	// lastCached is the newest selector in the method cache.
 	lastCached string
 	*classLists
 	runtime *Runtime
@@ -45,6 +46,8 @@ type Method struct {
 	// Hides is the next entry of the same class for the same selector.
 	Hides *Method
 	next  *Method
+	// cachedBy is the last class whose cache took this entry.
+	cachedBy *Class
 }
 
 // realizeClass builds a class and its metaclass. A root class ties the knot: its

@@ -26,14 +26,14 @@ func (rt *Runtime) lookUpTryCache(c *Class, sel string) *Method {
 
 // fillCache remembers nothing until the class is initialized.
 func (rt *Runtime) fillCache(c *Class, sel string, found *Method) {
-	c.lastCached = sel
-	if found != nil || !c.NonMeta.initialized {
-		return
+	switch {
+	case !c.NonMeta.initialized:
+	case found == nil:
+		c.lastCached = sel
+		put(&rt.failures, failure{c, sel}, true)
+	case found.cachedBy != c:
+		c.lastCached, found.cachedBy = sel, c
 	}
-	if rt.failures == nil {
-		rt.failures = map[failure]bool{}
-	}
-	rt.failures[failure{c, sel}] = true
 }
 
 // flushCaches follows each change to the methods of a class, and reaches its

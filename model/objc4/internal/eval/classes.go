@@ -1,11 +1,7 @@
 package eval
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
 func init() {
@@ -42,9 +38,6 @@ func init() {
 			return rt.DuplicateClass(a.Class(0).NonMeta, oneWord(a.Text(1)))
 		}),
 		"class_setSuperclass": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return pointer(rt.SetSuperclass(a.Class(0), a.Class(1))) }),
-
-		"objc_copyClassList": Known().Gives(func(rt *Machine, a Arguments) Value { return rt.copiedList(rt.scan(), a.At(0)) }),
-		"objc_getClassList":  Known(0, 1).Gives((*Machine).getClassList),
 	})
 }
 
@@ -61,31 +54,6 @@ func (rt *Machine) allocateClassPair(super *Class, name string) Value {
 		return rt.CallUnknown("objc_allocateClassPair", nil, nil)
 	}
 	return pointer(rt.AllocateClassPair(super, oneWord(name)))
-}
-
-// scan lists the classes. Their order is a choice, whose other way is backward.
-func (rt *Machine) scan() (classes []Value) {
-	for _, c := range rt.ClassList() {
-		if !strings.HasPrefix(c.Name, standInPrefix) {
-			classes = append(classes, c)
-		}
-	}
-	backward := rt.TakesOtherWay()
-	rt.LogBranch(guess.ScanOrder, nil, !backward)
-	if backward {
-		slices.Reverse(classes)
-	}
-	return classes
-}
-
-// getClassList fills as much of a buffer as there is room for, and gives the number of all classes.
-func (rt *Machine) getClassList(a Arguments) Value {
-	classes := rt.scan()
-	room, _ := NumberOf(a.At(1))
-	for i := 0; i < min(int(room), len(classes)) && !IsNull(a.At(0)); i++ {
-		rt.Write(rt.element(a.At(0), Number(i)), classes[i])
-	}
-	return Number(len(classes))
 }
 
 func (rt *Machine) classFromString(a Arguments) Value {

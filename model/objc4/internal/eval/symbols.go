@@ -5,6 +5,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/guess"
+	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
 // file is a source file of a running program. Its maps fill as names are used.
@@ -34,6 +35,8 @@ type symbols struct {
 	associations map[association]*Variable
 	// definers has the file of each class that has instance variables.
 	definers map[string]*file
+	// imageNames lead from what class_getImageName gave back to the image.
+	imageNames map[Value]*rules.Image
 	// direct has the objc_direct methods, which are in no list.
 	direct map[model.Impl]*Code
 	// trampolines lead from an implementation back to its block.
