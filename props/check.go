@@ -93,7 +93,7 @@ func (s Search) Verify(ctx context.Context, invariants ...Invariant) error {
 
 // inTest adds the folder of saved counterexamples, and logs each case under -rapid.v.
 func (s Search) inTest(t *testing.T) Search {
-	s.Dir = cmp.Or(s.Dir, filepath.Join("testdata", "counterexamples"))
+	s.Dir, s.test = cmp.Or(s.Dir, filepath.Join("testdata", "counterexamples")), t
 	if !search.Verbose() {
 		return s
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/internal/choices"
 	"github.com/objcspec/objcspec/props/internal/search"
 	"github.com/objcspec/objcspec/props/internal/shrink"
 )
@@ -106,7 +107,7 @@ func (s Search) drawer() func(seed uint64) (model.Program, error) {
 		return func(seed uint64) (model.Program, error) { return programs.Example(int(seed)), nil }
 	}
 	return func(seed uint64) (model.Program, error) {
-		p, err := search.Draw(s.Programs, seed)
+		p, err := search.Draw(s.generator(), seed)
 		if err != nil {
 			return p, err
 		}
@@ -118,6 +119,10 @@ func (s Search) drawer() func(seed uint64) (model.Program, error) {
 		}
 		return p, nil
 	}
+}
+
+func (s Search) generator() choices.Generator[model.Program] {
+	return choices.Generator[model.Program]{Generator: s.Programs, Test: s.test}
 }
 
 // admits reports whether a valid program lies within the Options, and within what the runtime supports.
@@ -145,5 +150,5 @@ func (s Search) shrink(ctx context.Context, shrinker search.Shrinker[model.Progr
 		}
 		return firstFailing(one)
 	}
-	search.ShrinkWithin(ctx, s.Programs, fingerprint, shrinker)
+	search.ShrinkWithin(ctx, s.generator(), fingerprint, shrinker)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"testing"
 	"time"
 
 	"pgregory.net/rapid"
@@ -62,6 +63,8 @@ type Search struct {
 
 	// insists is set where an invariant that is never exercised would be a failure.
 	insists bool
+	// test is nil outside a test.
+	test *testing.T
 }
 
 // Progress is how far a search has come.

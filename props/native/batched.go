@@ -1,12 +1,12 @@
 package native
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,29 +16,25 @@ import (
 )
 
 // Batched is a toolchain that puts many programs into one build; see [traced.Batch].
-// Its compiler must give each file's classes to __objc_exec_class, as GCC does.
+// It needs ELF, and a compiler that gives classes to the runtime by __objc_exec_class or __objc_load.
 type Batched struct{ Toolchain }
 
 // batchSize keeps a translation unit within a few megabytes.
 const batchSize = 100
 
-// RunBatch returns what [Toolchain.Run] would for each program.
+// RunBatch returns what [Toolchain.RunWithChanges] would for each program.
 func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props.Outcome {
 	outcomes := make([]props.Outcome, len(programs))
-	var together, alone []int
+	var together []int
 	for i, p := range programs {
-		if outcomes[i].Err = t.canBuild(p); outcomes[i].Err == nil {
+		if traced.CanBatch(p) && t.canBuild(p) == nil {
 			together = append(together, i)
+		} else {
+			outcomes[i] = t.runAlone(ctx, p)
 		}
 	}
 	for batch := range slices.Chunk(together, batchSize) {
-		// A batch that fails to build says nothing of any one program.
-		if t.runTogether(ctx, programs, batch, outcomes) != nil {
-			alone = append(alone, batch...)
-		}
-	}
-	for _, i := range alone {
-		outcomes[i].Trace, outcomes[i].Err = t.Run(ctx, programs[i])
+		t.runInHalves(ctx, programs, batch, outcomes)
 	}
 	return outcomes
 }
@@ -52,12 +48,30 @@ func (t Toolchain) canBuild(p model.Program) error {
 	return err
 }
 
+// runInHalves finds the programs that keep a batch from building, and builds each of those alone.
+func (t Batched) runInHalves(ctx context.Context, programs []model.Program, positions []int, outcomes []props.Outcome) {
+	switch {
+	case t.runTogether(ctx, programs, positions, outcomes) == nil:
+	case len(positions) == 1 || ctx.Err() != nil:
+		for _, i := range positions {
+			outcomes[i] = t.runAlone(ctx, programs[i])
+		}
+	default:
+		t.runInHalves(ctx, programs, positions[:len(positions)/2], outcomes)
+		t.runInHalves(ctx, programs, positions[len(positions)/2:], outcomes)
+	}
+}
+
 func (t Batched) runTogether(ctx context.Context, programs []model.Program, positions []int, outcomes []props.Outcome) error {
 	chosen := make([]model.Program, len(positions))
 	for i, position := range positions {
 		chosen[i] = programs[position]
 	}
-	batch, err := traced.EmitBatch(chosen)
+	loading, err := t.loading(ctx)
+	if err != nil {
+		return err
+	}
+	batch, err := traced.EmitBatch(chosen, loading)
 	if err != nil {
 		return err
 	}
@@ -66,14 +80,24 @@ func (t Batched) runTogether(ctx context.Context, programs []model.Program, posi
 		runs.SetLimit(runtime.GOMAXPROCS(0))
 		for i, launch := range batch.Launches {
 			runs.Go(func() error {
-				o := &outcomes[positions[i]]
-				o.Trace, o.Err = t.launch(ctx, chosen[i], built{filepath.Join(b.dir, launch.Dir), b.run}, []string{launch.Env})
-				if failure, ok := errors.AsType[*Failure](o.Err); ok {
-					failure.Output = strings.ReplaceAll(failure.Output, launch.Prefix, "")
-				}
+				outcomes[positions[i]] = t.launch(ctx, chosen[i], b, launch)
 				return nil
 			})
 		}
 		return runs.Wait()
 	})
+}
+
+// loading compiles one class, and looks for the function that the object file calls.
+func (t Toolchain) loading(ctx context.Context) (loading traced.Loading, err error) {
+	source := traced.Source{Path: "class.m", Text: "@interface A { Class isa; } @end\n@implementation A @end\n"}
+	compile := t.Commands.compile(source)
+	err = t.follow(ctx, plan{compiles: []step{compile}}, []traced.Source{source}, nil, func(b built) error {
+		object, err := os.ReadFile(filepath.Join(b.dir, compile.out))
+		if bytes.Contains(object, []byte("__objc_load\x00")) {
+			loading = traced.ByImage
+		}
+		return err
+	})
+	return loading, err
 }

@@ -18,11 +18,15 @@ import (
 type built struct{ dir, run string }
 
 // build calls use with the built project, and then removes it.
-func (t Toolchain) build(ctx context.Context, project *traced.Project, symlinks map[string]string, use func(built) error) (err error) {
+func (t Toolchain) build(ctx context.Context, project *traced.Project, symlinks map[string]string, use func(built) error) error {
 	plan, err := t.Commands.plan(project)
 	if err != nil {
 		return err
 	}
+	return t.follow(ctx, plan, project.Sources, symlinks, use)
+}
+
+func (t Toolchain) follow(ctx context.Context, plan plan, sources []traced.Source, symlinks map[string]string, use func(built) error) (err error) {
 	dir, err := os.MkdirTemp("", "objcspec-")
 	if err != nil {
 		return err
@@ -33,20 +37,20 @@ func (t Toolchain) build(ctx context.Context, project *traced.Project, symlinks 
 	if err != nil {
 		return err
 	}
-	b := builder{t, shell{dir: absolute, limit: cmp.Or(t.BuildLimit, DefaultBuildLimit)}, map[string]string{}}
-	if err := b.write(project.Sources, symlinks); err != nil {
+	b := builder{t, shell{dir: absolute, limit: cmp.Or(t.BuildLimit, DefaultBuildLimit)}}
+	if err := b.write(sources, symlinks); err != nil {
 		return err
 	}
 	compilers, compiling := errgroup.WithContext(ctx)
 	compilers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, s := range plan.compiles {
-		compilers.Go(func() error { return b.compile(compiling, s) })
+		compilers.Go(func() error { return b.makeOrReuse(compiling, s) })
 	}
 	if err := compilers.Wait(); err != nil {
 		return err
 	}
 	for _, s := range plan.links {
-		if err := b.make(ctx, s); err != nil {
+		if err := b.makeOrReuse(ctx, s); err != nil {
 			return err
 		}
 	}
@@ -56,7 +60,6 @@ func (t Toolchain) build(ctx context.Context, project *traced.Project, symlinks 
 type builder struct {
 	Toolchain
 	shell
-	sources map[string]string
 }
 
 func (b builder) path(name string) string { return filepath.Join(b.dir, name) }
@@ -64,7 +67,6 @@ func (b builder) path(name string) string { return filepath.Join(b.dir, name) }
 func (b builder) write(sources []traced.Source, symlinks map[string]string) error {
 	errs := []error{os.Mkdir(b.path(traced.BuildDir), 0o777)}
 	for _, s := range sources {
-		b.sources[s.Path] = s.Text
 		errs = append(errs, os.WriteFile(b.path(s.Path), []byte(s.Text), 0o666))
 	}
 	for link, target := range symlinks {
@@ -73,11 +75,13 @@ func (b builder) write(sources []traced.Source, symlinks map[string]string) erro
 	return cmp.Or(errs...)
 }
 
-// compile keys the cache by one source alone, as the headers never change.
-func (b builder) compile(ctx context.Context, s step) error {
-	key := cacheKey{b.Commands.Compile, sha256.Sum256([]byte(b.sources[s.needs[0]]))}
+func (b builder) makeOrReuse(ctx context.Context, s step) error {
+	if s.recipe == "" {
+		return b.make(ctx, s)
+	}
+	key := sha256.Sum256([]byte(s.recipe))
 	if object := b.Cache.get(key); object != nil {
-		return os.WriteFile(b.path(s.out), object, 0o666)
+		return os.WriteFile(b.path(s.out), object, 0o777)
 	}
 	if err := b.make(ctx, s); err != nil {
 		return err

@@ -15,10 +15,8 @@ type Cache struct {
 
 const cacheSize = 64 << 20
 
-type cacheKey struct {
-	command string
-	source  [sha256.Size]byte
-}
+// cacheKey is the checksum of a step's recipe.
+type cacheKey [sha256.Size]byte
 
 func (c *Cache) get(key cacheKey) []byte {
 	if c == nil {

@@ -28,6 +28,10 @@ type Commands struct {
 	// Weak is the word before a library in $in that makes the link weak. Without
 	// it, no library can be missing.
 	Weak string
+	// Upward is the word before a library in $in that makes the link upward. Without it, that is a plain link.
+	Upward string
+	// ARC is the compiler's flag for ARC. Without it, no program counts references.
+	ARC string
 	// Run runs the executable $in. Empty means "$in".
 	Run string
 	// Blocks says that the compiler has blocks, and the runtime imp_implementationWithBlock.
@@ -35,7 +39,7 @@ type Commands struct {
 }
 
 func (c Commands) unsupported() gen.Features {
-	features := gen.Threads
+	features := gen.Threads | gen.Queues
 	if c.Draft == "" {
 		features |= gen.WeakLinks | gen.CyclicLinks
 	}
@@ -45,6 +49,9 @@ func (c Commands) unsupported() gen.Features {
 	if !c.Blocks {
 		features |= gen.BlockHooks
 	}
+	if c.ARC == "" {
+		features |= gen.Lifetimes
+	}
 	return features
 }
 
@@ -52,6 +59,8 @@ func (c Commands) unsupported() gen.Features {
 type step struct {
 	out, command string
 	needs        []string
+	// recipe, if set, is all that the file depends on, so that it can be cached.
+	recipe string
 }
 
 // plan is how to build a project and run it. Each link needs only earlier steps.
@@ -72,11 +81,17 @@ func (c Commands) plan(project *traced.Project) (plan, error) {
 	if project.HasBlocks && !c.Blocks {
 		return plan{}, fmt.Errorf("%w: this toolchain has no blocks, but for those that dispatch_once runs", errors.ErrUnsupported)
 	}
-	p := planner{Commands: c, binaries: map[string]traced.Binary{}, begun: map[string]bool{}, made: map[string]bool{}}
+	if project.HasARC() && c.ARC == "" {
+		return plan{}, fmt.Errorf("%w: this toolchain has no ARC", errors.ErrUnsupported)
+	}
+	p := planner{Commands: c, binaries: map[string]traced.Binary{}, sources: map[string]traced.Source{}, begun: map[string]bool{}, made: map[string]bool{}}
+	for _, source := range project.Sources {
+		p.sources[source.Path] = source
+	}
 	for _, b := range project.Binaries {
 		p.binaries[b.Path] = b
 		for _, source := range b.Sources {
-			p.compiles = append(p.compiles, step{objectOf(source), expand(c.Compile, []string{source}, objectOf(source), ""), []string{source}})
+			p.compiles = append(p.compiles, c.compile(p.sources[source]))
 		}
 	}
 	var executable traced.Binary
@@ -94,10 +109,21 @@ func (c Commands) plan(project *traced.Project) (plan, error) {
 	return p.plan, p.err
 }
 
+// compile has a recipe of one source alone, as the headers never change.
+func (c Commands) compile(source traced.Source) step {
+	var flags []string
+	if source.ARC {
+		flags = []string{c.ARC}
+	}
+	out := objectOf(source.Path)
+	return step{out, expand(c.Compile, append(flags, source.Path), out, ""), []string{source.Path}, fmt.Sprintln(c.Compile, flags) + source.Text}
+}
+
 type planner struct {
 	Commands
 	plan
 	binaries    map[string]traced.Binary
+	sources     map[string]traced.Source
 	begun, made map[string]bool
 	err         error
 }
@@ -123,7 +149,7 @@ func (p *planner) library(b traced.Binary) string {
 func (p *planner) draft(b traced.Binary) string {
 	out := traced.BuildDir + "/draft-" + path.Base(b.Path)
 	if !p.made[out] {
-		p.add(step{out, expand(p.Draft, objectsOf(b), out, b.Path), objectsOf(b)})
+		p.add(step{out: out, command: expand(p.Draft, objectsOf(b), out, b.Path), needs: objectsOf(b)})
 	}
 	return out
 }
@@ -135,12 +161,18 @@ func (p *planner) link(b traced.Binary, command string, after []string) {
 		if library, built := p.binaries[link]; built {
 			if link = p.library(library); library.Missing {
 				in = append(in, p.Weak)
+			} else if p.Upward != "" && slices.Contains(b.Upward, library.Path) {
+				in = append(in, p.Upward)
 			}
 			needs = append(needs, link)
 		}
 		in = append(in, link)
 	}
-	p.add(step{b.Path, expand(command, in, b.Path, b.Path), slices.Concat(needs, after)})
+	s := step{out: b.Path, command: expand(command, in, b.Path, b.Path), needs: slices.Concat(needs, after)}
+	if b.Fixed {
+		s.recipe = fmt.Sprintln(s.command) + p.compile(p.sources[b.Sources[0]]).recipe
+	}
+	p.add(s)
 }
 
 func (p *planner) add(s step) { p.links, p.made[s.out] = append(p.links, s), true }

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/objcspec/objcspec/gen"
@@ -20,6 +21,15 @@ var (
 	//go:embed sdk/libobjc.tbd
 	libobjc string
 )
+
+// libobjcStub adds the runtime's public functions to those that compilers call.
+func libobjcStub() string {
+	symbols := "symbols: ["
+	for _, f := range model.RuntimeFunctions() {
+		symbols += " _" + f.Name + ","
+	}
+	return strings.Replace(libobjc, "symbols: [", symbols, 1)
+}
 
 // Linker tests a Mach-O linker without a Mac or an SDK. It compiles a program
 // for macOS, links it, and runs what the binaries hold on the reference runtime.
@@ -49,8 +59,8 @@ func (l Linker) toolchain() Toolchain {
 	}}
 }
 
-// Unsupported is [gen.Threads].
-func (l Linker) Unsupported() gen.Features { return l.toolchain().Unsupported() }
+// Unsupported is [gen.Threads], and all that goes beyond launching and hooking.
+func (l Linker) Unsupported() gen.Features { return gen.Threads | gen.Optional&^gen.FreeForm }
 
 // Timeout leaves it to [Linker.Limit] to end a build.
 func (l Linker) Timeout() time.Duration { return l.toolchain().Timeout() }
@@ -61,7 +71,7 @@ func (l Linker) Link(ctx context.Context, p model.Program) (linked model.Program
 	if err != nil {
 		return linked, err
 	}
-	project.Sources = append(project.Sources, traced.Source{Path: "libobjc.tbd", Text: libobjc}, traced.Source{Path: "libSystem.tbd", Text: libSystem})
+	project.Sources = append(project.Sources, traced.Source{Path: "libobjc.tbd", Text: libobjcStub()}, traced.Source{Path: "libSystem.tbd", Text: libSystem})
 	err = l.toolchain().build(ctx, project, nil, func(b built) error {
 		var executable string
 		var options macho.Options

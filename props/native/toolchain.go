@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -26,35 +28,20 @@ type Toolchain struct {
 	Commands Commands
 	// Without is what the runtime cannot do, beyond what the commands cannot.
 	Without gen.Features
+	// With is what it is tested with of [gen.Optional], without being asked.
+	With gen.Features
 	// BuildLimit is for each compile and link, and RunLimit for each run.
 	BuildLimit, RunLimit time.Duration
-	// Cache may be nil.
+	// Cache and Gaps may be nil.
 	Cache *Cache
-}
-
-// GCC is GCC with its own runtime, on Linux. Debian's package is gobjc.
-func GCC() Batched {
-	return Batched{Toolchain{Cache: new(Cache), Commands: Commands{
-		Compile: "gcc -std=gnu11 -fPIC -c $in -o $out",
-		Link:    "gcc -Wl,--no-as-needed,-rpath-link,. $in -lobjc -o $out",
-		Draft:   "gcc -shared -Wl,-soname,$name $in -o $out",
-	}}}
-}
-
-// Mac is Apple's clang, linker and runtime. It has not been run on a Mac.
-func Mac() Toolchain {
-	return Toolchain{Cache: new(Cache), Commands: Commands{
-		Compile: "clang -c $in -o $out",
-		Link:    "clang $in -lobjc -o $out",
-		Library: "clang -dynamiclib $in -lobjc -o $out",
-		Draft:   "clang -dynamiclib -install_name $name -undefined dynamic_lookup $in -lobjc -o $out",
-		Weak:    "-weak_library",
-		Blocks:  true,
-	}}
+	Gaps  *Gaps
 }
 
 // Unsupported is what generators must leave out. It always has [gen.Threads].
 func (t Toolchain) Unsupported() gen.Features { return t.Without | t.Commands.unsupported() }
+
+// Supported is what generators may add.
+func (t Toolchain) Supported() gen.Features { return t.With &^ t.Unsupported() }
 
 // Timeout leaves it to the toolchain's own limits to end a run.
 func (t Toolchain) Timeout() time.Duration {
@@ -63,53 +50,74 @@ func (t Toolchain) Timeout() time.Duration {
 
 // Run builds p and runs it. An error is a [*Failure], which comes with the
 // trace so far, or it wraps [errors.ErrUnsupported], or it is not the toolchain's.
-func (t Toolchain) Run(ctx context.Context, p model.Program) (trace model.Trace, err error) {
-	project, err := traced.Emit(p)
+func (t Toolchain) Run(ctx context.Context, p model.Program) (model.Trace, error) {
+	o := t.runAlone(ctx, p)
+	return o.Trace, o.Err
+}
+
+// RunWithChanges makes t a [props.Reporter].
+func (t Toolchain) RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {
+	o := t.runAlone(ctx, p)
+	return o.Trace, o.Changes, o.Err
+}
+
+func (t Toolchain) runAlone(ctx context.Context, p model.Program) (o props.Outcome) {
+	project, err := traced.EmitWithNotes(p)
 	if err != nil {
-		return nil, err
+		return props.Outcome{Err: err}
 	}
 	err = t.build(ctx, project, nil, func(b built) error {
-		trace, err = t.launch(ctx, p, b, nil)
-		return err
+		o = t.launch(ctx, p, b, traced.Launch{StandIns: project.StandIns})
+		return nil
 	})
-	return trace, err
+	o.Err = cmp.Or(o.Err, err)
+	return o
 }
 
-func (t Toolchain) launch(ctx context.Context, p model.Program, b built, env []string) (model.Trace, error) {
-	stdout, stderr, err := shell{b.dir, cmp.Or(t.RunLimit, DefaultRunLimit), env}.run(ctx, b.run)
+func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l traced.Launch) props.Outcome {
+	stdout, stderr, err := shell{filepath.Join(b.dir, l.Dir), cmp.Or(t.RunLimit, DefaultRunLimit), strings.Fields(l.Env)}.run(ctx, b.run)
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return props.Outcome{Err: ctx.Err()}
 	}
-	// A program that dies can leave half a line.
-	lines := strings.Split(stdout, "\n")
-	trace, garbled := model.ParseTrace(lines[:min(len(lines)-1, model.MaxEvents+1)])
-	failure := &Failure{Kind: Crashed, Command: b.run, Output: stderr, Trace: trace}
+	out, garbled := traced.ReadOutput(stdout)
+	t.Gaps.add(append(out.StandIns, l.StandIns...), out.Lacking)
+	o := props.Outcome{Trace: out.Trace, Changes: out.Changes}
+	failure := &Failure{Kind: Crashed, Command: b.run, Output: strings.ReplaceAll(stderr, l.Prefix, ""), Trace: o.Trace}
 	switch {
+	case out.Lacking != "":
+		return props.Outcome{Err: fmt.Errorf("%w: the runtime has no %s", errors.ErrUnsupported, out.Lacking)}
 	case errors.Is(err, errOverran):
 		failure.Kind = Hung
-	case err == nil && len(trace) == 0:
+	case err == nil && len(o.Trace) == 0:
 		failure.Kind, err = Garbled, cmp.Or(garbled, errors.New("not one line"))
-	case err == nil || crashesOnObjc4(ctx, p, trace):
-		return trace, nil
-	}
-	if failure.Status = err.Error(); len(trace) == 0 {
-		failure.Output = stdout[:min(len(stdout), mostOutput)] + stderr
-	}
-	return trace, failure
-}
-
-// crashesOnObjc4 reports whether p has called a null implementation, as it would
-// on Apple's runtime. Such a crash is the program's fault, and its trace's last line.
-func crashesOnObjc4(ctx context.Context, p model.Program, trace model.Trace) bool {
-	if !endsInCrash(trace) {
-		return false
-	}
-	for _, reference := range []props.Runtime{props.Reference(), props.ReferenceAfter(model.LD64), props.ReferenceAfter(model.Xcode)} {
-		if want, err := reference.Run(ctx, p); err == nil && endsInCrash(want) {
-			return true
+	case err == nil:
+		return o
+	default:
+		if trace, own := ownDeath(ctx, p, o.Trace); own {
+			o.Trace = trace
+			return o
 		}
 	}
-	return false
+	if failure.Status, o.Err = err.Error(), failure; garbled != nil {
+		failure.Output = stdout[:min(len(stdout), mostOutput)] + failure.Output
+	}
+	return o
+}
+
+// ownDeath reports whether p has died as it would on Apple's runtime: by calling a null
+// implementation, or by an abort. That is the program's fault, and its trace's last line.
+func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.Trace, own bool) {
+	for _, reference := range []props.Runtime{props.Reference(), props.ReferenceAfter(model.LD64), props.ReferenceAfter(model.Xcode)} {
+		want, err := reference.Run(ctx, p)
+		switch {
+		case err != nil || !want.Died():
+		case endsInCrash(want) && endsInCrash(trace):
+			return trace, true
+		case want[len(want)-1].String() == "abort" && len(trace) == len(want)-1 && trace.FirstDifference(want) == len(trace):
+			return want, true
+		}
+	}
+	return nil, false
 }
 
 func endsInCrash(t model.Trace) bool { return len(t) > 0 && t[len(t)-1].Kind == model.Crash }

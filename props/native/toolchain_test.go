@@ -141,8 +141,8 @@ func TestWhatAToolchainCannotDoIsRefusedAndNotGenerated(t *testing.T) {
 		assert.ErrorContains(t, err, reason)
 		assert.Equal(t, err, Batched{toolchain}.RunBatch(t.Context(), []model.Program{p})[0].Err)
 	}
-	assert.Equal(t, gen.Threads|gen.WeakLinks|gen.BlockHooks, GCC().Unsupported())
-	assert.Equal(t, gen.Threads, Mac().Unsupported())
+	assert.Equal(t, gen.Threads|gen.WeakLinks|gen.BlockHooks|gen.Lifetimes|gen.Queues, GCC().Unsupported())
+	assert.Equal(t, gen.Threads|gen.Queues, Mac().Unsupported())
 	for _, p := range generated(200, toolchain.Unsupported()) {
 		assert.NoError(t, toolchain.canBuild(p))
 	}

@@ -6,12 +6,11 @@
 package choices
 
 import (
-	"context"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -22,14 +21,21 @@ var ErrRejected = errors.New("the generator rejected the draw")
 
 var errTooFew = errors.New("the generator needs more choices")
 
+// Generator is a rapid generator, with the test in which it draws.
+type Generator[V any] struct {
+	*rapid.Generator[V]
+	// Test gives the generator its context. Outside a test it is nil, and there is none.
+	Test *testing.T
+}
+
 // Draw is the value of a seed.
-func Draw[V any](g *rapid.Generator[V], seed uint64) (V, error) {
+func Draw[V any](g Generator[V], seed uint64) (V, error) {
 	value, _, err := drawSeeded(g, seed)
 	return value, err
 }
 
 // drawSeeded offers ever more of the seed's choices, until they are enough.
-func drawSeeded[V any](g *rapid.Generator[V], seed uint64) (value V, used []uint64, err error) {
+func drawSeeded[V any](g Generator[V], seed uint64) (value V, used []uint64, err error) {
 	const fewest, most = 256, 1 << 24
 	random := rand.NewPCG(seed, seed)
 	var choices []uint64
@@ -46,8 +52,8 @@ func drawSeeded[V any](g *rapid.Generator[V], seed uint64) (value V, used []uint
 }
 
 // draw gives the value of some choices, and those of them that it took.
-func draw[V any](g *rapid.Generator[V], choices []uint64) (value V, used []uint64, err error) {
-	// Inside Custom, rapid does not format the values for its log.
+func draw[V any](g Generator[V], choices []uint64) (value V, used []uint64, err error) {
+	// Inside Custom, rapid logs no draws. Custom's own draw would be logged, so it ends in a panic.
 	quietly := rapid.Custom(func(t *rapid.T) struct{} {
 		err = attempt(func() { value = g.Draw(t, "") })
 		left := countLeft(t)
@@ -55,26 +61,17 @@ func draw[V any](g *rapid.Generator[V], choices []uint64) (value V, used []uint6
 		if err == ErrRejected && left == 0 {
 			err = errTooFew
 		}
-		return struct{}{}
+		panic("drawn")
 	})
 	input := make([]byte, 0, 8*len(choices))
 	for _, choice := range choices {
 		input = binary.LittleEndian.AppendUint64(input, choice)
 	}
+	// MakeFuzz is told of no failure, so a T that belongs to no test will do.
 	rapid.MakeFuzz(func(t *rapid.T) {
 		_ = attempt(func() { quietly.Draw(t, "") })
-	})(standInT(), input)
+	})(cmp.Or(g.Test, new(testing.T)), input)
 	return value, used, err
-}
-
-// standInT is for MakeFuzz, which needs a T only to report a failure, and gets none.
-// rapid hands the T's context on to generators, and package testing has no way to set it.
-func standInT() *testing.T {
-	t := new(testing.T)
-	if field := reflect.ValueOf(t).Elem().FieldByName("ctx"); field.IsValid() {
-		reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(context.Background()))
-	}
-	return t
 }
 
 // countLeft uses up the remaining choices, one for each coin.
@@ -94,6 +91,8 @@ func attempt(f func()) (err error) {
 		switch r := recover(); {
 		case fmt.Sprintf("%T", r) == "rapid.invalidData":
 			err = ErrRejected
+		case r == "cannot create context from nil parent":
+			err = errors.New("the generator asked for a Context, which it has only in Check, Holds and Refute")
 		case r != nil:
 			err = fmt.Errorf("the generator panicked: %v", r)
 		}

@@ -4,13 +4,11 @@ import (
 	"context"
 	"math/bits"
 	"slices"
-
-	"pgregory.net/rapid"
 )
 
 // Shrink looks for simpler values than the seed's on which fails is true. The
 // last such is the simplest. Values of one key count as the same, and are tested once.
-func Shrink[V any](ctx context.Context, g *rapid.Generator[V], seed uint64, key func(V) uint64, fails func(V) bool) {
+func Shrink[V any](ctx context.Context, g Generator[V], seed uint64, key func(V) uint64, fails func(V) bool) {
 	value, choices, err := drawSeeded(g, seed)
 	if err != nil {
 		return
@@ -31,7 +29,7 @@ func Shrink[V any](ctx context.Context, g *rapid.Generator[V], seed uint64, key 
 // shrinker relies on rapid's generators giving simpler values for fewer and lower choices.
 type shrinker[V any] struct {
 	ctx       context.Context
-	generator *rapid.Generator[V]
+	generator Generator[V]
 	key       func(V) uint64
 	fails     func(V) bool
 

@@ -13,7 +13,8 @@ import (
 
 // Generated is a subject whose inputs come from a rapid generator, and shrink
 // only to others that it can draw. They are told apart by how they print.
-func Generated[In, Out any](inputs *rapid.Generator[In], run func(context.Context, In) (Out, error)) Subject[In, Out] {
+func Generated[In, Out any](generator *rapid.Generator[In], run func(context.Context, In) (Out, error)) Subject[In, Out] {
+	inputs := choices.Generator[In]{Generator: generator}
 	hashSeed := maphash.MakeSeed()
 	key := func(input In) uint64 { return maphash.String(hashSeed, fmt.Sprint(input)) }
 	return Subject[In, Out]{
@@ -25,7 +26,7 @@ func Generated[In, Out any](inputs *rapid.Generator[In], run func(context.Contex
 }
 
 // Draw is [Subject.Draw] for any generator, also one that filters.
-func Draw[In any](inputs *rapid.Generator[In], seed uint64) (In, error) {
+func Draw[In any](inputs choices.Generator[In], seed uint64) (In, error) {
 	input, err := choices.Draw(inputs, seed)
 	if errors.Is(err, choices.ErrRejected) {
 		err = errors.ErrUnsupported
@@ -34,7 +35,7 @@ func Draw[In any](inputs *rapid.Generator[In], seed uint64) (In, error) {
 }
 
 // ShrinkWithin shrinks what [Draw] drew, for as long as -rapid.shrinktime allows.
-func ShrinkWithin[In any](ctx context.Context, inputs *rapid.Generator[In], key func(In) uint64, s Shrinker[In]) {
+func ShrinkWithin[In any](ctx context.Context, inputs choices.Generator[In], key func(In) uint64, s Shrinker[In]) {
 	if s.File != "" {
 		return
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// Batch is many programs in one project, for runtimes with GCC's module ABI on
-// an ELF system. A process runs one of them, and its runtime never sees the others.
+// Batch is many programs in one project, for an ELF system. A process runs one
+// of them, and its runtime never sees the others.
 //
 // All code is in the support library. The other binaries are stubs, which tell it
 // when the dynamic loader starts them. A stub's links go through symbolic links,
@@ -25,17 +25,34 @@ type Batch struct {
 
 // Launch says how to run one program of a batch: in Dir, with Env added to the
 // environment. The runtime knows its classes by names that start with Prefix.
-type Launch struct{ Dir, Env, Prefix string }
+type Launch struct {
+	Dir, Env, Prefix string
+	// StandIns are those that the program's own [Project] would have.
+	StandIns []string
+}
 
-// EmitBatch is [Emit] for many programs. None may have a missing image.
-func EmitBatch(programs []model.Program) (*Batch, error) {
-	b := batcher{Batch: &Batch{Symlinks: map[string]string{}}}
+// Loading is the way in which compiled code gives its classes to the runtime.
+type Loading uint8
+
+// The two ways that a batch can hold back.
+const (
+	ByModule Loading = iota // each file calls __objc_exec_class, as in GCC's ABI
+	ByImage                 // each image calls __objc_load, as in libobjc2's own
+)
+
+// CanBatch reports whether p can share a build. The names of protocols would clash in it.
+func CanBatch(p model.Program) bool {
+	return checkEmittable(p) == nil && !slices.ContainsFunc(p.Images, func(img model.Image) bool {
+		return img.Missing || slices.ContainsFunc(img.Files, func(f model.File) bool { return len(f.Protocols) > 0 })
+	})
+}
+
+// EmitBatch is [EmitWithNotes] for many programs, of which [CanBatch] must be true.
+func EmitBatch(programs []model.Program, loading Loading) (*Batch, error) {
+	b := batcher{Batch: &Batch{Symlinks: map[string]string{}}, loading: loading}
 	for _, p := range programs {
-		if err := checkEmittable(p); err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(p.Images, func(img model.Image) bool { return img.Missing }) {
-			return nil, fmt.Errorf("%w: a batch cannot hold a program with a missing image", errors.ErrUnsupported)
+		if !CanBatch(p) {
+			return nil, fmt.Errorf("%w: a program of the batch must be built alone", errors.ErrUnsupported)
 		}
 		b.addProgram(executableFirst(p))
 	}
@@ -48,8 +65,10 @@ func EmitBatch(programs []model.Program) (*Batch, error) {
 
 type batcher struct {
 	*Batch
-	// layers[n] has the n-th file of every program.
-	layers []model.File
+	loading Loading
+	// units are the translation units. Those of one place have different ways to manage memory.
+	units  []model.File
+	places []int
 	tables strings.Builder
 	// mostLinks is the number of links that each stub needs.
 	mostLinks []int
@@ -77,47 +96,88 @@ func (b *batcher) addProgram(p model.Program) {
 	prefix := prefixOf(number)
 	code := instrument(p, prefix)
 	b.HasBlocks = b.HasBlocks || code.hasBlocks()
-	var files []string
+	var files, definitions []string
 	for i, img := range code.Images {
 		for _, file := range img.Files {
-			b.addToLayer(number, len(files), file)
-			files = append(files, fmt.Sprintf("{%d, %d}", i, map[bool]int{true: 1}[hasModule(file)]))
+			unit := b.addToUnit(number, len(files), file)
+			files = append(files, fmt.Sprintf("{%d, %d, %s}, ", i, unit, yesOrNo(hasModule(file))))
+		}
+		for d := range img.Defs() {
+			if d.IsClass() {
+				definitions = append(definitions, fmt.Sprintf("{%d, %s}, ", i, quoted(d.Class)))
+			} else if d.IsCategory() {
+				definitions = append(definitions, fmt.Sprintf("{%d, %s, %s}, ", i, quoted(d.Class), quoted(d.Category)))
+			}
 		}
 	}
-	b.tables.WriteString(code.tables(stubPath))
+	b.tables.WriteString(code.tables(stubPath, true))
 	fmt.Fprintf(&b.tables, `long %[1]smain();
-static const struct batch_file %[1]sfiles[] = {%[2]s};
-static const struct batch_program %[1]sbatch = {"%[1]s", &%[1]sprogram, %[1]smain, %[3]d, %[1]sfiles};
-`, prefix, strings.Join(files, ", "), len(files))
-	b.addLaunch(linksOf(code.Program))
+static const struct batch_file %[1]sfiles[] = {%[2]s{0}};
+static const struct batch_definition %[1]sdefinitions[] = {%[4]s{0}};
+static const struct batch_program %[1]sbatch = {"%[1]s", &%[1]sprogram, %[1]smain, %[3]d, %[1]sfiles, %[5]d, %[1]sdefinitions};
+`, prefix, strings.Join(files, ""), len(files), strings.Join(definitions, ""), len(definitions))
+	b.addLaunch(linksOf(code.Program), code.standIns)
 }
 
-// addToLayer leaves of each constructor only a note for batch.m, which calls the rest when its image starts.
-func (b *batcher) addToLayer(program, number int, file model.File) {
-	if number == len(b.layers) {
-		b.layers = append(b.layers, model.File{})
+// programsToAUnit weighs the time to start a compiler against the use of several cores.
+const programsToAUnit = 25
+
+// addToUnit leaves of each constructor only a note for batch.m, which calls the rest when its image starts.
+func (b *batcher) addToUnit(program, number int, file model.File) (unit int) {
+	place := number
+	if b.loading == ByImage {
+		place, file = program/programsToAUnit, withOwnStatics(file, number)
 	}
-	layer := &b.layers[number]
-	layer.Variables, layer.Functions = append(layer.Variables, file.Variables...), append(layer.Functions, file.Functions...)
+	for unit < len(b.units) && (b.places[unit] != place || b.units[unit].Memory != file.Memory) {
+		unit++
+	}
+	if unit == len(b.units) {
+		b.units, b.places = append(b.units, model.File{Memory: file.Memory}), append(b.places, place)
+	}
+	into := &b.units[unit]
+	into.Variables, into.Functions = append(into.Variables, file.Variables...), append(into.Functions, file.Functions...)
 	for _, d := range file.Defs {
 		if d.IsConstructor() {
-			layer.Functions = append(layer.Functions, model.Function{Name: d.Constructor, Static: true, Body: d.Body})
+			into.Functions = append(into.Functions, model.Function{Name: d.Constructor, Static: true, Body: d.Body})
 			d = model.Constructor("hold_"+d.Constructor, call("batch_constructor", model.Number(program), model.Number(number), model.FunctionRef(d.Constructor)))
 		}
-		layer.Defs = append(layer.Defs, d)
+		into.Defs = append(into.Defs, d)
 	}
+	return unit
+}
+
+// withOwnStatics renames a file's statics, so that it can share a unit with the other files of its program.
+func withOwnStatics(file model.File, number int) model.File {
+	static := map[string]bool{}
+	for _, v := range file.Variables {
+		static[v.Name] = v.Static
+	}
+	for _, f := range file.Functions {
+		static[f.Name] = f.Static
+	}
+	rename := func(name string) string {
+		if static[name] {
+			return fmt.Sprintf("%s_of_file%d", name, number)
+		}
+		return name
+	}
+	return model.Renaming{Variable: rename, Function: rename}.Program(programOf(file)).Images[0].Files[0]
+}
+
+func programOf(files ...model.File) model.Program {
+	return model.Program{Images: []model.Image{{Files: files}}}
 }
 
 // hasModule reports whether a file that is compiled alone gives the runtime anything: a class, a category or a selector.
 func hasModule(file model.File) bool {
-	nodes := model.Program{Images: []model.Image{{Files: []model.File{file}}}}.Nodes()
+	nodes := programOf(file).Nodes()
 	return slices.ContainsFunc(file.Defs, func(d model.Def) bool { return !d.IsConstructor() }) || has[model.Message](nodes) || has[model.SelectorRef](nodes)
 }
 
 // addLaunch makes the links that the program has. [batcher.addStub] makes the rest.
-func (b *batcher) addLaunch(links [][]int) {
+func (b *batcher) addLaunch(links [][]int, standIns []string) {
 	dir := fmt.Sprintf("program%d", len(b.Launches))
-	b.Launches = append(b.Launches, Launch{dir, fmt.Sprintf("OBJCSPEC_PROGRAM=%d", len(b.Launches)), prefixOf(len(b.Launches))})
+	b.Launches = append(b.Launches, Launch{dir, fmt.Sprintf("OBJCSPEC_PROGRAM=%d", len(b.Launches)), prefixOf(len(b.Launches)), standIns})
 	b.Symlinks[dir+"/"+BuildDir] = "../" + BuildDir
 	for image, targets := range links {
 		if image == len(b.mostLinks) {
@@ -136,12 +196,13 @@ func (b *batcher) addSupportLibrary() {
 		fmt.Fprintf(&b.tables, "    &%sbatch,\n", prefixOf(number))
 	}
 	b.add("batch.h", supportText("batch.h"))
-	sources := append(b.addSupport(), b.add("batch.m", supportText("batch.m")), b.add("names.m", importBatch+b.tables.String()+"};\n"))
-	printed := model.Program{Images: []model.Image{{Files: b.layers}}}.AsSourceWith("batch.h", tracingFunctions...)
-	for i := range b.layers {
-		// batch.m tells the layers apart by counting their modules, so each must have one.
-		text := printed.Images[0].Files[i].Source + fmt.Sprintf("SEL batch_layer%d(void) { return @selector(trace_initialize); }\n", i)
-		sources = append(sources, b.add(fileName(i, "layer", ".m"), text))
+	holder := supportText("batch.m", [...]string{ByModule: "batch_modules.m", ByImage: "batch_images.m"}[b.loading])
+	sources := append(b.addSupport(), b.add("batch.m", holder), b.add("names.m", importBatch+b.tables.String()+"};\n"))
+	for i, unit := range programOf(b.units...).AsSourceWith("batch.h", tracingFunctions...).Images[0].Files[:len(b.units)] {
+		// batch.m tells the units apart by counting their modules, so each must have one.
+		text := unit.Source + fmt.Sprintf("SEL batch_unit%d(void) { return @selector(trace_initialize); }\n", i)
+		sources = append(sources, fileName(i, "unit", ".m"))
+		b.Sources = append(b.Sources, Source{fileName(i, "unit", ".m"), text, b.units[i].Memory == model.ARC})
 	}
 	b.Binaries = append(b.Binaries, Binary{Path: supportLibrary, Sources: sources})
 }
@@ -155,7 +216,7 @@ func (b *batcher) addStub(image, links int) {
 	if image == 0 {
 		text += "int main(void) { return batch_main(); }\n"
 	}
-	stub := Binary{Path: stubPath(image), Executable: image == 0, Sources: []string{b.add(fileName(image, "stub", ".m"), text)}}
+	stub := Binary{Path: stubPath(image), Executable: image == 0, Fixed: true, Sources: []string{b.add(fileName(image, "stub", ".m"), text)}}
 	for i := range links {
 		path := linkPath(image, i)
 		stub.Links, b.Symlinks[path] = append(stub.Links, path), supportLibrary

@@ -4,7 +4,6 @@
 package traced
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,7 +32,10 @@ type Project struct {
 }
 
 // Source is a header or a file to compile.
-type Source struct{ Path, Text string }
+type Source struct {
+	Path, Text string
+	ARC        bool
+}
 
 // Binary is the executable or a shared library.
 type Binary struct {
@@ -43,15 +45,10 @@ type Binary struct {
 	Missing bool
 	// Sources and Links are paths, in link order.
 	Sources, Links []string
-}
-
-//go:embed support
-var support embed.FS
-
-// supportText cannot fail, as the files are compiled in.
-func supportText(name string) string {
-	text, _ := support.ReadFile("support/" + name)
-	return string(text)
+	// Upward has those of the links that are upward.
+	Upward []string
+	// Fixed marks a binary that depends on its sources and on the names of its links alone.
+	Fixed bool
 }
 
 const (
@@ -65,7 +62,12 @@ const (
 // Emit writes p as Objective-C, with a source file for each of its files and a
 // binary for each of its images. For a program with threads, or one that a linker
 // has rewritten, the error wraps [errors.ErrUnsupported].
-func Emit(p model.Program) (*Project, error) {
+func Emit(p model.Program) (*Project, error) { return emit(p, false) }
+
+// EmitWithNotes is [Emit] for a program whose output goes to [ReadOutput].
+func EmitWithNotes(p model.Program) (*Project, error) { return emit(p, true) }
+
+func emit(p model.Program, notes bool) (*Project, error) {
 	if err := checkEmittable(p); err != nil {
 		return nil, err
 	}
@@ -83,15 +85,23 @@ func Emit(p model.Program) (*Project, error) {
 		binary := Binary{Path: pathOf(i), Executable: img.Kind == model.Executable, Missing: img.Missing}
 		for _, link := range links {
 			binary.Links = append(binary.Links, pathOf(link))
+			if slices.Contains(img.Upward, p.Images[link].Name) {
+				binary.Upward = append(binary.Upward, pathOf(link))
+			}
 		}
 		binary.Links = append(binary.Links, supportLibrary)
 		binary.Sources = project.addImage(img)
 		project.Binaries = append(project.Binaries, binary)
 	}
-	names := code.tables(pathOf) + "__attribute__((constructor)) static void begin(void) { trace_begin(&program); }\n"
+	names := code.tables(pathOf, notes) + "__attribute__((constructor)) static void begin(void) { trace_begin(&program); }\n"
 	sources := append(project.addSupport(), project.add("names.m", "#import \"support.h\"\n\n"+names))
 	project.Binaries = append(project.Binaries, Binary{Path: supportLibrary, Sources: sources})
 	return project, nil
+}
+
+// HasARC reports whether any source needs ARC.
+func (project *Project) HasARC() bool {
+	return slices.ContainsFunc(project.Sources, func(s Source) bool { return s.ARC })
 }
 
 func checkEmittable(p model.Program) error {
@@ -120,22 +130,15 @@ func (project *Project) addImage(img model.Image) (paths []string) {
 		if img.Kind == model.Executable && i == len(files)-1 && file.Name == "main.m" {
 			name = file.Name
 		}
-		paths = append(paths, project.add(name, file.Source))
+		paths = append(paths, name)
+		project.Sources = append(project.Sources, Source{name, file.Source, file.Memory == model.ARC})
 	}
 	return paths
 }
 
 func (project *Project) add(path, text string) string {
-	project.Sources = append(project.Sources, Source{path, text})
+	project.Sources = append(project.Sources, Source{Path: path, Text: text})
 	return path
-}
-
-// addSupport adds the support library's headers and sources, and returns the sources.
-func (project *Project) addSupport() []string {
-	project.add(Header, supportText(Header))
-	project.add("support.h", supportText("support.h"))
-	// One translation unit has NSObject and its subclasses, so that no runtime meets a class before its superclass.
-	return []string{project.add("trace.m", supportText("trace.m")+"\n"+supportText("system.m"))}
 }
 
 // linksOf gives each image's links as positions in p.Images, without repeats.

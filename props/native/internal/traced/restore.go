@@ -63,7 +63,7 @@ func (project *Project) spelledDefs() map[*model.Def]string {
 // image keeps the source's files for their constructors, functions and
 // variables. Each class and category follows in a file of its own.
 func (r restorer) image(source, read model.Image) (model.Image, error) {
-	linked := model.Image{Name: source.Name, Kind: source.Kind}
+	linked := model.Image{Name: source.Name, Kind: source.Kind, Upward: source.Upward}
 	for _, link := range read.Links {
 		if name, ours := r.images[link]; ours {
 			linked.Links = append(linked.Links, name)
@@ -71,7 +71,7 @@ func (r restorer) image(source, read model.Image) (model.Image, error) {
 	}
 	methods, categories, constructors := map[model.Impl]model.Method{}, map[[2]string]string{}, []string{}
 	for f, file := range source.Files {
-		linked.Files = append(linked.Files, model.File{Name: file.Name, Functions: file.Functions, Variables: file.Variables})
+		linked.Files = append(linked.Files, model.File{Name: file.Name, Functions: file.Functions, Variables: file.Variables, Memory: file.Memory})
 		for i, d := range file.Defs {
 			spelled := r.defs[&file.Defs[i]]
 			if d.IsConstructor() {

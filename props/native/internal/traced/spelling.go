@@ -134,9 +134,9 @@ func (s *spelling) selector(name string) string {
 func symbolOf(selector string) string { return strings.ReplaceAll(selector, ":", "_") }
 
 // tables is the C that describes the program to the support library, as a variable named program.
-func (p instrumented) tables(pathOf func(image int) string) string {
+func (p instrumented) tables(pathOf func(image int) string, notes bool) string {
 	s := p.spelling
-	var classes, selectors, images, rootMethods strings.Builder
+	var classes, selectors, images, rootMethods, needed strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(s.classes)) {
 		if s.classes[name] != name || !supportClasses[name] {
 			fmt.Fprintf(&classes, "    {%s, %s},\n", quoted(s.classes[name]), quoted(name))
@@ -155,6 +155,9 @@ func (p instrumented) tables(pathOf func(image int) string) string {
 			fmt.Fprintf(&images, "    {%s, %s},\n", quoted(pathOf(i)), quoted(img.Name))
 		}
 	}
+	for _, name := range needs(p.Program) {
+		fmt.Fprintf(&needed, "NEEDS(%s) ", name)
+	}
 	return fmt.Sprintf(`static const struct trace_name %[1]sclasses[] = {
 %[2]s    {0},
 };
@@ -165,8 +168,20 @@ static const struct trace_name %[1]simages[] = {
 %[4]s    {0},
 };
 static const char *const %[1]sroot_methods[] = {%[5]s0};
-static const struct trace_program %[1]sprogram = {%[6]d, %[1]sclasses, %[1]sselectors, %[1]simages, %[1]sroot_methods};
-`, s.prefix, &classes, &selectors, &images, &rootMethods, p.DepthLimit())
+static const struct trace_need %[1]sneeds[] = {%[7]s{0}};
+static const struct trace_program %[1]sprogram = {%[6]d, %[1]sclasses, %[1]sselectors, %[1]simages, %[1]sroot_methods, %[1]sneeds, %[8]s, %[9]s};
+`, s.prefix, &classes, &selectors, &images, &rootMethods, p.DepthLimit(), &needed, yesOrNo(frees(p.Program)), yesOrNo(notes))
+}
+
+func frees(p model.Program) bool {
+	return slices.ContainsFunc(slices.Collect(p.Files()), func(f *model.File) bool { return f.Memory != model.NeverFreed })
+}
+
+func yesOrNo(b bool) string {
+	if b {
+		return "YES"
+	}
+	return "NO"
 }
 
 func quoted(text string) string { return model.CString(text).GoString() }

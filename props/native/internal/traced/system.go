@@ -2,7 +2,6 @@ package traced
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -11,15 +10,6 @@ import (
 
 // supportClasses are the system's classes that the support library has.
 var supportClasses = map[string]bool{model.Root: true, "NSString": true, "NSMethodSignature": true, "NSInvocation": true}
-
-// supportFunctions are the names that stand before a parenthesis in the header.
-var supportFunctions = sync.OnceValue(func() map[model.FunctionRef]bool {
-	names := map[model.FunctionRef]bool{}
-	for _, match := range regexp.MustCompile(`(\w+)\(`).FindAllStringSubmatch(supportText(Header), -1) {
-		names[model.FunctionRef(match[1])] = true
-	}
-	return names
-})
 
 // withStandIns replaces what p needs of a system that is not there. A system
 // class becomes a silent one, and any other function, variable or literal is null.
@@ -68,7 +58,7 @@ func defineExterns(p model.Program, replaced map[string]bool) {
 		var named []string
 		own := map[string]bool{}
 		// A renaming meets both the declarations and the uses of variables. Only the uses are nodes.
-		alone := model.Program{Images: []model.Image{{Files: []model.File{*file}}}}
+		alone := programOf(*file)
 		mentions := map[string]int{}
 		model.Renaming{Variable: func(name string) string { mentions[name]++; return name }}.Program(alone)
 		for node := range alone.Nodes() {

@@ -48,6 +48,7 @@ static const char *formatted(const char *format, __builtin_va_list arguments) {
 
 // A line of the trace has no line break in it, and no space at its end.
 void trace_log(id format, ...) {
+    STANDS_IN_FOR("NSLog");
     __builtin_va_list arguments;
     __builtin_va_start(arguments, format);
     const char *text = formatted(text_of(format), arguments), *end = text + __builtin_strlen(text);
@@ -63,45 +64,11 @@ SEL NSSelectorFromString(id name) { return sel_registerName(text_of(name)); }
 id NSStringFromClass(Class cls) { return cls ? objcspec_string(class_getName(cls)) : nil; }
 id NSStringFromSelector(SEL sel) { return sel ? objcspec_string(sel_getName(sel)) : nil; }
 
-// ---- What only Apple's runtime has
-
-#ifdef __APPLE__
-void objc_msgSend(void);
-#define send ((any_imp)objc_msgSend)
-#else
-IMP objc_msg_lookup(id, SEL);
-OPTIONAL extern IMP (*__objc_msg_forward2)(id, SEL);
-
-// A compiler has its own idea of what objc_msgSend takes.
-id send(id self, SEL cmd, id a, id b, id c, id d) __asm__("objc_msgSend");
-id send(id self, SEL cmd, id a, id b, id c, id d) { return self ? ((any_imp)objc_msg_lookup(self, cmd))(self, cmd, a, b, c, d) : nil; }
-
-Class object_getClass(id object) { return object ? *(Class *)object : Nil; }
-
-static struct association {
-    id object, value;
-    const void *key;
-    struct association *older;
-} *associations;
-
-id objc_getAssociatedObject(id object, const void *key) {
-    struct association *a = associations;
-    while (a && (a->object != object || a->key != key)) a = a->older;
-    return a ? a->value : nil;
-}
-
-void objc_setAssociatedObject(id object, const void *key, id value, long policy) {
-    if (!object && value) raise(SIGSEGV);
-    struct association *a = realloc(0, sizeof *a);
-    *a = (struct association){object, value, key, associations};
-    associations = a;
-}
-#endif
-
 // ---- Forwarding
 
 static id forward(id self, SEL cmd, id a, id b, id c, id d) {
     if (!self || asking) return nil;
+    STANDS_IN_FOR("forwarding");
     id target = [self forwardingTargetForSelector:cmd];
     if (target && target != self) return send(target, cmd, a, b, c, d);
     if ([self methodSignatureForSelector:cmd]) {
@@ -118,7 +85,7 @@ static id forward(id self, SEL cmd, id a, id b, id c, id d) {
 }
 
 static id signature_for(id self, SEL cmd, SEL sel) {
-    Method method = &class_getInstanceMethod ? class_getInstanceMethod(object_getClass(self), sel) : 0;
+    Method method = HAS(class_getInstanceMethod) ? class_getInstanceMethod(object_getClass(self), sel) : 0;
     return method ? class_createInstance(trace_class("NSMethodSignature"), 0) : nil;
 }
 
@@ -157,6 +124,14 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 + (IMP)instanceMethodForSelector:(SEL)sel { return class_getMethodImplementation((Class)self, sel); }
 + (BOOL)resolveInstanceMethod:(SEL)sel { return NO; }
 + (BOOL)resolveClassMethod:(SEL)sel { return NO; }
++ (id)retain { return self; }
++ (id)autorelease { return self; }
++ (void)release {}
++ (void)dealloc {}
+- (id)retain { return retain(self); }
+- (id)autorelease { return autorelease(self); }
+- (void)release { release(self); }
+- (void)dealloc { deallocate(self, _cmd); }
 - (id)init { return self; }
 - (id)copy { return [self copyWithZone:0]; }
 - (id)mutableCopy { return [self mutableCopyWithZone:0]; }
@@ -169,9 +144,6 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 // These stand on both sides, as on a Mac, so that a category that overrides one leaves the other.
 #define BOTH_SIDES(...) + __VA_ARGS__ - __VA_ARGS__
 BOTH_SIDES((id)self { return self; })
-BOTH_SIDES((id)retain { return self; })
-BOTH_SIDES((id)autorelease { return self; })
-BOTH_SIDES((void)release {})
 BOTH_SIDES((id)description { return objcspec_string(describe(self)); })
 BOTH_SIDES((BOOL)isEqual:(id)other { return self == other; })
 BOTH_SIDES((IMP)methodForSelector:(SEL)sel { return class_getMethodImplementation(object_getClass(self), sel); })
@@ -223,8 +195,6 @@ BOTH_SIDES((void)doesNotRecognizeSelector:(SEL)sel { does_not_recognize(self, _c
 
 // ---- Starting
 
-OPTIONAL void objc_setForwardHandler(any_imp, any_imp);
-
 static Class root_for(char sign) { return sign == '+' ? object_getClass((id)trace_class("NSObject")) : trace_class("NSObject"); }
 
 // add_root_method gives NSObject a method that does nothing, unless it has one.
@@ -265,12 +235,14 @@ static void start_system(void) {
     replace_libobjcs(@selector(methodSignatureForSelector:), (IMP)signature_for);
     replace_libobjcs(@selector(doesNotRecognizeSelector:), (IMP)does_not_recognize);
     add_root_method("+load");
+    count_references();
 }
 #else
 // These are the implementations that NSObject had before the program began.
 static IMP root_imps[256];
 
 static BOOL is_systems(IMP imp) {
+    if (imp == (IMP)forward) return YES;
     IMP *root = root_imps;
     while (*root && *root != imp) root++;
     return *root != 0;
@@ -278,26 +250,52 @@ static BOOL is_systems(IMP imp) {
 
 static void note_root_imps(void) {
     IMP *next = root_imps;
-    for (const char *sign = "+-"; *sign && class_copyMethodList && method_getImplementation; sign++) {
+    for (const char *sign = "+-"; *sign && HAS(class_copyMethodList); sign++) {
         unsigned count = 0;
         Method *methods = class_copyMethodList(root_for(*sign), &count);
         for (unsigned i = 0; i < count; i++) *next++ = method_getImplementation(methods[i]);
     }
 }
 
-id _objc_msgForward(id self, SEL cmd, id a, id b, id c, id d) { return forward(self, cmd, a, b, c, d); }
-static IMP forwarder(id self, SEL cmd) { return (IMP)_objc_msgForward; }
+IMP trace_objc_msgForward(void) {
+    STANDS_IN_FOR("_objc_msgForward");
+    return (IMP)forward;
+}
+
+static IMP forwarder(id self, SEL cmd) { return (IMP)forward; }
+
+// libobjc2 leaves it to Foundation to ask a class's resolver, through objc_proxy_lookup.
+static id resolve(id self, SEL cmd) {
+    if (asking) return nil;
+    STANDS_IN_FOR("asking resolvers");
+    Class cls = object_getClass(self);
+    if (class_respondsToSelector(cls, cmd)) return nil;
+    if (is_class(self)) {
+        [(Class)self resolveClassMethod:cmd];
+    } else {
+        [cls resolveInstanceMethod:cmd];
+    }
+    return class_respondsToSelector(cls, cmd) ? self : nil;
+}
+
+OPTIONAL extern IMP (*__objc_msg_forward2)(id, SEL);
+OPTIONAL extern id (*objc_proxy_lookup)(id, SEL);
 
 static void start_system(void) {
-    if (objc_setForwardHandler) objc_setForwardHandler(forward, forward);
-    if (&__objc_msg_forward2) __objc_msg_forward2 = forwarder;
+    STANDS_IN_FOR("NSObject");
+    if (HAS(objc_setForwardHandler)) objc_setForwardHandler(forward, forward);
+    if (HAS(__objc_msg_forward2)) __objc_msg_forward2 = forwarder;
+    if (HAS(objc_proxy_lookup)) objc_proxy_lookup = resolve;
     // GCC's runtime shares dispatch tables in blocks of selector numbers, which
     // shows after a swizzle. So a program gets the same numbers in a batch as alone.
     for (const struct trace_name *sel = program->selectors; sel->source; sel++) (sel_registerName)(sel->source);
     // Among them is the silent +load that the system gives NSObject, and that only a message reaches.
     for (const char *const *method = program->root_methods; *method; method++) add_root_method(*method);
+    count_references();
     note_root_imps();
     // On a Mac, NSObject is initialized before any category is attached.
     [NSObject trace_initialize];
+    // The runtimes that count references expect a pool.
+    if (program->frees && HAS(objc_autoreleasePoolPush)) objc_autoreleasePoolPush();
 }
 #endif

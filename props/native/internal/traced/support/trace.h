@@ -10,6 +10,7 @@
 #else
 #define __bridge
 #define __strong
+#define __unsafe_unretained
 #endif
 
 #define NULL ((void *)0)
@@ -21,6 +22,11 @@
 typedef signed char BOOL;
 typedef void (*IMP)(void);
 typedef struct objc_method *Method;
+typedef struct objc_ivar *Ivar;
+typedef struct objc_property *objc_property_t;
+typedef struct { const char *name, *value; } objc_property_attribute_t;
+struct objc_method_description { SEL name; char *types; };
+@class Protocol;
 typedef long dispatch_once_t;
 
 // ---- The trace
@@ -31,6 +37,13 @@ long trace_method(const char *name, id self, SEL cmd);
 long trace_block(const char *name);
 long trace_function(const char *line);
 void trace_return(long level);
+// As a variable's cleanup, this closes the level after ARC has released the locals.
+void trace_leave(long *level);
+// Under ARC, the level of a -dealloc stays open until the superclass's has returned.
+void trace_leave_after_super(long *level);
+// An exception passes by the calls that close levels, so a handler goes back to that of its @try.
+long trace_depth(void);
+void trace_resume(long depth);
 
 // dispatch_once without a block: if (trace_once(&token)) { ...; trace_once_done(&token); }
 BOOL trace_once(void *token);
@@ -52,51 +65,71 @@ void *objcspec_unknown(void);
 #define OPTIONAL __attribute__((weak))
 #endif
 
-Class class_getSuperclass(Class);
-BOOL class_isMetaClass(Class);
-BOOL class_addMethod(Class, SEL, IMP, const char *);
-id class_createInstance(Class, __SIZE_TYPE__);
-OPTIONAL Class object_setClass(id, Class);
-OPTIONAL void objc_registerClassPair(Class);
-OPTIONAL BOOL sel_isEqual(SEL, SEL);
-OPTIONAL Method class_getInstanceMethod(Class, SEL);
-OPTIONAL Method class_getClassMethod(Class, SEL);
-OPTIONAL IMP class_getMethodImplementation(Class, SEL);
-OPTIONAL BOOL class_respondsToSelector(Class, SEL);
-OPTIONAL IMP class_replaceMethod(Class, SEL, IMP, const char *);
-OPTIONAL Method *class_copyMethodList(Class, unsigned *);
-OPTIONAL SEL method_getName(Method);
-OPTIONAL const char *method_getTypeEncoding(Method);
-OPTIONAL IMP method_getImplementation(Method);
-OPTIONAL IMP method_setImplementation(Method, IMP);
-OPTIONAL void method_exchangeImplementations(Method, Method);
+#if __has_attribute(ns_returns_retained)
+#define RETAINED __attribute__((ns_returns_retained))
+#else
+#define RETAINED
+#endif
+
+// The prototypes of the runtime's functions follow here.
 int strcmp(const char *, const char *);
 void free(void *);
 
 // These take and give names as the program wrote them, which the source may spell otherwise.
 Class trace_class(const char *name);
+const char *trace_source_name(const char *class_name);
 const char *trace_class_name(Class);
 Class trace_allocate_class(Class superclass, const char *name, long extra);
+void trace_dispose_class(Class);
 SEL trace_selector(const char *name);
 const char *trace_selector_name(SEL);
 void *trace_dlopen(const char *image);
 #define objc_getClass(name) trace_class(name)
 #define objc_lookUpClass(name) trace_class(name)
 #define objc_getMetaClass(name) object_getClass((id)trace_class(name))
+#define objc_getRequiredClass(name) (objc_getRequiredClass)(trace_source_name(name))
 #define class_getName(cls) trace_class_name(cls)
+#define object_getClassName(object) trace_class_name(object_getClass(object))
+#define objc_duplicateClass(cls, name, extra) (objc_duplicateClass)(cls, trace_source_name(name), extra)
 #define objc_allocateClassPair(superclass, name, extra) trace_allocate_class(superclass, name, extra)
+#define objc_disposeClassPair(cls) trace_dispose_class(cls)
 #define sel_registerName(name) trace_selector(name)
 #define sel_getUid(name) trace_selector(name)
 #define sel_getName(sel) trace_selector_name(sel)
 #define dlopen(image, mode) trace_dlopen(image)
 
-// Only Apple's runtime has these, so elsewhere the support library does.
-Class object_getClass(id);
-id objc_getAssociatedObject(id, const void *key);
-void objc_setAssociatedObject(id, const void *key, id value, long policy);
+// These call the runtime's function, and stand in for it only where there is none.
+Class trace_object_getClass(id);
+Method trace_class_getClassMethod(Class, SEL);
+IMP trace_method_getImplementation(Method);
+id trace_objc_getAssociatedObject(id, const void *key);
+void trace_objc_setAssociatedObject(id, const void *key, id value, unsigned long policy);
+#define object_getClass(object) trace_object_getClass(object)
+#define class_getClassMethod(...) trace_class_getClassMethod(__VA_ARGS__)
+#define method_getImplementation(method) trace_method_getImplementation(method)
+#define objc_getAssociatedObject(...) trace_objc_getAssociatedObject(__VA_ARGS__)
+#define objc_setAssociatedObject(...) trace_objc_setAssociatedObject(__VA_ARGS__)
+
 #ifndef TRACE_SUPPORT
+#ifdef __APPLE__
 void objc_msgSend(void);
 void _objc_msgForward(void);
+#else
+IMP trace_objc_msgSend(void);
+IMP trace_objc_msgForward(void);
+#define objc_msgSend (trace_objc_msgSend())
+#define _objc_msgForward (trace_objc_msgForward())
+#endif
+
+// These four also note what they change.
+BOOL trace_class_addMethod(Class, SEL, IMP, const char *);
+IMP trace_class_replaceMethod(Class, SEL, IMP, const char *);
+IMP trace_method_setImplementation(Method, IMP);
+void trace_method_exchangeImplementations(Method, Method);
+#define class_addMethod(...) trace_class_addMethod(__VA_ARGS__)
+#define class_replaceMethod(...) trace_class_replaceMethod(__VA_ARGS__)
+#define method_setImplementation(...) trace_method_setImplementation(__VA_ARGS__)
+#define method_exchangeImplementations(...) trace_method_exchangeImplementations(__VA_ARGS__)
 #endif
 
 #ifdef __BLOCKS__
@@ -124,6 +157,7 @@ __attribute__((objc_root_class))
 + (BOOL)resolveInstanceMethod:(SEL)sel;
 + (BOOL)resolveClassMethod:(SEL)sel;
 - (id)init;
+- (void)dealloc;
 - (Class)class;
 - (Class)superclass;
 - (BOOL)isKindOfClass:(Class)cls;

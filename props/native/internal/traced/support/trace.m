@@ -11,17 +11,14 @@ void (*signal(int, void (*)(int)))(int);
 char *dlerror(void);
 // The parentheses name the function, and not the macro of trace.h.
 void *(dlopen)(const char *, int);
-Class (objc_lookUpClass)(const char *);
-const char *(class_getName)(Class);
-OPTIONAL Class (objc_allocateClassPair)(Class, const char *, __SIZE_TYPE__);
-const char *(sel_getName)(SEL);
-SEL (sel_registerName)(const char *);
 
 enum { OUT = 1, ERR = 2, SIGSEGV = 11 };
 #ifdef __APPLE__
 enum { SIGBUS = 10 };
+#define HAS(function) 1
 #else
 enum { SIGBUS = 7 };
+#define HAS(function) (&(function) != 0)
 #endif
 
 // Any implementation can be called as this, if it takes at most four words and gives one.
@@ -29,11 +26,31 @@ typedef id (*any_imp)(id, SEL, id, id, id, id);
 
 static const struct trace_program *program;
 static int depth;
+// There is one of these for each open level.
+static struct level {
+    id receiver;
+    BOOL awaits_super;
+} *levels;
 // While this is set, an implementation gives its name and does nothing else.
 static const char **asking;
 
 static void start_system(void);
 static BOOL is_systems(IMP);
+
+// A note is for objcspec, and is no line of the trace.
+#define NOTE(...) (program->takes_notes ? dprintf(OUT, "#\t" __VA_ARGS__) : 0)
+#define STANDS_IN_FOR(name)                        \
+    do {                                           \
+        static BOOL noted;                         \
+        if (!noted) NOTE("stand-in\t%s\n", name);  \
+        noted = YES;                               \
+    } while (0)
+
+static void lacks(const char *what) {
+    NOTE("lacks\t%s\n", what);
+    dprintf(ERR, "the runtime has no %s\n", what);
+    _exit(1);
+}
 
 // ---- Names
 
@@ -67,16 +84,30 @@ const char *trace_class_name(Class cls) {
     return written_as(program->classes, source) ?: written_as(made_classes, source) ?: source;
 }
 
-Class trace_allocate_class(Class superclass, const char *name, long extra) {
+// A name that is new gets a spelling that can clash with none of the runtime's classes.
+const char *trace_source_name(const char *name) {
     static int count;
     char *source = (char *)(source_of(program->classes, name) ?: source_of(made_classes, name));
+    if (!source && __builtin_strcmp(name, "NSObject") == 0) return name;
     if (!source) {
         asprintf(&source, "Made%s", name);
         made_classes = realloc(made_classes, (count + 2) * sizeof *made_classes);
         made_classes[count++] = (struct trace_name){source, source + sizeof "Made" - 1};
         made_classes[count].source = 0;
     }
-    return (objc_allocateClassPair)(superclass, source, extra);
+    return source;
+}
+
+// A class cannot be found by its name until it is registered, so this keeps the last one.
+static Class newest_pair;
+
+Class trace_allocate_class(Class superclass, const char *name, long extra) {
+    return newest_pair = (objc_allocateClassPair)(superclass, trace_source_name(name), extra);
+}
+
+void trace_dispose_class(Class cls) {
+    if (cls == newest_pair) newest_pair = Nil;
+    (objc_disposeClassPair)(cls);
 }
 
 SEL trace_selector(const char *name) { return name ? (sel_registerName)(source_of(program->selectors, name) ?: name) : 0; }
@@ -110,14 +141,21 @@ static void end_with(const char *line) {
     _exit(0);
 }
 
+static long open_level(id receiver) {
+    static int room;
+    if (++depth >= room) levels = realloc(levels, (room = 2 * depth) * sizeof *levels);
+    levels[depth] = (struct level){receiver, NO};
+    return depth;
+}
+
 static long enter(const char *name, id self, const char *sent) {
     if (asking) {
-        *asking = name;
+        *asking = *asking ?: name;
         return 0;
     }
     if (depth >= program->max_depth) end_with("runaway");
     dprintf(OUT, "%*s%s %s%s%s\n", 2 * depth, "", name, receiver_name(self), sent ? " as " : "", sent ?: "");
-    return ++depth;
+    return open_level(self);
 }
 
 long trace_method(const char *name, id self, SEL cmd) {
@@ -130,19 +168,38 @@ long trace_method(const char *name, id self, SEL cmd) {
 // These are set just before a block begins as an implementation. Any other call of a block prints nothing.
 static BOOL block_is_implementation;
 static id block_receiver;
+enum { NO_LEVEL = -1 };
 
 long trace_block(const char *name) {
-    if (!block_is_implementation) return depth + 1;
+    if (!block_is_implementation) return NO_LEVEL;
     block_is_implementation = NO;
     return enter(name, block_receiver, 0);
 }
 
 long trace_function(const char *line) {
     print_line(line);
-    return ++depth;
+    return open_level(nil);
 }
 
-void trace_return(long level) { depth = level - 1; }
+// Once a superclass's -dealloc has returned, so have those that ended by calling it.
+static void close_deallocs_of(id object) {
+    while (depth > 0 && levels[depth].awaits_super && levels[depth].receiver == object) depth--;
+}
+
+void trace_return(long level) {
+    if (level <= 0) return;
+    depth = level - 1;
+    close_deallocs_of(levels[level].receiver);
+}
+
+void trace_leave(long *level) { trace_return(*level); }
+
+void trace_leave_after_super(long *level) {
+    if (*level > 0) levels[depth = *level].awaits_super = YES;
+}
+
+long trace_depth(void) { return depth; }
+void trace_resume(long earlier) { depth = earlier; }
 
 static void unrecognized(id self, SEL cmd) {
     dprintf(OUT, "%*sunrecognized %c[%s %s]\n", 2 * depth, "", is_class(self) ? '+' : '-', receiver_name(self), cmd ? sel_getName(cmd) : "nil");
@@ -160,6 +217,7 @@ static void crashed(int number) {
 enum { ONCE_RUNNING = 1, ONCE_DONE = 2 };
 
 BOOL trace_once(void *token) {
+    STANDS_IN_FOR("dispatch_once");
     long *state = token;
     if (*state == ONCE_RUNNING) end_with("deadlock");
     if (*state == ONCE_DONE) return NO;
@@ -172,6 +230,19 @@ void trace_once_done(void *token) { *(long *)token = ONCE_DONE; }
 void objcspec_opaque(const char *code) {}
 void *objcspec_unknown(void) { return 0; }
 
+// name_of is null for code that prints no line.
+static const char *name_of(IMP imp, SEL sel) {
+    // A property's accessor cannot be asked, and runs. This has room for what it reads or writes.
+    static id receiver;
+    if (!imp || is_systems(imp)) return 0;
+    receiver = receiver ?: class_createInstance(trace_class("NSObject"), 1 << 16);
+    const char *name = 0;
+    asking = &name;
+    ((any_imp)imp)(receiver, sel, 0, 0, 0, 0);
+    asking = 0;
+    return name;
+}
+
 void trace_list(id object, const char *selector) {
     if (!object) return;
     id cls = is_class(object) ? object : (id)object_getClass(object);
@@ -179,13 +250,8 @@ void trace_list(id object, const char *selector) {
     Method *methods = class_copyMethodList(selector[0] == '+' ? object_getClass(cls) : (Class)cls, &count);
     dprintf(OUT, "%*slist %s %s:", 2 * depth, "", receiver_name(cls), selector);
     for (unsigned i = 0; i < count; i++) {
-        IMP imp = method_getImplementation(methods[i]);
         SEL sel = method_getName(methods[i]);
-        if (!imp || is_systems(imp) || strcmp(sel_getName(sel), selector + 1) != 0) continue;
-        const char *name = 0;
-        asking = &name;
-        ((any_imp)imp)(cls, sel, 0, 0, 0, 0);
-        asking = 0;
+        const char *name = strcmp(sel_getName(sel), selector + 1) == 0 ? name_of(method_getImplementation(methods[i]), sel) : 0;
         if (name) dprintf(OUT, " %s", name);
     }
     dprintf(OUT, "\n");
@@ -193,15 +259,22 @@ void trace_list(id object, const char *selector) {
 }
 
 #ifdef __BLOCKS__
-IMP (imp_implementationWithBlock)(id);
+void *_Block_copy(const void *);
+void _Block_release(const void *);
+extern void *_NSConcreteStackBlock[];
 
+// The runtime gets a block that is on the stack only if the program's is.
 IMP trace_implementation_with_block(id block) {
     id (^body)(id, id, id, id, id) = block;
-    return (imp_implementationWithBlock)(^id(id self, id a, id b, id c, id d) {
+    id traced = ^id(id self, id a, id b, id c, id d) {
         block_is_implementation = YES;
         block_receiver = self;
         return body(self, a, b, c, d);
-    });
+    };
+    if (*(void **)block == _NSConcreteStackBlock) return (imp_implementationWithBlock)(traced);
+    IMP imp = (imp_implementationWithBlock)(traced = _Block_copy(traced));
+    _Block_release(traced);
+    return imp;
 }
 
 void trace_dispatch_once(void *token, id block) {
@@ -213,6 +286,9 @@ void trace_dispatch_once(void *token, id block) {
 
 void trace_begin(const struct trace_program *p) {
     program = p;
+    for (const struct trace_need *need = p->needs; need->name; need++) {
+        if (!need->address) lacks(need->name);
+    }
     signal(SIGSEGV, crashed);
     signal(SIGBUS, crashed);
     start_system();
