@@ -63,19 +63,13 @@ func (rt *Runtime) releaseHeld(a association) {
 	}
 }
 
-// RemoveAssociatedObjects releases them in an order that nothing promises.
+// RemoveAssociatedObjects releases them in an order that nothing promises. It
+// goes round once, so one that is added meanwhile stays, even at the death of its owner.
 func (rt *Runtime) RemoveAssociatedObjects(owner Value) {
 	removed := rt.associations[owner]
 	delete(rt.associations, owner)
 	for _, a := range removed {
 		rt.releaseHeld(a)
-	}
-}
-
-// removeAssociationsAtDeath goes on until the deaths that it causes add no more.
-func (rt *Runtime) removeAssociationsAtDeath(owner Value) {
-	for len(rt.associations[owner]) > 0 {
-		rt.RemoveAssociatedObjects(owner)
 	}
 }
 

@@ -69,7 +69,7 @@ func (rt *Runtime) RootRelease(o Instance) {
 // they still see the instance variables, and the associated objects go last.
 func (rt *Runtime) DestructInstance(o Instance) {
 	rt.cxxDestruct(o)
-	rt.removeAssociationsAtDeath(o)
+	rt.RemoveAssociatedObjects(o)
 	o.header().Freed = true
 }
 

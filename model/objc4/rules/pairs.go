@@ -51,7 +51,7 @@ func (rt *Runtime) DisposeClassPair(c *Class) {
 	if c == nil {
 		rt.host.Crash()
 	}
-	rt.removeAssociationsAtDeath(c)
+	rt.RemoveAssociatedObjects(c)
 	if c.Image != nil || c.System || c != c.NonMeta || c.Name == model.Root {
 		return
 	}
