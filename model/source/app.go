@@ -53,14 +53,14 @@ func (b *build) addTemplateMain(home *unit) {
 	if !b.defined[delegateClass] {
 		return
 	}
-	b.noteOnAll("there is no main, so UIApplicationMain is called with " + delegateClass)
+	b.guess(nowhere, templateMain, "there is no main, so UIApplicationMain is called with %s", delegateClass)
 	start := model.CallOf("UIApplicationMain", model.Number(0), model.Nil{}, model.Nil{}, model.String(delegateClass))
 	file := b.file(home)
 	file.Functions = append(file.Functions, model.Function{Name: "main", Result: model.IntType, Body: []model.Stmt{model.ReturnStmt{Value: start}}})
 }
 
 func (b *build) showScreen() {
-	b.noteOnAll("no code makes a " + storyboardClass + ", so it is shown as a storyboard would show it")
+	b.guess(nowhere, storyboardScreen, "no code makes a %s, so it is shown as a storyboard would show it", storyboardClass)
 	const screen model.Var = "screen"
 	body := []model.Stmt{model.Declare{Name: string(screen), Type: model.ObjectType, Value: model.MessageTo(model.ClassRef(storyboardClass), "alloc")}}
 	for _, m := range []model.Message{

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -45,13 +46,13 @@ func plainLines(text string) []byte {
 	return plain
 }
 
-func (r *Reader) readArchive(name, text string) (model.Program, error) {
+func (r *Reader) archiveBuild(ctx context.Context, name, text string) (*build, error) {
 	archive := txtar.Parse(plainLines(text))
 	m := manifest{name: name, imageIn: map[string]int{}}
 	for line := range strings.Lines(string(archive.Comment)) {
 		m.lines++
 		if err := m.readLine(line); err != nil {
-			return model.Program{}, &model.Error{File: name, Line: m.lines, Column: 1, Err: err}
+			return nil, &model.Error{File: name, Line: m.lines, Column: 1, Err: err}
 		}
 	}
 	lines := m.lines
@@ -59,7 +60,7 @@ func (r *Reader) readArchive(name, text string) (model.Program, error) {
 	if executable < 0 {
 		executable, m.program.Images = len(m.program.Images), append(m.program.Images, m.impliedExecutable())
 	}
-	b := build{reader: r, program: m.program, headers: &headers{}}
+	b := r.newBuild(ctx, m.program, &headers{})
 	for _, part := range archive.Files {
 		lines++
 		image, path := executable, part.Name
@@ -71,8 +72,8 @@ func (r *Reader) readArchive(name, text string) (model.Program, error) {
 		b.add(image, &textFile{name: name, path: part.Name, label: path, text: string(part.Data), linesBefore: lines})
 		lines += strings.Count(string(part.Data), "\n")
 	}
-	p, err := b.finish()
-	return p, m.place(err)
+	b.placeError = m.place
+	return b, nil
 }
 
 // place gives a fault that is in no source file the line of its image.

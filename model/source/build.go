@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -9,14 +10,19 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/system"
+	"github.com/objcspec/objcspec/model/source/internal/project"
 )
 
 // build makes one program of its source files.
 type build struct {
-	reader  *Reader
+	recipe
 	program model.Program
-	headers *headers
-	inputs  []input
+	survey  Survey
+	// assumed opens branches of #if that the target does not read as it is configured.
+	assumed  assumptions
+	branches *branches
+	// refused are the files of a folder that are left out for a fault.
+	refused []error
 
 	units []*unit
 	// all is what any file declares, and defined the classes that have an @implementation.
@@ -29,6 +35,34 @@ type build struct {
 	lacksHeader bool
 }
 
+// recipe is what the builds of one target have in common.
+type recipe struct {
+	ctx     context.Context
+	reader  *Reader
+	headers *headers
+	inputs  []input
+	// outline is the program before it has code.
+	outline model.Program
+	// placeError may give a fault a place outside the source files.
+	placeError func(error) error
+	// infersLinks tells that the links between the images may be incomplete.
+	infersLinks bool
+	isStored    bool
+	// These are paths. The files are not compiled, but may swizzle.
+	swift, strays, ownHeaders []string
+	// public has the paths of the public headers. It is nil if the user named each file.
+	public []string
+}
+
+func (r *Reader) newBuild(ctx context.Context, outline model.Program, h *headers) *build {
+	return &build{recipe: recipe{ctx: ctx, reader: r, headers: h, placeError: func(err error) error { return err }}, program: outline}
+}
+
+// under is the same target, yet to be read, under some assumptions.
+func (b *build) under(as assumptions) *build {
+	return &build{recipe: b.recipe, program: b.outline.Clone(), assumed: as}
+}
+
 // input is a text, with the place of its file in the program.
 type input struct {
 	source *textFile
@@ -39,11 +73,16 @@ type input struct {
 func (in input) isHeader() bool { return in.index < 0 }
 
 func (b *build) add(image int, file *textFile) {
+	if project.IsSwift(file.path) {
+		b.missSwift(file)
+		return
+	}
 	if isHeaderName(file.path) {
 		b.headers.add(file)
 		// It is read by itself too, for the files that do not import it.
-		alone := *file
-		b.inputs = append(b.inputs, input{&alone, image, -1})
+		alone := &textFile{name: file.name, label: file.label, path: file.path, text: file.text, linesBefore: file.linesBefore}
+		b.inputs = append(b.inputs, input{alone, image, -1})
+		b.ownHeaders = append(b.ownHeaders, file.path)
 		return
 	}
 	img := &b.program.Images[image]
@@ -53,11 +92,23 @@ func (b *build) add(image int, file *textFile) {
 
 func (b *build) file(u *unit) *model.File { return &b.program.Images[u.image].Files[u.index] }
 
+// alone is a program of one file, to walk through.
+func (b *build) alone(u *unit) model.Program {
+	return model.Program{Images: []model.Image{{Files: []model.File{*b.file(u)}}}}
+}
+
 func (b *build) note(at token, format string, args ...any) {
-	b.reader.Notes = append(b.reader.Notes, noteAt(at, format, args...))
+	b.survey.Notes = append(b.survey.Notes, noteAt(at, format, args...))
+}
+
+// guess is note for something that the reader assumes.
+func (b *build) guess(at token, guess *model.Guess, format string, args ...any) {
+	b.note(at, format, args...)
+	b.survey.Notes[len(b.survey.Notes)-1].Guess = guess
 }
 
 func (b *build) finish() (model.Program, error) {
+	b.outline, b.branches = b.program.Clone(), newBranches()
 	if err := b.parse(); err != nil {
 		return model.Program{}, err
 	}
@@ -78,9 +129,7 @@ func (b *build) finish() (model.Program, error) {
 	if err := b.link(); err != nil {
 		return model.Program{}, err
 	}
-	if err := b.checkSpelling(); err != nil {
-		return model.Program{}, err
-	}
+	b.checkSpelling()
 	b.defineDeclaredSubclasses()
 	restoreCalls(&b.program)
 	b.noteOpaque()
@@ -90,6 +139,9 @@ func (b *build) finish() (model.Program, error) {
 	declared := b.declaredOnly()
 	if err := restoreNames(&b.program, declared, pragmas); err != nil {
 		return model.Program{}, b.place(err)
+	}
+	if b.infersLinks && len(b.program.Images) > 1 {
+		b.inferLinks()
 	}
 	b.program = system.Add(b.program, declared...)
 	b.noteSystemClasses()

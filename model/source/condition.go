@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/objcspec/objcspec/model"
 )
 
 // holds evaluates the line of an #if, #ifdef, #elif or #else.
@@ -17,22 +15,36 @@ func (p *preprocessor) holds(line []token) bool {
 	case len(operands) == 0:
 		refuse(directive, "this #%s has no condition; add one", directive.text)
 	case strings.HasSuffix(directive.text, "def"):
-		return p.isDefined(operands[0].text) != strings.HasSuffix(directive.text, "ndef")
+		return p.test(operands[0].text) != strings.HasSuffix(directive.text, "ndef")
 	}
 	// A macro may expand to "defined", so the operators are answered before and after.
-	tokens := p.answerOperators(p.expandAll(p.answerOperators(operands, false)), true)
-	value, ok := constantValue(p.unit, append(tokens, token{}.placedAt(directive)))
-	if !ok {
+	holds, understood := conditionHolds(p.answerOperators(p.expandAll(p.answerOperators(operands, false)), true))
+	if !understood {
 		p.note(directive, "#%s is not understood, and is taken to be false", spell(line))
 	}
-	return value != 0
+	p.trial.meetLine(operands)
+	return holds
 }
 
+// sdkMacros are defined in Apple's headers, but the reader knows them as words.
+var sdkMacros = setOf("nil Nil NULL YES NO TRUE FALSE __LINE__ __COUNTER__ __FILE__")
+
 func (p *preprocessor) isDefined(name string) bool {
-	if p.findMacro(name) != nil || systemVersion(name) > 0 {
-		return true
+	return p.findMacro(name) != nil || sdkMacros[name] || isQuestion(name) || p.systemVersion(name) > 0
+}
+
+// test is isDefined in a condition.
+func (p *preprocessor) test(name string) bool {
+	defined := p.isDefined(name)
+	if !defined {
+		p.trial.meetMacro(name)
 	}
-	return name == "__LINE__" || name == "__COUNTER__" || strings.HasPrefix(name, "__has_")
+	return defined
+}
+
+// isQuestion knows the operators by which code asks the compiler what it can do.
+func isQuestion(name string) bool {
+	return strings.HasPrefix(name, "__has_") || strings.HasPrefix(name, "__is_target_") || name == "__is_identifier"
 }
 
 // answerOperators replaces defined, __has_include and their like by numbers.
@@ -41,7 +53,7 @@ func (p *preprocessor) answerOperators(tokens []token, expanded bool) []token {
 	var out []token
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		isOperator := t.text == "defined" || strings.HasPrefix(t.text, "__has_") && p.findMacro(t.text) == nil
+		isOperator := t.text == "defined" || isQuestion(t.text) && p.findMacro(t.text) == nil
 		if t.kind != identifier || !isOperator && !expanded {
 			out = append(out, t)
 			continue
@@ -53,28 +65,55 @@ func (p *preprocessor) answerOperators(tokens []token, expanded bool) []token {
 		} else if i+1 < len(tokens) && t.text == "defined" {
 			operand, i = tokens[i+1:i+2], i+1
 		}
-		t.kind, t.text = number, strconv.Itoa(p.answer(t, operand))
+		t.kind, t.text = number, p.answer(t, operand)
 		out = append(out, t)
 	}
 	return out
 }
 
-func (p *preprocessor) answer(name token, operand []token) int {
+func (p *preprocessor) answer(name token, operand []token) string {
 	yes := false
 	switch word := spell(operand); name.text {
 	case "defined":
-		yes = p.isDefined(word)
-	case "__has_include":
-		header, quoted := headerName(operand)
-		yes = isSystemHeader(header, quoted) || p.cache.headers.find(name, header, quoted) != nil
+		yes = p.test(word)
+	case "__has_include", "__has_include_next":
+		yes = p.hasInclude(name, operand)
 	case "__has_feature", "__has_extension":
-		yes = slices.Contains([]string{"objc_arc", "objc_arc_weak", "blocks", "nullability", "objc_generics", "objc_instancetype"}, word)
-	case "__has_attribute", "true", "YES":
-		yes = true
+		yes = p.cache.has(word, name.text == "__has_extension")
+	case "__has_builtin":
+		yes = strings.HasPrefix(word, "__")
+	case "__has_cpp_attribute":
+		yes = p.cache.isCPlusPlus
+	case "__is_target_os", "__is_target_arch", "__is_target_vendor":
+		yes = slices.Contains([]string{"ios", "darwin", "arm64", "aarch64", "apple"}, strings.ToLower(word))
+	case "__has_attribute", "__has_warning", "__is_identifier", "true", "TRUE":
+		yes = true // YES is not: it stands for a keyword, which #if takes for 0
 	default:
-		return systemVersion(name.text)
+		if limit, found := integerLimits[name.text]; found {
+			return limit
+		}
+		p.test(name.text)
+		return strconv.Itoa(p.systemVersion(name.text))
 	}
-	return int(truth(yes))
+	return strconv.FormatUint(boolean(yes).bits, 10)
+}
+
+// integerLimits are those of <limits.h> and <stdint.h> by which code asks for the size of a type.
+var integerLimits = map[string]string{
+	"SCHAR_MAX": "0x7f", "UCHAR_MAX": "0xff", "SHRT_MAX": "0x7fff", "USHRT_MAX": "0xffff", "INT_MAX": "0x7fffffff", "UINT_MAX": "0xffffffffu",
+	"LONG_MAX": "0x7fffffffffffffff", "ULONG_MAX": "0xffffffffffffffff", "LLONG_MAX": "0x7fffffffffffffff", "SIZE_MAX": "0xffffffffffffffff", "UINTPTR_MAX": "0xffffffffffffffff",
+}
+
+func (p *preprocessor) hasInclude(at token, operand []token) bool {
+	if len(operand) > 0 && operand[0].kind == identifier {
+		operand = p.expandAll(operand)
+	}
+	name, quoted := headerName(operand)
+	if isSystemHeader(name) || p.findHeader(at, name, quoted) != nil || slices.Contains(p.cache.assumed, assumption{header: name}) {
+		return true
+	}
+	p.trial.meet(assumption{header: name})
+	return false
 }
 
 // expandPlace expands the two macros whose value depends on where they stand.
@@ -89,19 +128,6 @@ func (p *preprocessor) expandPlace(t token) token {
 	return t
 }
 
-// constantValue evaluates tokens that end in endOfText.
-func constantValue(u *unit, tokens []token) (value model.Number, ok bool) {
-	p := newParser(u, tokens)
-	p.attempt(func() {
-		value, ok = p.expression().expr.(model.Number)
-		ok = ok && p.token().kind == endOfText
-	})
-	if !ok {
-		return 0, false
-	}
-	return value, true
-}
-
 // branch goes on from a line of the innermost conditional to the branch that
 // is to be read, or past the #endif.
 func (p *preprocessor) branch(line []token) {
@@ -110,9 +136,14 @@ func (p *preprocessor) branch(line []token) {
 	for line != nil && line[0].text != "endif" {
 		if !open.taken && p.holds(line) {
 			open.taken = true
+			p.cache.branches.take(line[0])
 			return
 		}
-		line = p.skipBranch(file, line)
+		opening := line
+		if line = skipBranch(file); line != nil {
+			p.cache.branches.skip(opening, line[0], p.source)
+			p.trial.skip(opening[0], line[0])
+		}
 	}
 	if line != nil {
 		file.conditionals = file.conditionals[:len(file.conditionals)-1]
@@ -120,15 +151,10 @@ func (p *preprocessor) branch(line []token) {
 }
 
 // skipBranch returns the directive that ends a branch, or nil if there is none.
-func (p *preprocessor) skipBranch(file *openFile, opening []token) []token {
-	noted := false
+func skipBranch(file *openFile) []token {
 	for depth := 0; file.tokens[0].kind != endOfText; {
 		line := file.takeLine()
 		if line[0].text != "#" || len(line) == 1 {
-			if i := slices.IndexFunc(line, namesSwizzling); i >= 0 && !noted {
-				p.note(line[i], "%s is left out by #%s; -D may choose that branch", line[i].text, spell(opening))
-				noted = true
-			}
 			continue
 		}
 		switch name := line[1].text; {

@@ -150,7 +150,6 @@ func TestArchive(t *testing.T) {
 func TestBadInputs(t *testing.T) {
 	t.Chdir(folderWith(t, map[string]string{"empty/a.txt": "", "a.json": "{}", "A.m": "#import \"A.h\"", "A.h": "\n  {", "B.m": ""}))
 	for message, names := range map[string][]string{
-		"empty: the folder has no .m":             {"empty"},
 		"a.json: this file holds a whole program": {"B.m", "a.json"},
 		"A.h:2:3: this { is never closed":         {"A.m"},
 		"none.m":                                  {"B.m", "none.m"},

@@ -1,31 +1,46 @@
 package source
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/objcspec/objcspec/model/source/internal/project"
 )
 
 // headers finds what files import, and lexes each header once for all of them.
+// Names match in any letter case, as they do on a Mac's disk.
 type headers struct {
 	// onDisk lets an import open a file. Otherwise only what was added is found.
 	onDisk bool
-	// pathsOf has the paths of the headers that were added, by their last part.
+	// pathsOf has the paths of the headers that were added, by their last part in lower case.
 	pathsOf map[string][]string
 
-	// found has the answer for each importKey.
-	found sync.Map
-	mutex sync.Mutex
+	// found has the answer for each importKey, and listings the names in each folder.
+	found, listings sync.Map
+	mutex           sync.Mutex
 	// byPath has nil for a path that was tried in vain.
 	byPath map[string]*textFile
+	// bySize lets one file be known by several paths, as #import needs.
+	bySize map[int64][]diskFile
+}
+
+type diskFile struct {
+	info os.FileInfo
+	text *textFile
 }
 
 func (h *headers) addPath(path string) {
 	if h.pathsOf == nil {
 		h.pathsOf = map[string][]string{}
 	}
-	h.pathsOf[filepath.Base(path)] = append(h.pathsOf[filepath.Base(path)], filepath.Clean(path))
+	name, path := strings.ToLower(filepath.Base(path)), filepath.Clean(path)
+	if !slices.Contains(h.pathsOf[name], path) {
+		h.pathsOf[name] = append(h.pathsOf[name], path)
+	}
 }
 
 func (h *headers) add(file *textFile) {
@@ -35,22 +50,21 @@ func (h *headers) add(file *textFile) {
 
 func (h *headers) remember(path string, file *textFile) {
 	if h.byPath == nil {
-		h.byPath = map[string]*textFile{}
+		h.byPath, h.bySize = map[string]*textFile{}, map[int64][]diskFile{}
 	}
 	h.byPath[path] = file
 }
 
-// find looks beside the importing file first. Then, as Xcode's header maps do,
-// it takes the nearest header of that name anywhere in the input. It returns nil if there is none.
-func (h *headers) find(importer token, name string, quoted bool) *textFile {
-	if h == nil || name == "" || isSystemHeader(name, quoted) {
+// find returns nil if there is no such header, or it is the system's.
+func (h *headers) find(importer token, name string, quoted bool, settings *project.Settings) *textFile {
+	if name == "" || !quoted && isSystemHeader(name) {
 		return nil
 	}
-	key := importKey{importer.file.folder(), name, quoted}
+	key := importKey{importer.file.folder(), name, quoted, settings}
 	if file, found := h.found.Load(key); found {
 		return file.(*textFile)
 	}
-	file := h.search(importer, name, quoted)
+	file := h.search(importer, key)
 	h.found.Store(key, file)
 	return file
 }
@@ -58,6 +72,7 @@ func (h *headers) find(importer token, name string, quoted bool) *textFile {
 type importKey struct {
 	folder, name string
 	quoted       bool
+	settings     *project.Settings
 }
 
 func (f *textFile) folder() string {
@@ -65,38 +80,152 @@ func (f *textFile) folder() string {
 	return folder
 }
 
-func (h *headers) search(importer token, name string, quoted bool) *textFile {
-	folder, base := importer.file.folder(), filepath.Base(name)
-	beside := filepath.Join(folder, name)
-	if !quoted {
-		beside = filepath.Join(folder, base)
+// search looks beside the importing file, and then in the project's search paths. Then,
+// as Xcode's header maps do, it takes the nearest header of that name anywhere in the input.
+func (h *headers) search(importer token, key importKey) *textFile {
+	base := filepath.Base(key.name)
+	beside := filepath.Join(key.folder, key.name)
+	if filepath.IsAbs(key.name) {
+		beside = key.name
 	}
-	if file := h.open(importer, beside); file != nil {
+	if file := h.open(importer, h.inItsCase(beside)); file != nil && (key.quoted || file != importer.file) {
 		return file
 	}
-	nearest, best := "", -1
-	for _, path := range h.pathsOf[base] {
-		score := sharedLength(path, beside)
-		if strings.HasSuffix(filepath.ToSlash(path), name) {
+	candidates := h.pathsOf[strings.ToLower(base)]
+	if len(candidates) != 1 {
+		for _, folder := range key.settings.SearchPaths {
+			if file := h.open(importer, filepath.Join(folder, key.name)); file != nil {
+				return file
+			}
+		}
+	}
+	if key.name != base && isSystemHeader(key.name) {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(path string) bool { return !strings.HasSuffix(filepath.ToSlash(path), key.name) })
+	} else if !key.quoted {
+		candidates = append(slices.Clip(candidates), filepath.Join(key.folder, base))
+	}
+	score := func(path string) int {
+		score := sharedLength(path, filepath.Join(key.folder, base))
+		if strings.HasSuffix(filepath.ToSlash(path), "/"+key.name) || path == key.name {
 			score += len(beside)
 		}
-		if score > best {
-			nearest, best = path, score
+		return score
+	}
+	for _, path := range slices.SortedStableFunc(slices.Values(candidates), func(a, b string) int { return cmp.Compare(score(b), score(a)) }) {
+		if file := h.open(importer, path); file != nil && file != importer.file {
+			return file
 		}
 	}
-	if nearest == "" {
-		return nil
-	}
-	return h.open(importer, nearest)
+	return nil
 }
 
-// lexHeader leaves out C++'s namespaces, but for the directives in them. They
-// declare nothing that the reader could use, and every importer would read them again.
+// inItsCase spells the last part of a path as the disk has it.
+func (h *headers) inItsCase(path string) string {
+	if !h.onDisk {
+		return path
+	}
+	folder, name := filepath.Dir(path), filepath.Base(path)
+	listing, known := h.listings.Load(folder)
+	if !known {
+		names := map[string]string{}
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			names[strings.ToLower(entry.Name())] = cmp.Or(names[strings.ToLower(entry.Name())], entry.Name())
+			names[entry.Name()] = entry.Name()
+		}
+		listing, _ = h.listings.LoadOrStore(folder, names)
+	}
+	names := listing.(map[string]string)
+	return filepath.Join(folder, cmp.Or(names[name], names[strings.ToLower(name)], name))
+}
+
+func sharedLength(a, b string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// open gives a header with its tokens.
+func (h *headers) open(importer token, path string) *textFile {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	file, err := h.load(path)
+	if err != nil {
+		refuse(importer, "%w", err)
+	}
+	if file != nil && file.tokens == nil {
+		file.tokens = lexHeader(file)
+	}
+	return file
+}
+
+// peek gives a header's text, or nil.
+func (h *headers) peek(path string) *textFile {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	file, _ := h.load(filepath.Clean(path))
+	return file
+}
+
+func (h *headers) load(path string) (*textFile, error) {
+	if file, tried := h.byPath[path]; tried || !h.onDisk {
+		return file, nil
+	}
+	h.remember(path, nil)
+	real := followLink(path)
+	info, err := os.Stat(real)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, nil
+	}
+	for _, other := range h.bySize[info.Size()] {
+		if os.SameFile(info, other.info) {
+			h.remember(path, other.text)
+			return other.text, nil
+		}
+	}
+	file, err := readTextFile(real)
+	if err != nil {
+		delete(h.byPath, path)
+		return nil, err
+	}
+	h.byPath[path], h.bySize[info.Size()] = file, append(h.bySize[info.Size()], diskFile{info, file})
+	return file, nil
+}
+
+// followLink gives the file that a symbolic link leads to, and any other path as it is.
+func followLink(path string) string {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if real, err := filepath.EvalSymlinks(path); err == nil {
+			return real
+		}
+	}
+	return path
+}
+
+// imported lists the headers that some file has imported, in the order of their paths.
+func (h *headers) imported() []*textFile {
+	var files []*textFile
+	for _, file := range h.byPath {
+		if file != nil && file.isImported.Load() {
+			files = append(files, file)
+		}
+	}
+	slices.SortFunc(files, func(a, b *textFile) int { return cmp.Compare(a.path, b.path) })
+	return slices.Compact(files)
+}
+
+// lexHeader leaves out C++'s namespaces, but for the directives in them, unless the header has to do with
+// swizzling. They declare nothing else that the reader could use, and every importer would read them again.
 func lexHeader(file *textFile) []token {
 	buffers := tokenBuffers.Get().(*[2][]token)
 	defer tokenBuffers.Put(buffers)
 	buffers[0] = lex(file, buffers[0][:0])
-	if !strings.Contains(file.text, "namespace") {
+	if strings.Contains(file.text, "<<<<<<<") {
+		checkConflicts(buffers[0])
+	}
+	if !strings.Contains(file.text, "namespace") || mentionsSwizzling(file.text) || soundsLikeSwizzling(file.text) {
 		return slices.Clone(buffers[0])
 	}
 	tokens, kept := buffers[0], buffers[0][:0]
@@ -104,7 +233,7 @@ func lexHeader(file *textFile) []token {
 	for i, t := range tokens {
 		if t.startsLine {
 			inDirective = t.text == "#" || t.kind == endOfText
-			inNamespace = inNamespace || t.text == "namespace" && !slices.ContainsFunc(tokens[i:min(i+3, len(tokens))], isAssignment)
+			inNamespace = inNamespace || t.text == "namespace" && opensNamespace(tokens[i+1:])
 		}
 		if inDirective || !inNamespace {
 			kept = append(kept, t)
@@ -118,29 +247,13 @@ func lexHeader(file *textFile) []token {
 	return slices.Clone(kept)
 }
 
-func isAssignment(t token) bool { return t.text == "=" }
-
-func sharedLength(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
-}
-
-func (h *headers) open(importer token, path string) *textFile {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	file, tried := h.byPath[path]
-	if !tried && h.onDisk && isRegular(path) {
-		var err error
-		if file, err = readTextFile(path); err != nil {
-			refuse(importer, "%w", err)
+// opensNamespace tells the keyword from a part of a selector, and from an alias.
+func opensNamespace(rest []token) bool {
+	const longestName = 20
+	for _, t := range rest[:min(len(rest), longestName)] {
+		if t.kind != identifier && t.text != ":" {
+			return t.text == "{"
 		}
 	}
-	h.remember(path, file)
-	if file != nil && file.tokens == nil {
-		file.tokens = lexHeader(file)
-	}
-	return file
+	return false
 }

@@ -8,13 +8,14 @@ func (p *preprocessor) include(directive token, operands []token) {
 		operands = p.expandAll(operands)
 	}
 	name, quoted := headerName(operands)
-	header := p.cache.headers.find(directive, name, quoted)
+	header := p.findHeader(directive, name, quoted)
 	if header == nil {
-		p.lacksHeader = p.lacksHeader || !isSystemHeader(name, quoted)
+		p.lacksHeader = p.lacksHeader || !isSystemHeader(name)
 		return
 	}
+	header.isImported.Store(true)
 	again := p.hasRead(header) || p.top.holding(header) != nil
-	if again && (directive.text == "import" || header.isPragmaOnce()) {
+	if directive.text == "include_next" && header == directive.file || again && (directive.text == "import" || header.isPragmaOnce()) {
 		return
 	}
 	if len(p.files) > MaxMacroNesting {
@@ -29,6 +30,10 @@ func (p *preprocessor) include(directive token, operands []token) {
 		p.open(directive, header)
 		p.files[len(p.files)-1].key = key
 	}
+}
+
+func (p *preprocessor) findHeader(importer token, name string, quoted bool) *textFile {
+	return p.cache.headers.find(importer, name, quoted, p.cache.settings)
 }
 
 func (p *preprocessor) open(directive token, header *textFile) {
@@ -56,5 +61,10 @@ func headerName(tokens []token) (name string, quoted bool) {
 }
 
 func (f *textFile) isPragmaOnce() bool {
-	return len(f.tokens) > 3 && f.tokens[1].text == "pragma" && f.tokens[2].text == "once"
+	for i := range len(f.tokens) - 2 {
+		if f.tokens[i].text == "#" && f.tokens[i+1].text == "pragma" && f.tokens[i+2].text == "once" {
+			return true
+		}
+	}
+	return false
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source/internal/project"
 )
 
 // layer is a precompiled header: a header with all that it imports, read once.
@@ -37,7 +38,7 @@ func (d dependencies) add(name string, header *textFile) {
 func (c *layerCache) precompile(key layerKey) *layer {
 	var refused error
 	defer catchRefusal(&refused)
-	u := newUnit(input{source: &textFile{}}, c)
+	u := newUnit(input{source: &textFile{manual: c.manual, settings: &project.Settings{Language: c.language.flag()}}}, c)
 	u.shared, u.onMacros, u.onSymbols = key.below, dependencies{}, dependencies{}
 	macros := c.macros
 	if key.below != nil {
@@ -58,7 +59,7 @@ func (c *layerCache) precompile(key layerKey) *layer {
 	u.pending = []*layer{nil}
 	p := newParser(u, slices.Insert(tokens, len(tokens)-1, layerMark(end)))
 	p.items()
-	if len(u.pending) > 0 || pre.counter > 0 || !p.onlyDeclared() {
+	if len(u.pending) > 0 || pre.counter > 0 || len(pre.pushed) > 0 || pre.poppedOthers || !p.onlyDeclared() {
 		return nil
 	}
 	for _, wanted := range p.wanted {

@@ -2,12 +2,18 @@ package source
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
-// layerCache has what the files of a program share, and decides which headers are worth a layer.
+// layerCache has what the files of one dialect share, and decides which headers are worth a layer.
 type layerCache struct {
-	headers *headers
+	dialect
+	headers  *headers
+	branches *branches
+	assumed  assumptions
+	// prefix is read before each file, unless it is nil.
+	prefix *textFile
 	// macros are the predefined ones, and elsewhere is what all files declare, once that is known.
 	macros    *macroTable
 	elsewhere declarations
@@ -38,8 +44,30 @@ const (
 	noLayers      = math.MaxInt
 )
 
-func newLayerCache(h *headers, macros *macroTable, elsewhere declarations) *layerCache {
-	return &layerCache{headers: h, macros: macros, elsewhere: elsewhere, entries: map[layerKey]*layerEntry{}, sizes: map[*textFile]int{}}
+func (b *build) newCache(d dialect, as assumptions, elsewhere declarations) *layerCache {
+	flags := slices.Concat(d.flags(), as.flags())
+	for _, define := range b.reader.Defines {
+		flags = append(flags, "-D"+define)
+	}
+	return &layerCache{
+		dialect: d, headers: b.headers, branches: b.branches, assumed: as, prefix: d.prefixFile(), macros: macrosWith(flags), elsewhere: elsewhere,
+		entries: map[layerKey]*layerEntry{}, sizes: map[*textFile]int{},
+	}
+}
+
+// caches returns a function that gives each file the cache of its dialect.
+func (b *build) caches(elsewhere declarations) func(*textFile) *layerCache {
+	var mutex sync.Mutex
+	byDialect := map[dialect]*layerCache{}
+	return func(file *textFile) *layerCache {
+		d := file.dialect()
+		mutex.Lock()
+		defer mutex.Unlock()
+		if byDialect[d] == nil {
+			byDialect[d] = b.newCache(d, b.assumed, elsewhere)
+		}
+		return byDialect[d]
+	}
 }
 
 // charge records that a file read some tokens of a header as text. Its size counts the layers in it too.

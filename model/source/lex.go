@@ -131,6 +131,8 @@ func scanToken(text string) (tokenKind, int) {
 		return number, numberLength(text)
 	case c == '"':
 		return scanQuoted(text, stringLiteral, `"`, `"`)
+	case c == 'R' && strings.HasPrefix(text, `R"`):
+		return scanRaw(text)
 	case c == '\'':
 		return scanCharacter(text)
 	case c == '/' && strings.HasPrefix(text, "/*"):
@@ -167,7 +169,8 @@ func numberLength(text string) int {
 	for i := 1; i < len(text); i++ {
 		c, before := text[i], text[i-1]|0x20
 		isSign := (c == '+' || c == '-') && (before == 'e' || before == 'p')
-		if !isDigit(c) && !isLetter(c) && c != '.' && !isSign {
+		isSeparator := c == '\'' && i+1 < len(text) && isDigit(text[i+1])
+		if !isDigit(c) && !isLetter(c) && c != '.' && !isSign && !isSeparator {
 			return i
 		}
 	}
@@ -188,9 +191,23 @@ func scanQuoted(text string, kind tokenKind, opening, closing string) (tokenKind
 	return unclosed, len(text)
 }
 
-// scanCharacter tells a literal such as 'a' or 'moov' from an apostrophe.
+// scanRaw reads C++'s R"x(…)x".
+func scanRaw(text string) (tokenKind, int) {
+	const longestOpening = 19
+	delimiter, _, found := strings.Cut(text[2:min(len(text), longestOpening)], "(")
+	if !found || strings.ContainsAny(delimiter, "\" \\\r\n") {
+		return identifier, 1
+	}
+	closing := ")" + delimiter + `"`
+	if end := strings.Index(text, closing); end >= 0 {
+		return stringLiteral, end + len(closing)
+	}
+	return unclosed, len(text)
+}
+
+// scanCharacter tells a literal such as 'a' from an apostrophe. In the argument of a macro it may be long, as JavaScript's strings are.
 func scanCharacter(text string) (tokenKind, int) {
-	const longest = len(`'\U0001F600'`)
+	const longest = 1024
 	kind, n := scanQuoted(text[:min(len(text), longest)], character, "'", "'")
 	if kind == unclosed {
 		return foreign, 1

@@ -29,7 +29,12 @@ func (b *build) link() error {
 			case !again:
 				seen[d.String()], kept = here, append(kept, d)
 			case u.source.inFolder:
-				b.note(here, "%s is defined in %s too, and that one is taken", d, earlier.file.name)
+				b.guess(here, firstDefinition, "%s is defined in %s too, and that one is taken", d, earlier.file.name)
+				bodies := [][]model.Stmt{d.Body}
+				for _, m := range d.Methods {
+					bodies = append(bodies, m.Body)
+				}
+				b.missSecond(here, d.String(), bodies...)
 			default:
 				return errorAt(here, "%s is defined at %s:%d too; remove or rename one", d, earlier.file.name, earlier.line)
 			}
@@ -69,7 +74,7 @@ func (b *build) linkFunctions() {
 			case first == nil:
 				functions[global{u.image, f.Name}] = u
 			default:
-				b.note(u.place(f.Pos), "%s() is defined in %s too, and that one is taken", f.Name, first.source.name)
+				b.guess(u.place(f.Pos), firstDefinition, "%s() is defined in %s too, and that one is taken", f.Name, first.source.name)
 				file.Functions[i].Static = true
 				if f.Name == "main" {
 					file.Functions[i].Name = "other_main"

@@ -43,6 +43,7 @@ func (p *preprocessor) define(hash token, line []token) {
 	}
 	if mayDefine(line[0].text, m) {
 		p.setMacro(line[0].text, m)
+		p.cache.branches.define(line[0].text, m)
 	}
 }
 
@@ -111,7 +112,7 @@ func weight(tokens []token) int {
 
 // expandAll expands the macros in tokens, with no sight of what follows them.
 func (p *preprocessor) expandAll(tokens []token) []token {
-	if !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == identifier && p.isDefined(t.text) }) {
+	if !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == identifier && (p.findMacro(t.text) != nil || sdkMacros[t.text]) }) {
 		return tokens
 	}
 	depth, end := len(p.expansions), tokens[0]

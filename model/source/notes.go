@@ -17,20 +17,25 @@ type Note struct {
 	File         string
 	Line, Column int
 	Text         string
+	// Guess is set if the note tells of one of [Guesses].
+	Guess *model.Guess
 }
 
 func (n Note) String() string {
 	if n.File == "" {
 		return n.Text
 	}
-	return fmt.Sprintf("%s:%d:%d: %s", n.File, n.Line, n.Column, n.Text)
+	return fmt.Sprintf("%s: %s", Place{n.File, n.Line, n.Column}, n.Text)
 }
 
 func noteAt(at token, format string, args ...any) Note {
-	return Note{at.file.name, int(at.line), int(at.column), printable(fmt.Sprintf(format, args...))}
+	return Note{File: printable(at.file.name), Line: int(at.line), Column: int(at.column), Text: printable(fmt.Sprintf(format, args...))}
 }
 
-func (b *build) noteOnAll(text string) { b.reader.Notes = append(b.reader.Notes, Note{Text: text}) }
+// nowhere is the place of a note on the whole program.
+var nowhere = token{file: &textFile{}}
+
+func (b *build) noteOnAll(text string) { b.note(nowhere, "%s", text) }
 
 // noteOnce passes on the notes of each file. Those on a header come from all that import it.
 func (b *build) noteOnce() {
@@ -38,7 +43,7 @@ func (b *build) noteOnce() {
 	for _, u := range b.units {
 		for _, note := range u.notes {
 			if !seen[note] {
-				seen[note], b.reader.Notes = true, append(b.reader.Notes, note)
+				seen[note], b.survey.Notes = true, append(b.survey.Notes, note)
 			}
 		}
 	}
@@ -50,7 +55,7 @@ func (b *build) noteOpaque() {
 			continue
 		}
 		var opaque []model.Opaque
-		for s := range (model.Program{Images: []model.Image{{Files: []model.File{*b.file(u)}}}}).Statements() {
+		for s := range b.alone(u).Statements() {
 			if s, ok := s.(model.Opaque); ok {
 				opaque = append(opaque, s)
 			}
@@ -58,6 +63,9 @@ func (b *build) noteOpaque() {
 		slices.SortStableFunc(opaque, func(a, b model.Opaque) int { return cmp.Compare(a.Pos.Line, b.Pos.Line) })
 		for _, s := range opaque {
 			b.note(u.place(s.Pos), "not understood, so opaque: %s", excerpt(s.Text))
+			if mentionsSwizzling(s.Text) {
+				b.miss(u.place(s.Pos), NotUnderstood, "this code swizzles, and is not understood: %s", excerpt(s.Text))
+			}
 		}
 	}
 }

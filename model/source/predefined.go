@@ -4,46 +4,80 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/objcspec/objcspec/model"
 )
 
-//go:embed predefined.h
-var predefinedText string
+var (
+	//go:embed compiler.h
+	compilerText string
+	//go:embed predefined.h
+	predefinedText string
+)
 
 var predefinedMacros = sync.OnceValue(func() *macroTable {
 	var byPlace macroTable
 	byPlace.mark("__LINE__")
 	byPlace.mark("__COUNTER__")
-	return definitions(&byPlace, &textFile{name: "predefined.h", text: predefinedText})
+	return definitions(&byPlace, &textFile{name: "predefined.h", text: compilerText + predefinedText})
 })
+
+// noCache is that of text which only defines macros.
+var noCache = &layerCache{}
 
 // definitions returns the given macros with those that a file defines.
 func definitions(macros *macroTable, file *textFile) *macroTable {
-	p := newPreprocessor(&unit{}, macros)
+	p := newPreprocessor(&unit{cache: noCache}, macros)
 	p.smallestLayer = noLayers
 	p.preprocess(lex(file, nil), nil)
 	return &p.macros
 }
 
-// macrosWith returns the predefined macros and those of -D.
-func macrosWith(defines []string) (macros *macroTable, err error) {
+// checkDefines refuses what the user meant as a macro, and is none.
+func checkDefines(defines []string) (err error) {
 	defer catchRefusal(&err)
-	macros = predefinedMacros()
 	for _, define := range defines {
-		name, value, hasValue := strings.Cut(define, "=")
-		if !hasValue {
-			value = "1"
+		directive, ok := directiveOf("-D" + define)
+		if !ok {
+			return fmt.Errorf("-D %q defines no macro; write NAME or NAME=VALUE, on one line", define)
 		}
-		if name == "" || !isLetter(name[0]) || strings.ContainsAny(define, "\r\n") {
-			return nil, fmt.Errorf("-D %q defines no macro; write NAME or NAME=VALUE, on one line", define)
-		}
-		macros = definitions(macros, &textFile{name: "-D " + name, text: "#define " + name + " " + value})
+		definitions(&macroTable{}, &textFile{name: "-D " + define, text: directive})
 	}
-	return macros, nil
+	return nil
+}
+
+// directiveOf turns a flag such as -DNAME=VALUE or -UNAME into a line of source.
+func directiveOf(flag string) (string, bool) {
+	name, value, hasValue := strings.Cut(flag[2:], "=")
+	if !hasValue {
+		value = "1"
+	}
+	if name == "" || !isLetter(name[0]) || strings.ContainsAny(flag, "\r\n") {
+		return "", false
+	}
+	if flag[1] == 'U' {
+		return "#undef " + name + "\n", true
+	}
+	return "#define " + name + " " + value + "\n", true
+}
+
+// macrosWith returns the predefined macros after some flags. It passes over a flag that no compiler would take.
+func macrosWith(flags []string) *macroTable {
+	p := newPreprocessor(&unit{cache: noCache}, predefinedMacros())
+	p.smallestLayer = noLayers
+	for _, flag := range flags {
+		if directive, ok := directiveOf(flag); ok {
+			func() {
+				var refused error
+				defer catchRefusal(&refused)
+				p.files = nil
+				p.preprocess(lex(&textFile{name: flag, text: directive}, nil), nil)
+			}()
+		}
+	}
+	return &p.macros
 }
 
 // mayDefine keeps the few names whose meaning the reader knows better than
@@ -58,33 +92,10 @@ func mayDefine(name string, m *macro) bool {
 	return true
 }
 
-// systemVersion is the value of a name such as __IPHONE_13_4, and 0 for other names.
-func systemVersion(name string) int {
-	for _, prefix := range []string{"__IPHONE_", "__MAC_", "__TVOS_", "__WATCHOS_"} {
-		if version, ok := strings.CutPrefix(name, prefix); ok {
-			major, minor, _ := strings.Cut(version, "_")
-			return 10000*numberOrZero(major) + 100*numberOrZero(minor)
-		}
-	}
-	return 0
-}
-
-func numberOrZero(text string) int {
-	n, _ := strconv.Atoi(text)
-	return n
-}
-
-// isSystemHeader reports whether the iOS SDK would have a header.
-func isSystemHeader(name string, quoted bool) bool {
-	folder, _, inFolder := strings.Cut(name, "/")
-	if !inFolder {
-		return !quoted
-	}
-	return slices.Contains(systemFolders, folder)
-}
-
-var systemFolders = strings.Fields(`objc dispatch sys mach mach-o os libkern pthread Foundation CoreFoundation UIKit
-	QuartzCore CoreGraphics CoreData CoreLocation AVFoundation WebKit StoreKit Security UserNotifications`)
-
 // namesSwizzling reports whether t is a function of the runtime that changes what a message finds.
 func namesSwizzling(t token) bool { return slices.Contains(model.SwizzlingFunctions, t.text) }
+
+// mentionsSwizzling is a quick test of a whole text, comments and all.
+func mentionsSwizzling(text string) bool {
+	return slices.ContainsFunc(model.SwizzlingFunctions, func(name string) bool { return strings.Contains(text, name) })
+}

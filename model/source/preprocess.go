@@ -1,7 +1,7 @@
 package source
 
 import (
-	"strings"
+	"github.com/objcspec/objcspec/model"
 )
 
 // preprocessor turns one source file and its imports into plain tokens.
@@ -15,6 +15,12 @@ type preprocessor struct {
 	expanded int
 	// counter is the next __COUNTER__.
 	counter int
+	// pushed has what #pragma push_macro has saved of each name.
+	pushed map[string][]*macro
+	// poppedOthers tells of a pop_macro whose push_macro was not read.
+	poppedOthers bool
+	// trial is nil unless the pass only looks for the way to a word.
+	trial *trial
 
 	// top is the latest layer. No layer with fewer tokens than smallestLayer is taken.
 	top           *layer
@@ -39,12 +45,16 @@ type conditional struct {
 }
 
 func newPreprocessor(u *unit, macros *macroTable) *preprocessor {
-	return &preprocessor{unit: u, macros: macroTable{below: macros, mayHold: macros.mayHold}}
+	return &preprocessor{unit: u, pushed: map[string][]*macro{}, macros: macroTable{below: macros, mayHold: macros.mayHold}}
 }
 
 // preprocess appends the tokens of a file to out, and then endOfText.
 func (p *preprocessor) preprocess(tokens, out []token) []token {
 	p.files = append(p.files, openFile{tokens: tokens})
+	if prefix := p.cache.prefix; prefix != nil {
+		p.importedAt[prefix] = model.Pos{Line: 1, Column: 1}
+		p.files = append(p.files, openFile{tokens: prefix.tokens})
+	}
 	return p.run(out)
 }
 
@@ -55,7 +65,7 @@ func (p *preprocessor) run(out []token) []token {
 			out = append(out, p.plainTokens(out)...)
 		}
 		t := p.nextExpanded()
-		out = join(out, t)
+		out = join(out, t, p.cache.isCPlusPlus)
 		if t.kind == endOfText {
 			return out
 		}
@@ -80,14 +90,14 @@ func (p *preprocessor) plainTokens(before []token) []token {
 }
 
 // join appends a token. It makes one word of @end, and of C++'s std::string.
-func join(out []token, t token) []token {
+func join(out []token, t token, isCPlusPlus bool) []token {
 	n := len(out)
 	switch {
 	case t.kind != identifier:
 	case n > 0 && out[n-1].text == "@":
 		out[n-1].kind, out[n-1].text = atKeyword, "@"+t.text
 		return out
-	case n > 2 && out[n-1].text == ":" && out[n-2].text == ":" && out[n-3].kind == identifier && isCPlusPlus(t.file) && len(out[n-3].text) < longestName:
+	case n > 2 && out[n-1].text == ":" && out[n-2].text == ":" && out[n-3].kind == identifier && isCPlusPlus && len(out[n-3].text) < longestName:
 		out[n-3].text += "::" + t.text
 		return out[:n-2]
 	}
@@ -95,8 +105,6 @@ func join(out []token, t token) []token {
 }
 
 const longestName = 1000
-
-func isCPlusPlus(file *textFile) bool { return strings.HasSuffix(file.path, ".mm") }
 
 // nextInFile obeys directives until it finds a token.
 func (p *preprocessor) nextInFile() token {
@@ -155,14 +163,33 @@ func (p *preprocessor) obey(hash token, line []token) {
 	case "error":
 		p.note(hash, "the compiler would stop at #error %s; -D may choose another branch", spell(operands))
 	case "pragma":
-		if len(p.files) == 1 && len(operands) > 0 && operands[0].text == "objcspec" {
-			p.pragmas = append(p.pragmas, pragma{text: spell(operands[1:]), line: int(hash.line)})
-		}
-	case "warning", "line":
+		p.pragma(hash, operands)
+	case "warning", "line", "ident":
 	default:
 		if line[0].kind != number {
 			p.doubt(hash)
 			p.note(hash, "#%s is no directive, and its line is left out", name)
+		}
+	}
+}
+
+func (p *preprocessor) pragma(hash token, words []token) {
+	switch {
+	case len(words) == 0:
+	case words[0].text == "objcspec" && len(p.files) == 1:
+		p.pragmas = append(p.pragmas, pragma{text: spell(words[1:]), line: int(hash.line)})
+	case len(words) > 2 && len(words[2].text) > len(`""`) && (words[0].text == "push_macro" || words[0].text == "pop_macro"):
+		name := words[2].text[1 : len(words[2].text)-1]
+		stack := p.pushed[name]
+		if words[0].text == "push_macro" {
+			p.pushed[name] = append(stack, p.findMacro(name))
+		} else if last := len(stack) - 1; last >= 0 {
+			p.setMacro(name, stack[last])
+			if p.pushed[name] = stack[:last]; last == 0 {
+				delete(p.pushed, name)
+			}
+		} else {
+			p.poppedOthers = true
 		}
 	}
 }

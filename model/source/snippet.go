@@ -19,7 +19,7 @@ func (p *parser) beginLooseClass(first token) {
 		name = p.freshName(name)
 	}
 	p.declareClass(name)
-	p.note(first, "this is in no @implementation, so it is put into a class named %s", name)
+	p.noteAssumed(first, snippetClass, "this is in no @implementation, so it is put into a class named %s", name)
 	p.beginImplementation(first, model.Def{Class: name, Pos: p.position(first)})
 	p.within.loose = true
 }
@@ -48,7 +48,7 @@ func (p *parser) looseProperty() {
 func (p *parser) guessInterface(in *implementation) {
 	in.def.Super = system.GuessSuperclass(in.def.Class, in.sentToSuper)
 	if !in.loose {
-		p.note(in.name, "%s has no @interface, so its superclass is taken to be %s; for another, write @implementation %[1]s : Superclass", in.def.Class, in.def.Super)
+		p.noteAssumed(in.name, snippetSuperclass, "%s has no @interface, so its superclass is taken to be %s; for another, write @implementation %[1]s : Superclass", in.def.Class, in.def.Super)
 	}
 	for _, name := range in.assumed {
 		_, mentioned := in.ivarOf[name]

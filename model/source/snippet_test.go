@@ -89,30 +89,24 @@ func TestWhatIsAssumedGetsANote(t *testing.T) {
 
 func TestDidYouMean(t *testing.T) {
 	const person = "@interface Person : NSObject { int _count; } - (void)speak; @end\nvoid helper(void);\n"
-	for text, message := range map[string]string{
+	for text, note := range map[string]string{
 		"[Persn new];":  "t.m:3:2: Persn is not declared; did you mean Person?",
 		"[Perosn new];": "Perosn is not declared; did you mean Person?",
-		"@interface B : person_ @end @interface C : PErson @end":   "PErson is not declared; did you mean Person?",
-		"@implementation Persons (More) @end":                      "did you mean Person?",
-		"@interface B : NSObjet @end":                              "did you mean NSObject?",
-		`NSlog(@"a");`:                                             "did you mean NSLog?",
-		"int main() { method_exchangeImplementation(0, 0); }":      "did you mean method_exchangeImplementations?",
-		"int main() { id first; [frist self]; }":                   "did you mean first?",
-		"@implementation Person - (void)speak { _cont = 1; } @end": "did you mean _count?",
-	} {
-		_, err := source.Read("t.m", strings.NewReader(person+text))
-		assert.ErrorContains(t, err, message)
-	}
-	// Where the name may well exist, it is only a note.
-	for text, note := range map[string]string{
-		"#import \"Other.h\"\n[Persn new];":  "Persn is not declared; did you mean Person?",
-		"@implementation Perosn @end":        "t.m:3:17: Perosn has no @interface; did you mean Person?",
-		"[Person2 new];":                     "did you mean Person?",
-		"[person new];":                      "did you mean Person?",
-		"int main() { helpr(); }":            "did you mean helper?",
-		"[[Person new] spek];":               "no class declares spek; did you mean speak?",
-		"[UIViewControler new];":             "did you mean UIViewController?",
-		"SEL s = @selector(viewWillApear:);": "did you mean viewWillAppear:?",
+		"@interface B : person_ @end @interface C : PErson @end":              "PErson is not declared; did you mean Person?",
+		"@implementation Persons (More) @end":                                 "did you mean Person?",
+		"@interface B : NSObjet @end":                                         "did you mean NSObject?",
+		`NSlog(@"a");`:                                                        "did you mean NSLog?",
+		"int main() { method_exchangeImplementation(0, 0); }":                 "did you mean method_exchangeImplementations?",
+		"int main() { id first; [frist self]; }":                              "did you mean first?",
+		"@implementation Person - (void)speak { _cont = 1; } @end":            "did you mean _count?",
+		"#import \"Other.h\"\n[Persn new];":                                   "Persn is not declared; did you mean Person?",
+		"@implementation Perosn @end":                                         "t.m:3:17: Perosn has no @interface; did you mean Person?",
+		"[Person2 new];":                                                      "did you mean Person?",
+		"[person new];":                                                       "did you mean Person?",
+		"int main() { helpr(); }":                                             "did you mean helper?",
+		"[[Person new] spek];":                                                "no class declares spek; did you mean speak?",
+		"[UIViewControler new];":                                              "did you mean UIViewController?",
+		"SEL s = @selector(viewWillApear:);":                                  "did you mean viewWillAppear:?",
 		"SEL s = @selector(viewWillAppear:); SEL t = @selector(viewDidload);": "did you mean viewDidLoad?",
 	} {
 		_, notes := read(t, person+text)

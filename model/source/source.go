@@ -6,13 +6,14 @@
 package source
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source/internal/project"
 )
 
 // Source past one of these limits is refused.
@@ -31,6 +32,8 @@ type Reader struct {
 	Target string
 	// Exclude has patterns such as "Vendor" or "**/*Mock*", for files and folders to leave out.
 	Exclude []string
+	// AsConfigured spares [Reader.ReadBuilds] the further builds of a target, and [Survey.Public].
+	AsConfigured bool
 	// Fragments leaves JSON without source unvalidated, as [model.ReadFragments] does.
 	Fragments bool
 	// Stdin, if it is set, is the file that [Reader.ReadFiles] knows as "-".
@@ -53,53 +56,69 @@ func (r *Reader) Read(name string, text io.Reader) ([]model.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.readAlone(file, &headers{})
+	if err := checkDefines(r.Defines); err != nil {
+		return nil, err
+	}
+	plain := *r
+	plain.AsConfigured = true
+	builds, err := plain.readAlone(context.Background(), file, &headers{})
+	r.Notes = plain.Notes
+	return recordingsOf(builds), err
 }
 
 // readAlone reads a text that may be of any kind.
-func (r *Reader) readAlone(file *textFile, h *headers) ([]model.Recording, error) {
+func (r *Reader) readAlone(ctx context.Context, file *textFile, h *headers) ([]Build, error) {
 	switch {
 	case isJSON(file):
-		return r.readJSON(file.name, file.text)
+		return r.readJSON(ctx, file.name, file.text)
 	case isArchive(file.text):
-		return asRecordings(r.readArchive(file.name, file.text))
+		b, err := r.archiveBuild(ctx, file.name, file.text)
+		if err != nil {
+			return nil, err
+		}
+		return b.builds()
 	}
-	return asRecordings(r.readTexts([]*textFile{file}, h))
+	b := r.newBuild(ctx, model.App(), h)
+	b.add(0, file)
+	return b.builds()
 }
 
-func asRecordings(p model.Program, err error) ([]model.Recording, error) {
-	if err != nil {
-		return nil, err
-	}
-	return []model.Recording{{Program: p}}, nil
+// IsFileName reports whether a name ends as that of a source file, a header or a project does.
+func IsFileName(name string) bool {
+	return isHeaderName(name) || project.IsCompiled(name) || project.IsSwift(name) || project.IsDescription(name)
 }
 
-// IsFileName reports whether a name ends as that of a source file or a header does.
-func IsFileName(name string) bool { return isHeaderName(name) || isSourceName(name) }
-
-func isHeaderName(name string) bool { return filepath.Ext(name) == ".h" }
-func isSourceName(name string) bool {
-	return slices.Contains([]string{".m", ".mm", ".c"}, filepath.Ext(name))
-}
+func isHeaderName(name string) bool { return project.IsHeader(name) }
 
 func isJSON(file *textFile) bool {
 	text := strings.TrimSpace(file.text)
 	return !IsFileName(file.name) && (strings.Contains(filepath.Base(file.name), ".json") || text == "" || strings.HasPrefix(strings.TrimLeft(text, "[ \t\r\n"), "{"))
 }
 
-func (r *Reader) readJSON(name, text string) ([]model.Recording, error) {
+func (r *Reader) readJSON(ctx context.Context, name, text string) ([]Build, error) {
 	read := model.Read
 	if r.Fragments {
 		read = model.ReadFragments
 	}
 	recordings, err := read(name, strings.NewReader(text))
-	for i := 0; err == nil && i < len(recordings); i++ {
-		recordings[i].Program, err = r.Parse(recordings[i].Program)
+	if err != nil {
+		return nil, err
+	}
+	builds := make([]Build, len(recordings))
+	for i, recording := range recordings {
+		if builds[i].Recording = recording; !recording.Program.HasSource() {
+			continue
+		}
+		// A stored program is one configuration, and its trace is that one's.
+		b := r.storedBuild(ctx, recording.Program)
+		b.isStored = true
+		made, err := b.builds()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
+		builds[i].Program, builds[i].Survey = made[0].Program, made[0].Survey
 	}
-	return recordings, err
+	return builds, nil
 }
 
 // Parse returns p with the Source of its files parsed, and validated if it had any.
@@ -107,7 +126,17 @@ func (r *Reader) Parse(p model.Program) (model.Program, error) {
 	if !p.HasSource() {
 		return p, nil
 	}
-	b := build{reader: r, program: p.Clone(), headers: &headers{}}
+	if err := checkDefines(r.Defines); err != nil {
+		return model.Program{}, err
+	}
+	b := r.storedBuild(context.Background(), p)
+	parsed, err := b.finish()
+	r.Notes = append(r.Notes, b.survey.Notes...)
+	return parsed, err
+}
+
+func (r *Reader) storedBuild(ctx context.Context, p model.Program) *build {
+	b := r.newBuild(ctx, p.Clone(), &headers{})
 	for _, h := range p.Headers {
 		b.headers.add(&textFile{name: h.Name, path: h.Name, text: h.Source})
 	}
@@ -119,5 +148,5 @@ func (r *Reader) Parse(p model.Program) (model.Program, error) {
 		}
 	}
 	b.program.Headers = nil
-	return b.finish()
+	return b
 }

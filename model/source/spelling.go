@@ -13,11 +13,13 @@ import (
 )
 
 // runtimeFunctions are those whose misspelling would change a run in silence.
-var runtimeFunctions = strings.Fields(`NSLog NSClassFromString NSSelectorFromString NSStringFromClass NSStringFromSelector
-	UIApplicationMain dispatch_once objc_getClass object_getClass object_setClass class_getSuperclass objc_allocateClassPair
-	objc_registerClassPair sel_registerName class_getInstanceMethod class_getClassMethod class_getMethodImplementation
-	class_respondsToSelector class_addMethod class_replaceMethod method_getImplementation method_getTypeEncoding
-	method_setImplementation method_exchangeImplementations imp_implementationWithBlock objc_getAssociatedObject objc_setAssociatedObject`)
+var runtimeFunctions = func() []string {
+	names := strings.Fields("NSLog NSClassFromString NSSelectorFromString NSStringFromClass NSStringFromSelector UIApplicationMain dispatch_once")
+	for _, f := range model.RuntimeFunctions() {
+		names = append(names, f.Name)
+	}
+	return slices.Sorted(slices.Values(names))
+}()
 
 // similarSystemNames are the system's own, though they are close to one of those.
 var similarSystemNames = setOf("NSLogv NSApplicationMain dispatch_once_f")
@@ -25,9 +27,9 @@ var similarSystemNames = setOf("NSLogv NSApplicationMain dispatch_once_f")
 // mostComparisons keeps the search for near names quick in a large program.
 const mostComparisons = 2_000_000
 
-// checkSpelling looks for undeclared names that are close to declared ones. As
-// for the compiler, that is an error, unless a header that is not there may declare the name.
-func (b *build) checkSpelling() error {
+// checkSpelling looks for undeclared names that are close to declared ones. It
+// only takes notes, as a header or a macro that is not there may declare any name.
+func (b *build) checkSpelling() {
 	s := speller{budget: mostComparisons}
 	names := map[symbolKind][]string{functionSymbol: slices.Clone(runtimeFunctions), classSymbol: {model.Root}}
 	for name, symbol := range b.all.symbols {
@@ -39,18 +41,13 @@ func (b *build) checkSpelling() error {
 				continue
 			}
 			meant := cmp.Or(g.nearby, s.nearest(g.text, names[g.kind], ownNames(u, g.kind)), systemClassLike(g, &s), b.capitalized(g))
-			switch {
-			case meant == "":
-			case u.lacksHeader || isSibling(g.text, meant) || mayBeSystems(g, meant):
+			if meant != "" {
 				b.note(g.token, "%s is not declared; did you mean %s?", g.text, meant)
-			default:
-				return errorAt(g.token, "%s is not declared; did you mean %s?", g.text, meant)
 			}
 		}
 	}
 	b.checkImplementations(&s)
 	b.checkSelectors(&s)
-	return nil
 }
 
 // capitalized finds Person for [person new].
@@ -70,13 +67,18 @@ func systemClassLike(g guess, s *speller) string {
 	if g.kind != classSymbol || len(g.text) < shortestSystemName {
 		return ""
 	}
-	return s.nearest(g.text, systemClasses())
+	// A slip in the prefix would make a class of some other library.
+	classes := systemClasses()
+	first, _ := slices.BinarySearch(classes, g.text[:2])
+	end, _ := slices.BinarySearch(classes, g.text[:2]+"\xff")
+	return s.nearest(g.text, classes[first:end])
 }
 
-var systemClasses, systemSelectors = sync.OnceValue(system.Classes), sync.OnceValue(system.Selectors)
+var systemClasses, systemSelectors = sync.OnceValue(func() []string { return slices.Sorted(slices.Values(system.Classes())) }), sync.OnceValue(system.Selectors)
 
 func isSystemName(g guess) bool {
-	return system.Knows(g.text) || slices.Contains(runtimeFunctions, g.text) || similarSystemNames[g.text]
+	_, isFunction := slices.BinarySearch(runtimeFunctions, g.text)
+	return isFunction || system.Knows(g.text) || similarSystemNames[g.text]
 }
 
 // ownNames are the statics of a file, which no other file sees.
@@ -88,14 +90,6 @@ func ownNames(u *unit, kind symbolKind) []string {
 		}
 	}
 	return names
-}
-
-// mayBeSystems reports whether the SDK might well declare a name, which is then no sure mistake.
-func mayBeSystems(g guess, meant string) bool {
-	if slices.Contains(runtimeFunctions, meant) || meant == model.Root {
-		return false
-	}
-	return g.kind != classSymbol && g.nearby == "" || system.HasPrefix(g.text)
 }
 
 // isSibling recognizes two names of one series, as are ClassA and ClassB, or Person and Person2.

@@ -2,7 +2,7 @@ package source
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 )
 
 // substitute puts the arguments into a macro's body, and obeys # and ##.
@@ -22,7 +22,7 @@ func (p *preprocessor) substitute(use token, m *macro, body []token, arguments [
 		switch parameter := slices.Index(m.parameters, t.text); {
 		case t.text == "#" && i+1 < len(body) && slices.Contains(m.parameters, body[i+1].text):
 			i++
-			part[0].kind, part[0].text = stringLiteral, strconv.Quote(spell(arguments[slices.Index(m.parameters, body[i].text)]))
+			part[0].kind, part[0].text = stringLiteral, stringize(arguments[slices.Index(m.parameters, body[i].text)])
 		case t.text == "__VA_OPT__" && m.variadic && i+1 < len(body) && body[i+1].text == "(":
 			end := closingParenthesis(body, i+1)
 			part = nil
@@ -50,6 +50,19 @@ func (p *preprocessor) substitute(use token, m *macro, body []token, arguments [
 		out[0].spaceBefore = use.spaceBefore
 	}
 	return out
+}
+
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// stringize is the # operator.
+func stringize(tokens []token) string {
+	tokens = slices.Clone(tokens)
+	for i, t := range tokens {
+		if t.kind == stringLiteral || t.kind == character || t.kind == unclosed {
+			tokens[i].text = escapes.Replace(t.text)
+		}
+	}
+	return `"` + spell(tokens) + `"`
 }
 
 func isVariadicOption(t token) bool { return t.text == "__VA_OPT__" }

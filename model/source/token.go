@@ -1,6 +1,11 @@
 package source
 
-import "strings"
+import (
+	"strings"
+	"sync/atomic"
+
+	"github.com/objcspec/objcspec/model/source/internal/project"
+)
 
 type tokenKind uint8
 
@@ -43,12 +48,15 @@ type textFile struct {
 	text string
 	// inFolder tells that the user named only the file's folder.
 	inFolder bool
+	// settings are those of its project, or nil.
+	settings *project.Settings
 	// manual tells that ARC is off, and neverFreed that a stored program counts no references.
 	manual, neverFreed bool
 	// linesBefore is not 0 for a file that is a part of another.
 	linesBefore int
 	// tokens are kept for a header, which many files import.
-	tokens []token
+	tokens     []token
+	isImported atomic.Bool
 }
 
 // placedAt returns t with the place of another token.

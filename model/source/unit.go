@@ -112,10 +112,18 @@ func parseUnit(in input, cache *layerCache, smallestLayer int) (u *unit, err err
 	buffers := tokenBuffers.Get().(*[2][]token)
 	defer tokenBuffers.Put(buffers)
 	buffers[0] = lex(in.source, buffers[0][:0])
+	checkLineNumbers(buffers[0])
+	isUnderstood := false
+	defer func() {
+		if !isUnderstood {
+			checkMarks(buffers[0])
+		}
+	}()
 	pre := newPreprocessor(u, cache.macros)
 	pre.smallestLayer = smallestLayer
 	buffers[1] = pre.preprocess(buffers[0], slices.Grow(buffers[1][:0], len(buffers[0])*9/8))
 	newParser(u, buffers[1]).readFile()
+	isUnderstood = u.doubted == nil
 	if len(u.pending) > 0 {
 		// A header was imported in the middle of something.
 		return parseUnit(in, cache, noLayers)
@@ -147,6 +155,12 @@ func (p *parser) pos() model.Pos { return p.position(*p.token()) }
 
 func (u *unit) note(at token, format string, args ...any) {
 	u.notes = append(u.notes, noteAt(at, format, args...))
+}
+
+// noteAssumed is note for a guess.
+func (u *unit) noteAssumed(at token, guess *model.Guess, format string, args ...any) {
+	u.note(at, format, args...)
+	u.notes[len(u.notes)-1].Guess = guess
 }
 
 // place is a token with nothing but a place in the source file.

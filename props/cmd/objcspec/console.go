@@ -1,15 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
+
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // console is a command's three streams. A command need not check its writes to
 // out: if one fails, so does the command.
 type console struct {
+	// ctx ends at an interrupt. It may be nil.
+	ctx      context.Context
 	in       *standardInput
 	out, err io.Writer
 }
@@ -55,8 +62,37 @@ func displayName(file string) string {
 
 func printNotes(con console, notes []string) {
 	for _, note := range notes {
-		fmt.Fprintln(con.err, "note:", note)
+		fmt.Fprintln(con.err, "note:", printableLines(note))
 	}
+}
+
+// printableLines keeps the names of files from sending escape sequences to the terminal.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = report.Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// interruptible returns at an interrupt, even if read waits for a pipe or does not look at its context.
+func interruptible[T any](con console, read func(context.Context) (T, error)) (T, error) {
+	ctx := cmp.Or(con.ctx, context.Background())
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = read(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil {
+			return result, err
+		}
+	case <-ctx.Done():
+	}
+	return none, errors.New("interrupted while the input was read")
 }
 
 // checkedWriter keeps the first error, and writes nothing after it.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,12 +15,13 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/macho"
 	"github.com/objcspec/objcspec/model/source"
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // input is the program that a command's arguments make.
 type input struct {
 	model.Recording
-	// app is nil unless the arguments are binaries.
+	// app is nil unless the program has binaries.
 	app *macho.App
 	// name is what a message calls it.
 	name string
@@ -31,6 +34,8 @@ type input struct {
 type inputFlags struct {
 	name     string
 	defines  []string
+	target   string
+	exclude  []string
 	allNotes bool
 	binary   binaryFlags
 }
@@ -43,6 +48,8 @@ func (f *inputFlags) textFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "name", Destination: &f.name, Usage: "take the program of this `name`, in a file that holds several"},
 		&cli.StringSliceFlag{Name: "D", Destination: &f.defines, Usage: "for source: define this `macro`, as NAME or NAME=VALUE"},
+		&cli.StringFlag{Name: "target", Destination: &f.target, Usage: "for a folder: read the target, pod or subspec of this `name`"},
+		&cli.StringSliceFlag{Name: "exclude", Destination: &f.exclude, Usage: "for a folder: leave out the files and folders that match this `pattern`"},
 		&cli.BoolFlag{Name: "all-notes", Destination: &f.allNotes, Usage: fmt.Sprintf("for source: print all of the reader's notes, not the first %d", mostNotes)},
 	}
 }
@@ -50,78 +57,132 @@ func (f *inputFlags) textFlags() []cli.Flag {
 // read makes one program of the arguments. The linker is the one that the user
 // asked for, if any. Only binaries come back linked.
 func (f *inputFlags) read(con console, names []string, l model.Linker) (input, error) {
-	if !slices.ContainsFunc(names, isBinary) {
-		return f.readText(con, names)
-	}
-	if err := f.checkBinaries(names); err != nil {
-		return input{}, err
-	}
-	app, err := f.binary.read(con, names, l)
-	if err != nil {
-		return input{}, err
-	}
-	return binaryInput(app, names), nil
+	return interruptible(con, func(ctx context.Context) (input, error) {
+		texts, binaries := partition(names)
+		in, err := f.readOne(ctx, con, texts, binaries)
+		if err != nil {
+			return input{}, err
+		}
+		inputs, err := f.addBinaries(in, binaries, func(b binaryFlags, paths []string) ([]*macho.App, error) {
+			app, err := b.read(con, paths, l)
+			return []*macho.App{app}, err
+		})
+		if err != nil {
+			return input{}, err
+		}
+		f.announce(con, inputs[0].survey)
+		return inputs[0], nil
+	})
 }
 
-// readProcesses is read, but for an app it gives each of its extensions too.
+// readProcesses is read, but gives each extension of an app, each target of a project, and
+// each further build of a target. It leaves the reader's notes to the caller's report.
 func (f *inputFlags) readProcesses(con console, names []string, l model.Linker) ([]input, error) {
-	if !slices.ContainsFunc(names, isBinary) {
-		in, err := f.readText(con, names)
-		return []input{in}, err
-	}
-	if err := f.checkBinaries(names); err != nil {
-		return nil, err
-	}
-	apps, err := f.binary.readProcesses(con, names, l)
-	inputs := make([]input, len(apps))
-	for i, app := range apps {
-		inputs[i] = binaryInput(app, names)
-	}
-	return inputs, err
-}
-
-func binaryInput(app *macho.App, names []string) input {
-	return input{Recording: model.Recording{Program: app.Program}, app: app, name: nameOfAll(names)}
-}
-
-func (f *inputFlags) checkBinaries(names []string) error {
-	if i := slices.IndexFunc(names, func(name string) bool { return source.IsFileName(name) || isSourceFolder(name) }); i >= 0 {
-		return fmt.Errorf("%s is source, and %s is a binary; give only one kind, or make source of the binary with describe", names[i], names[slices.IndexFunc(names, isBinary)])
-	}
-	if len(f.defines) > 0 {
-		return fmt.Errorf("%s: -D is for source, and this is a binary; leave the flag out", names[0])
-	}
-	return nil
+	return interruptible(con, func(ctx context.Context) (all []input, err error) {
+		texts, binaries := partition(names)
+		builds, err := f.readBuilds(ctx, con, texts, binaries, false)
+		for i := 0; err == nil && i < len(builds); i++ {
+			var inputs []input
+			quiet := con
+			if builds[i].survey.Condition != "" {
+				quiet.err = io.Discard
+			}
+			inputs, err = f.addBinaries(builds[i], binaries, func(b binaryFlags, paths []string) ([]*macho.App, error) { return b.readProcesses(quiet, paths, l) })
+			all = append(all, inputs...)
+		}
+		return all, err
+	})
 }
 
 // readText is read for a command that takes no binary.
 func (f *inputFlags) readText(con console, names []string) (input, error) {
-	name := nameOfAll(names)
-	recordings, err := f.readRecordings(con, names)
-	if err != nil {
+	if err := refuseBinaries(names); err != nil {
 		return input{}, err
 	}
-	if f.name == "" && len(recordings) > 1 {
-		return input{}, fmt.Errorf("%s: it holds %d programs; choose one with -name, such as -name %q", name, len(recordings), recordings[0].Program.Name)
-	}
-	for _, r := range recordings {
-		if f.name == "" || r.Program.Name == f.name {
-			return input{Recording: r, name: name}, nil
+	return interruptible(con, func(ctx context.Context) (input, error) {
+		in, err := f.readOne(ctx, con, names, nil)
+		if err == nil {
+			in.survey.LeftOut = append(in.survey.LeftOut, in.survey.Binaries...)
+			f.announce(con, in.survey)
 		}
-	}
-	return input{}, fmt.Errorf("%s: no program is named %q", name, f.name)
+		return in, err
+	})
 }
 
 // readRecordings gives every program of a file of JSON, whatever -name says.
 func (f *inputFlags) readRecordings(con console, names []string) ([]model.Recording, error) {
-	reader := source.Reader{Defines: f.defines}
+	if err := refuseBinaries(names); err != nil {
+		return nil, err
+	}
+	return interruptible(con, func(ctx context.Context) (recordings []model.Recording, err error) {
+		builds, err := f.readSource(ctx, con, names, true)
+		for _, b := range builds {
+			recordings = append(recordings, b.Recording)
+			f.announce(con, b.Survey)
+		}
+		return recordings, err
+	})
+}
+
+func refuseBinaries(names []string) error {
+	if _, binaries := partition(names); binaries != nil {
+		return fmt.Errorf("%s: this is a binary, or a folder without source; give source or JSON", binaries[0])
+	}
+	return nil
+}
+
+func (f *inputFlags) readOne(ctx context.Context, con console, texts, binaries []string) (input, error) {
+	inputs, err := f.readBuilds(ctx, con, texts, binaries, true)
+	if err != nil {
+		return input{}, err
+	}
+	if len(inputs) > 1 {
+		targets := make([]string, len(inputs))
+		for i, in := range inputs {
+			targets[i] = in.survey.Target
+		}
+		return input{}, fmt.Errorf("%s: it builds the programs %s; choose one with -target", inputs[0].name, report.List(targets))
+	}
+	return inputs[0], nil
+}
+
+// readBuilds reads the arguments that are no binaries. If there are none, it gives one input without a program.
+func (f *inputFlags) readBuilds(ctx context.Context, con console, texts, binaries []string, asConfigured bool) ([]input, error) {
+	name := nameOfAll(slices.Concat(texts, binaries))
+	if texts == nil && (len(f.defines) > 0 || f.target != "" || len(f.exclude) > 0) {
+		flag := "-D"
+		if len(f.defines) == 0 {
+			flag = map[bool]string{true: "-target", false: "-exclude"}[f.target != ""]
+		}
+		return nil, fmt.Errorf("%s: %s is for source, and this is a binary; leave the flag out", binaries[0], flag)
+	} else if texts == nil {
+		return []input{{name: name}}, nil
+	}
+	builds, err := f.readSource(ctx, con, texts, asConfigured)
+	if err != nil {
+		return nil, err
+	}
+	if binaries == nil && f.binary.given() != "" && !slices.ContainsFunc(builds, func(b source.Build) bool { return b.Binaries != nil }) {
+		return nil, f.binary.refuse(texts[0])
+	}
+	var inputs []input
+	for _, b := range builds {
+		if f.name == "" && len(inputs) > 0 && b.Target == "" && b.Condition == "" {
+			return nil, fmt.Errorf("%s: it holds %d programs; choose one with -name, such as -name %q", name, len(builds), builds[0].Program.Name)
+		}
+		if f.name == "" || b.Program.Name == f.name && (inputs == nil || b.Condition != "") {
+			inputs = append(inputs, input{Recording: b.Recording, name: name, survey: b.Survey})
+		}
+	}
+	if inputs == nil {
+		return nil, fmt.Errorf("%s: no program is named %q", name, f.name)
+	}
+	return inputs, nil
+}
+
+func (f *inputFlags) readSource(ctx context.Context, con console, names []string, asConfigured bool) ([]source.Build, error) {
+	reader := source.Reader{Defines: f.defines, Target: f.target, Exclude: f.exclude, AsConfigured: asConfigured}
 	for _, name := range names {
-		if isBinary(name) {
-			return nil, fmt.Errorf("%s: this is a binary, or a folder without source; give source or JSON", name)
-		}
-		if err := f.binary.refuse(name); err != nil {
-			return nil, err
-		}
 		if name == stdinName {
 			stdin, err := con.open(name)
 			if err != nil {
@@ -130,25 +191,62 @@ func (f *inputFlags) readRecordings(con console, names []string) ([]model.Record
 			reader.Stdin = stdin
 		}
 	}
-	recordings, err := reader.ReadFiles(names...)
-	if err == nil {
-		f.printNotes(con, reader.Notes)
+	return reader.ReadBuilds(ctx, names...)
+}
+
+// addBinaries joins the binaries that the user named, and those that the source's project links. One
+// of the latter that cannot be read is listed as unread, since the user may have no way to mend it.
+func (f *inputFlags) addBinaries(in input, named []string, read func(binaryFlags, []string) ([]*macho.App, error)) ([]input, error) {
+	flags, found := f.binary, in.survey.Binaries
+	if len(named)+len(found) == 0 {
+		return []input{in}, nil
 	}
-	return recordings, err
+	if len(slices.Collect(in.Program.Files())) > 0 {
+		flags.Source = &in.Program
+	}
+	apps, err := read(flags, slices.Concat(named, found))
+	if err != nil && found != nil {
+		found = slices.DeleteFunc(slices.Clone(found), func(path string) bool {
+			alone := flags.Options
+			alone.Source, alone.LaunchOnly = nil, true
+			_, err := macho.Read(path, alone)
+			if err != nil {
+				in.survey.Unread = append(in.survey.Unread, source.Unread{Place: source.Place{File: path}, Cause: source.SkippedFile, Text: "this binary is left out, as " + err.Error()})
+			}
+			return err != nil
+		})
+		if len(named)+len(found) == 0 {
+			return []input{in}, nil
+		}
+		apps, err = read(flags, slices.Concat(named, found))
+	}
+	if err != nil {
+		return nil, err
+	}
+	inputs := make([]input, len(apps))
+	for i, app := range apps {
+		inputs[i] = input{Recording: model.Recording{Program: app.Program}, app: app, name: in.name}
+	}
+	inputs[0].survey = in.survey
+	return inputs, nil
 }
 
 const mostNotes = 10
 
-func (f *inputFlags) printNotes(con console, notes []source.Note) {
-	var lines []string
-	for i, note := range notes {
-		if i == mostNotes && !f.allNotes {
-			lines = append(lines, fmt.Sprintf("and %d more on the source; -all-notes prints them", len(notes)-i))
-			break
-		}
-		lines = append(lines, note.String())
+// announce says on standard error what was read, for a command that has no report.
+func (f *inputFlags) announce(con console, s source.Survey) {
+	if s.Target != "" || s.LeftOut != nil {
+		fmt.Fprintln(con.err, "read:", whatWasRead([]input{{survey: s}}))
 	}
-	printNotes(con, lines)
+	var notes []source.Note
+	for _, u := range s.Unread {
+		// The reader has a note on each of the others.
+		if u.Cause != source.NotUnderstood && u.Cause != source.DefinedTwice {
+			notes = append(notes, source.Note{File: u.File, Line: u.Line, Column: u.Column, Text: u.Text})
+		}
+	}
+	s.Notes = append(notes, s.Notes...)
+	printNotes(con, readersNotes([]input{{survey: s}}, f.allNotes))
 }
 
 func nameOfAll(names []string) string {
@@ -158,25 +256,48 @@ func nameOfAll(names []string) string {
 	return displayName(names[0])
 }
 
-func isBinary(name string) bool {
-	return name != stdinName && macho.Recognizes(name) && !isSourceFolder(name)
+func partition(names []string) (texts, binaries []string) {
+	for _, name := range names {
+		if isBinary(name) {
+			binaries = append(binaries, name)
+		} else {
+			texts = append(texts, name)
+		}
+	}
+	return texts, binaries
 }
 
-// isSourceFolder reports whether a folder is no bundle, and has Objective-C outside any.
-func isSourceFolder(name string) bool {
-	found := false
-	_ = fs.WalkDir(os.DirFS(name), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch ext := strings.ToLower(filepath.Ext(filepath.Join(name, path))); {
+func isBinary(name string) bool {
+	if name == stdinName || source.IsFileName(name) {
+		return false
+	}
+	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+		return macho.Recognizes(name)
+	}
+	return holdsOnlyBinaries(name)
+}
+
+// holdsOnlyBinaries reports whether a folder is a bundle, or has binaries and neither a project nor Objective-C or Swift outside any.
+func holdsOnlyBinaries(folder string) bool {
+	hasBinary, hasSource := false, false
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		path, _ := filepath.Abs(filepath.Join(folder, name))
+		switch ext := strings.ToLower(filepath.Ext(path)); {
 		case err != nil:
 		case entry.IsDir() && slices.Contains([]string{".app", ".appex", ".framework", ".xcframework", ".xcarchive"}, ext):
+			hasBinary = true
 			return fs.SkipDir
-		case !entry.IsDir() && (ext == ".m" || ext == ".mm"):
-			found = true
+		case slices.Contains([]string{".m", ".mm", ".swift", ".xcodeproj", ".podspec"}, ext) || filepath.Base(path) == "Pods":
+			hasSource = true
 			return fs.SkipAll
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case !hasBinary && entry.Type().IsRegular() && !source.IsFileName(path):
+			hasBinary = macho.Recognizes(path)
 		}
 		return nil
 	})
-	return found
+	return hasBinary && !hasSource
 }
 
 // splitDefines lets -DNAME stand for -D NAME, as it does for a compiler.

@@ -52,7 +52,7 @@ func (f *finder) prune(t *Target) {
 	if t.lacksPods != "" {
 		f.remark(t.lacksPods, true, "the pods are not installed, so their hooks are not known; run pod install, or go on with -exclude Pods")
 	}
-	if t.absent != nil {
+	if len(t.absent) > 0 {
 		f.remark(t.origin, false, "%s depends on code that is not there, and so is unknown: %s", t, List(t.absent))
 	}
 }

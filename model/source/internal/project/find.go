@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -220,14 +221,20 @@ func (f *finder) defaults(targets []*Target) []*Target {
 	slices.SortStableFunc(targets, func(a, b *Target) int {
 		return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(len(files[b]), len(files[a])), cmp.Compare(len(a.Name), len(b.Name)))
 	})
+	var chosen []*Target
 	covered := map[string]bool{}
-	return filter(targets, func(t *Target) bool {
-		before := len(covered)
-		for path := range files[t] {
-			covered[path] = true
+	for _, t := range targets {
+		added := filter(slices.Collect(maps.Keys(files[t])), func(path string) bool { return !covered[path] })
+		maps.Copy(covered, files[t])
+		switch {
+		case t.Kind == App || t.isPartial || chosen == nil || slices.ContainsFunc(added, func(path string) bool { return !IsSwift(path) }):
+			chosen = append(chosen, t)
+		case added != nil:
+			// Swift makes no program, so another one lists its swizzles.
+			chosen[0].Needs = append(slices.Clip(chosen[0].Needs), t)
 		}
-		return t.Kind == App || t.isPartial || len(covered) > before
-	})
+	}
+	return chosen
 }
 
 func (f *finder) isExample(t *Target) bool {
