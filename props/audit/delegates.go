@@ -43,7 +43,7 @@ func (s *study) studyDelegates() error {
 	if s.listsOnly {
 		return nil
 	}
-	return firstOf(s.studyHeirs(), s.studySecondCalls())
+	return firstOf(s.studyHeirs(), s.studySecondCalls(), s.studyScans())
 }
 
 // studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.

@@ -22,6 +22,9 @@ func (l *launch) causeIn(in *install) string {
 	if l.isTangled(in) {
 		return "tangle in " + in.entry.Class
 	}
+	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) && !l.Delegates[in.target.Class] {
+		return "inherited methods in " + r.Name.String() // To mend the helper mends them all.
+	}
 	return "hook " + subjectOf(in)
 }
 

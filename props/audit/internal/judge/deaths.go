@@ -24,6 +24,9 @@ func (l *launch) judgeCrashes() {
 			continue
 		default:
 			l.weighDeath(&s, death)
+			if s.Ifs != nil && l.isSupposed(death) {
+				continue // The audit chose the call, and the model the way through it.
+			}
 		}
 		l.tell(s)
 	}

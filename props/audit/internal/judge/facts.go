@@ -69,7 +69,10 @@ func (l *launch) guessOf(step int) *model.Guess {
 	return l.steps[step].Guess
 }
 
-func isBranch(s *model.Step) bool { return s.Kind == model.StepBranch }
+// isBranch is false of the order of a scan, which the runtime is free to choose.
+func isBranch(s *model.Step) bool {
+	return s.Kind == model.StepBranch && (s.Guess == nil || s.Guess.Name != "scan-order")
+}
 
 func isOpaque(s *model.Step) bool { return s.Kind == model.StepOpaque }
 

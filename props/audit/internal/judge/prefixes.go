@@ -11,6 +11,12 @@ import (
 // commonPrefixes are those that many libraries choose, so that they keep no two apart.
 var commonPrefixes = strings.Fields("swizzled swizzle swizzling swiz xxx my new custom original orig override hook hooked replaced replacement safe")
 
+func hasCommonPrefix(sel string) bool {
+	end := strings.IndexFunc(sel, func(letter rune) bool { return letter == '_' || unicode.IsUpper(letter) })
+	// A plain word such as new is a prefix only before an underscore.
+	return end > 0 && slices.Contains(commonPrefixes, sel[:end]) && (sel[end] == '_' || strings.HasPrefix(sel, "swiz"))
+}
+
 // vendors has, in lower case, the names of a program's own classes and the capitals that begin them.
 type vendors map[string]bool
 

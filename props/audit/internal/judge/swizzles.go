@@ -61,7 +61,7 @@ func (l *launch) judgeIdleCall(call int) {
 		}
 	}
 	failed := slices.IndexFunc(lookups, func(s *model.Step) bool { return s.Found.Class == "" })
-	if failed < 0 || l.Delegates[lookups[failed].Sought.Class] || l.outline.Classes[lookups[failed].Sought.Class].HasUnknownAncestry() {
+	if failed < 0 || l.isChosenAtRunTime(lookups[failed].Sought.Class) || l.outline.Classes[lookups[failed].Sought.Class].HasUnknownAncestry() {
 		return
 	}
 	missing := lookups[failed].Sought

@@ -26,7 +26,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 			}
 		}
 	}
-	vendors, unprefixed, overrides := vendorsOf(p), map[string][]listed{}, map[string][]listed{}
+	vendors, unprefixed, overrides, common := vendorsOf(p), map[string][]listed{}, map[string][]listed{}, map[string][]listed{}
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
 			switch name := model.Category(key.Class, e.impl.Category).String(); {
@@ -40,6 +40,8 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 				findings = append(findings, report.InEveryOrder(report.HiddenMethod, key.String()+" by "+e.impl.Category, message, hookInsteadFix, definitionsOf([]listed{e})))
 			case isCalledBySystem(key):
 				overrides[name] = append(overrides[name], e)
+			case hasCommonPrefix(key.Sel.Name):
+				common[name] = append(common[name], e)
 			case !vendors.havePrefixed(key.Sel.Name):
 				unprefixed[name] = append(unprefixed[name], e)
 			}
@@ -49,6 +51,10 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		methods := overrides[name]
 		message := fmt.Sprintf("if %s has its own %s, the category %s hides it", methods[0].impl.Class, selectorsOf(methods), methods[0].impl.Category)
 		findings = append(findings, warning(report.HiddenMethod, name, message, hookInsteadFix, methods))
+	}
+	for _, name := range slices.Sorted(maps.Keys(common)) {
+		message := fmt.Sprintf("if another library also names a method of %s %s, as many would, only one is kept", common[name][0].impl.Class, selectorsOf(common[name]))
+		findings = append(findings, warning(report.CategoryConflict, name, message, "use a prefix of your own, as in acme_name", common[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(unprefixed)) {
 		message := fmt.Sprintf("%s adds %s without a prefix", name, selectorsOf(unprefixed[name]))

@@ -1,0 +1,52 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// IsScan reports whether a function of the runtime lists all the classes of a process.
+func IsScan(function string) bool {
+	return function == "objc_copyClassList" || function == "objc_getClassList"
+}
+
+// Bystanders are classes that stand for all the rest of a process. A scan has no reason to pick them.
+var Bystanders = []string{"Bystander", "OtherBystander"}
+
+// Scans finds each place that uses every bystander after a scan, with no test between that might have passed them over.
+func (j *Judge) Scans(launched *explore.Launch) []Symptom {
+	l := j.read(launched)
+	scan, used := model.None, map[model.Site]int{}
+	for i := range l.steps {
+		switch s := &l.steps[i]; {
+		case s.Kind == model.StepCall && IsScan(s.Name):
+			scan = i
+		case s.Kind == model.StepInitialize && scan != model.None && slices.Contains(Bystanders, s.Receiver.Text):
+			used[s.Site()]++
+			if used[s.Site()] == len(Bystanders) && l.lastBetween(scan, i, l.isFilterAt(s)) == model.None {
+				l.tellScan(scan, i)
+			}
+		}
+	}
+	return l.symptoms
+}
+
+// isFilterAt is true of an unknown condition in the same code, on an earlier line or the same.
+func (l *launch) isFilterAt(use *model.Step) func(*model.Step) bool {
+	return func(s *model.Step) bool {
+		return isBranch(s) && (s.In != use.In || s.Pos.Line < use.Pos.Line || s.Pos.Address < use.Pos.Address)
+	}
+}
+
+func (l *launch) tellScan(scan, use int) {
+	scanner := l.placeOfStep(scan)
+	l.tell(Symptom{
+		Kind: report.ClassScan, Subject: scanner.Name, Step: use, Definitions: []report.Definition{l.placeOfStep(use), scanner},
+		Message: fmt.Sprintf("%s lists all classes and sends each a message, which runs every +initialize in the process", scanner.Name),
+		Fix:     "pick the classes first with functions that send no message, such as class_conformsToProtocol and class_getSuperclass",
+	})
+}
