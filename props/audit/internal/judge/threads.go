@@ -13,7 +13,7 @@ import (
 // Any thread of an app may be the first to use a class or to reach a dispatch_once,
 // so these faults are read from the text, and need no launch that shows them.
 
-// threadFlaws finds the set-up that goes wrong when a background thread comes first.
+// threadFlaws finds the set-up that goes wrong beside a background thread.
 func threadFlaws(o *outline.Outline) (flaws []Flaw) {
 	for _, r := range o.Routines {
 		if r.Body == nil || r.File.Image.System || r.File.Image.Missing {
@@ -21,7 +21,9 @@ func threadFlaws(o *outline.Outline) (flaws []Flaw) {
 		}
 		if r.Name.Sel == model.Initialize {
 			flaws = slices.Concat(flaws, waitForMain(o, r, r.Body, r.Name.String()), recordsThread(o, r))
-		} else if !r.RunsAtStart() && slices.Contains(r.Mentions().Names, "dispatch_once") {
+		} else if r.Name.Sel == model.Load {
+			flaws = append(flaws, startsThread(o, r)...)
+		} else if !r.RunsAtStart() && slices.Contains(r.Mentions().Called, "dispatch_once") {
 			for node := range model.Nodes(r.Body) {
 				if once, ok := onceBlock(node); ok {
 					flaws = append(flaws, waitForMain(o, r, once.Body, "the dispatch_once in "+r.Name.String())...)
@@ -72,7 +74,11 @@ func waitsForMain(node model.Node) (model.Pos, bool) {
 		waits := slices.Contains([]string{"dispatch_sync", "dispatch_barrier_sync", "dispatch_sync_f", "dispatch_async_and_wait"}, calleeOf(n))
 		return n.Pos, waits && len(n.Args) > 0 && calleeOf(n.Args[0]) == "dispatch_get_main_queue"
 	case model.Message:
-		return n.Pos, strings.HasPrefix(n.Sel, "performSelectorOnMainThread:withObject:waitUntilDone:") && len(n.Args) > 2 && unconverted(n.Args[2]) == model.Expr(model.Number(1))
+		if !strings.HasPrefix(n.Sel, "performSelectorOnMainThread:withObject:waitUntilDone:") || len(n.Args) < 3 {
+			return n.Pos, false
+		}
+		waits, _ := unconverted(n.Args[2]).(model.Number)
+		return n.Pos, waits != 0
 	default:
 		return model.Pos{}, false
 	}
@@ -81,9 +87,6 @@ func waitsForMain(node model.Node) (model.Pos, bool) {
 func unconverted(e model.Expr) model.Expr {
 	if conversion, ok := e.(model.Convert); ok {
 		return unconverted(conversion.Of)
-	}
-	if _, ok := e.(model.Number); !ok && calleeOf(e) == "" {
-		return nil
 	}
 	return e
 }
@@ -98,13 +101,34 @@ func recordsThread(o *outline.Outline, r *outline.Routine) []Flaw {
 		call, _ := unconverted(assign.Value).(model.FunctionCall)
 		return call.Pos, o.Named(variable, r.File) != nil && slices.Contains([]string{"pthread_self", "mach_thread_self", "currentThread"}, calleeOf(unconverted(assign.Value)))
 	})
-	if !ok || found.isConditional || slices.ContainsFunc(r.Mentions().Sent, isThreadTest) || slices.ContainsFunc(r.Mentions().Names, isThreadTest) {
+	if !ok || found.isConditional || slices.ContainsFunc(r.Mentions().Sent, isThreadTest) || slices.ContainsFunc(r.Mentions().Called, isThreadTest) {
 		return nil
 	}
 	f := report.InEveryOrder(report.OrderDependent, "the thread of "+r.Name.String(),
 		fmt.Sprintf("%s keeps the current thread in %s, but it runs on whichever thread first uses the class", r.Name, variable),
 		"record the thread in +load, which runs on the main thread", []report.Definition{found.place})
 	f.Assumes = []string{"a background thread gets there first"}
+	return []Flaw{{f, f.ID}}
+}
+
+func startsThread(o *outline.Outline, load *outline.Routine) []Flaw {
+	found, ok := findWork(o, load, load.Body, func(node model.Node) (model.Pos, bool) {
+		switch n := node.(type) {
+		case model.FunctionCall:
+			inBackground := len(n.Args) > 0 && slices.Contains([]string{"dispatch_get_global_queue", "dispatch_queue_create"}, calleeOf(n.Args[0]))
+			return n.Pos, calleeOf(n) == "pthread_create" || calleeOf(n) == "dispatch_async" && inBackground
+		case model.Message:
+			return n.Pos, strings.HasPrefix(n.Sel, "detachNewThread") || strings.HasPrefix(n.Sel, "performSelectorInBackground:")
+		default:
+			return model.Pos{}, false
+		}
+	})
+	if !ok {
+		return nil
+	}
+	f := report.InEveryOrder(report.LoadStartsThread, load.Name.String(), load.Name.String()+" starts work on another thread, which runs beside the other +load methods",
+		"hand the work to the main queue first, which runs after the launch", distinct([]report.Definition{found.place, Define(load)}))
+	f.Severity = report.SeverityWarning
 	return []Flaw{{f, f.ID}}
 }
 
