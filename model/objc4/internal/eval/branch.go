@@ -17,6 +17,8 @@ type branch struct {
 	exitsLoop bool
 	// repeatsLoop says that it begins the next round.
 	repeatsLoop bool
+	// ofIf says that the condition is that of an if, and negated that the value stands under a ! in it.
+	ofIf, negated bool
 }
 
 // branchOf prefers to enter the code that an if guards, unless that only leaves.
@@ -55,7 +57,8 @@ func jumps(s model.Stmt) bool {
 // test evaluates a condition. It looks through ! && || and comparisons with
 // nil, so that a choice settles the unknown value itself.
 func (rt *Machine) test(cond model.Expr, b branch, f *frame) bool {
-	opposite := branch{b.pos, !b.usual, b.exitsLoop, b.repeatsLoop}
+	opposite := b
+	opposite.usual, opposite.negated = !b.usual, !b.negated
 	switch e := cond.(type) {
 	case model.Not:
 		return !rt.test(e.Of, opposite, f)
@@ -85,42 +88,39 @@ func (rt *Machine) truth(v Value, b branch, f *frame) bool {
 		return !IsNull(v)
 	}
 	f.guesses++
+	rt.choices++
+	rt.setConditional(f, true)
 	if !u.Settled {
 		u.Settled, u.Truth = true, rt.guess(u, b, f)
 	}
 	return u.Truth
 }
 
-// choice is a place where a running call has made a choice.
-type choice struct {
-	in  model.Impl
-	pos model.Pos
-}
-
-// guess chooses a way. Real code gets out of its loops and its recursion in the
-// end, so a choice that keeps coming round goes the other way.
+// guess chooses a way. Real code gets out of its loops in the end, so a choice that comes round again leaves the loop.
 func (rt *Machine) guess(u *Unknown, b branch, f *frame) bool {
-	const recursions = 2
-	t := rt.Current
-	t.Site.Pos = b.pos
-	place := choice{f.code.Name, b.pos}
-	again := slices.Contains(f.guessedAt, place)
+	rt.Current.Site.Pos = b.pos
+	again := slices.Contains(f.guessedAt, b.pos)
 	if !again {
-		f.guessedAt = append(f.guessedAt, place)
-		put(&t.openGuesses, place, t.openGuesses[place]+1)
+		f.guessedAt = append(f.guessedAt, b.pos)
 	}
-	row, way := guess.UnknownCondition, b.usual != rt.TakesOtherWay()
+	row, way := guess.UnknownCondition, b.usual != rt.leavesUsualWay(b)
 	if again && b.exitsLoop {
 		row, way = guess.LoopEnds, !b.usual
 	} else if again && b.repeatsLoop {
 		row, way = guess.LoopEnds, b.usual
-	} else if t.openGuesses[place] > recursions {
-		row, way = guess.RecursionEnds, !way
 	}
 	rt.LogBranch(row, u, way)
 	return way
 }
 
+func (rt *Machine) leavesUsualWay(b branch) bool {
+	if here := rt.Current.Site; b.ofIf && rt.Options.Steer != nil && here.Code != nil {
+		return rt.Options.Steer(here.describe(), b.usual != b.negated)
+	}
+	return rt.TakesOtherWay()
+}
+
+// TakesOtherWay asks the options about a choice at the present place.
 func (rt *Machine) TakesOtherWay() bool {
 	here := rt.Current.Site
 	return rt.Options.OtherWay != nil && here.Code != nil && rt.Options.OtherWay(here.describe())
@@ -128,14 +128,34 @@ func (rt *Machine) TakesOtherWay() bool {
 
 // frameGuesses is what a running call has guessed.
 type frameGuesses struct {
-	// guesses counts the unknown conditions.
+	// guesses counts the unknown conditions, and guessedAt has the places of those that needed a choice.
 	guesses   int
-	guessedAt []choice
+	guessedAt []model.Pos
+	// depth is its number among the thread's open calls, from 1, or 0 if it is not kept there.
+	depth int
 }
 
+// executeIf leaves the rest of the call conditional if one of the bodies would have left it.
 func (rt *Machine) executeIf(s model.If, f *frame) flow {
-	if rt.test(s.Cond, branchOf(s), f) {
-		return rt.execute(s.Then, f)
+	was, b := rt.setConditional(f, true), branchOf(s)
+	b.ofIf = true
+	body := s.Else
+	if rt.test(s.Cond, b, f) {
+		body = s.Then
 	}
-	return rt.execute(s.Else, f)
+	ended := rt.execute(body, f)
+	if f.depth > 0 {
+		rt.setConditional(f, was || mayLeave(s.Then) || mayLeave(s.Else))
+	}
+	return ended
 }
+
+func mayLeave(body []model.Stmt) bool {
+	return slices.ContainsFunc(body, func(s model.Stmt) bool {
+		nested, isIf := s.(model.If)
+		return jumps(s) || isIf && (mayLeave(nested.Then) || mayLeave(nested.Else))
+	})
+}
+
+// choice is the key of a field of Thread that nothing reads.
+type choice struct{}

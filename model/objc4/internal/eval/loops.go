@@ -28,6 +28,7 @@ func (rt *Machine) while(s model.While, f *frame) flow {
 		if !holds || f.guesses > guesses && l.rounds > 0 || !rt.goRound(&l, f) {
 			return normally
 		}
+		rt.setConditional(f, true)
 		if ended, over := afterRound(rt.execute(s.Body, f)); over {
 			return ended
 		}
@@ -42,6 +43,7 @@ func (rt *Machine) forIn(s model.ForIn, f *frame) flow {
 	scope := len(f.locals)
 	for _, element := range elements {
 		rt.step()
+		rt.setConditional(f, true)
 		f.locals = append(f.locals, &Variable{Name: s.Name, Value: element})
 		ended, over := afterRound(rt.execute(s.Body, f))
 		f.locals = f.locals[:scope]

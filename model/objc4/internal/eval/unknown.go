@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/guess"
@@ -16,6 +18,9 @@ type Unknown struct {
 	standIn *Class
 	// class is the class of the value, once that has been asked for.
 	class *Unknown
+	// selector and object stand in for it, once it has named a new method or been given another class.
+	selector Selector
+	object *Object
 }
 
 func IsUnknown(v Value) bool {
@@ -26,6 +31,9 @@ func IsUnknown(v Value) bool {
 // CallUnknown calls code that is not there. It may store through any pointer that it is given.
 func (rt *Machine) CallUnknown(name string, self Value, args Arguments) Value {
 	result := &Unknown{}
+	if rt.choices > 0 && soundsLikeChange(name) {
+		rt.mutations++
+	}
 	rt.logUnknown(name, self, args, result)
 	for _, arg := range args {
 		if target, ok := arg.(*Variable); ok && target.rest == nil {
@@ -33,6 +41,14 @@ func (rt *Machine) CallUnknown(name string, self Value, args Arguments) Value {
 		}
 	}
 	return result
+}
+
+var changingVerbs = []string{"set", "add", "insert", "remove", "replace", "push", "pop", "load", "dismiss", "next", "read", "scan", "lock", "begin", "end"}
+
+// soundsLikeChange is true of a name such as setHidden:, removeLastObject or objc_setAssociatedObject.
+func soundsLikeChange(name string) bool {
+	name = name[strings.LastIndexByte(name, '_')+1:]
+	return slices.ContainsFunc(changingVerbs, func(verb string) bool { return strings.HasPrefix(name, verb) })
 }
 
 func (rt *Machine) sendToUnknown(self Value, sel string, args Arguments) Value {
@@ -78,7 +94,62 @@ func (rt *Machine) target(a Arguments) *Class {
 }
 
 // unknowns is what a process has made of its unknown values.
-type unknowns struct{ standIns int }
+type unknowns struct {
+	// standIns counts the classes that stand in, and madeNames the names.
+	standIns, madeNames int
+	// choices counts the tests of unknown values, and mutations the calls of unknown code that may have changed one.
+	choices, mutations int
+	openCalls          map[*Thread][]openCall
+	systemVersion      systemVersion
+}
 
-// withStandIns gives the arguments for a function of the table.
-func (rt *Machine) withStandIns(_ string, a Arguments) Arguments { return a }
+// withStandIns replaces the unknown arguments of a runtime function with which it can go on all the same.
+func (rt *Machine) withStandIns(function string, a Arguments) Arguments {
+	if !slices.ContainsFunc(a, IsUnknown) {
+		return a
+	}
+	a = slices.Clone(a)
+	for i, arg := range a {
+		if u, ok := arg.(*Unknown); ok {
+			a[i] = rt.standInFor(u, parameter{function, i})
+		}
+	}
+	return a
+}
+
+type parameter struct {
+	function string
+	index    int
+}
+
+func (rt *Machine) standInFor(u *Unknown, at parameter) Value {
+	switch at {
+	case parameter{"class_getClassMethod", 0}, parameter{"class_createInstance", 0}, parameter{"objc_allocateClassPair", 0}, parameter{"object_setClass", 1}:
+		return rt.standIn(u)
+	case parameter{"objc_allocateClassPair", 1}:
+		return Text(rt.newName("UnknownName"))
+	case parameter{"class_addMethod", 1}:
+		if u.selector == "" {
+			u.selector = Selector(rt.newName("unknown_name"))
+		}
+	case parameter{"object_setClass", 0}:
+		if u.object == nil && !u.isClass {
+			u.object = rt.NewObject(rt.standIn(rt.classOfUnknown(u).(*Unknown)))
+		}
+		if u.object != nil {
+			return u.object
+		}
+	}
+	if u.selector != "" {
+		return u.selector
+	}
+	return u
+}
+
+// newName stands for a name that is made up at run time, as from a random number.
+func (rt *Machine) newName(stem string) string {
+	rt.madeNames++
+	name := stem + strconv.Itoa(rt.madeNames)
+	rt.LogGuess(guess.UnknownName, name)
+	return name
+}
