@@ -19,6 +19,10 @@ import (
 type account struct {
 	whole *outline.Outline
 	fates map[*outline.Place]placeFate
+	// entered has the routines that the program ran, without a place in them.
+	entered map[model.Site]bool
+	// isClosed means that the program has a whole main, and that its runs have met nothing unknown.
+	isClosed bool
 }
 
 // placeFate is a set of things that happened at a place, or below a step.
@@ -26,6 +30,8 @@ type placeFate uint8
 
 const (
 	checked placeFate = 1 << iota
+	// A place that ran is checked once the symptoms of such a launch have been taken in.
+	ran
 	lackedArguments
 	lackedClass
 	cutShort
@@ -37,9 +43,10 @@ const (
 const failed = lackedArguments | lackedClass | cutShort
 
 // seePlaces takes in a launch. Unless its verdict counts, it only learns why a place could not be checked.
-func (a *account) seePlaces(l *explore.Launch, counts bool) {
+// It returns the places that ran.
+func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.Place) {
 	if len(a.whole.Places()) == 0 {
-		return
+		return nil
 	}
 	steps := l.Log.Steps
 	fates := ownFates(l)
@@ -58,10 +65,14 @@ func (a *account) seePlaces(l *explore.Launch, counts bool) {
 		case p == nil || p.Kind == outline.CallsAbsentCode:
 		case fates[i]&failed != 0:
 			a.fates[p] |= fates[i] & failed
-		case counts && (fates[i]&checked != 0 || p.Kind == outline.CallsHelper && fates[i]&guessed == 0):
-			a.fates[p] |= checked
+		case fates[i]&checked != 0 || p.Kind == outline.CallsHelper && fates[i]&guessed == 0:
+			a.fates[p], places = a.fates[p]|ran, append(places, p)
+			if counts {
+				a.fates[p] |= checked
+			}
 		}
 	}
+	return places
 }
 
 // ownFates has the fate of each step, without those below it.
@@ -96,6 +107,11 @@ func ownFates(l *explore.Launch) []placeFate {
 			fates[l.Turns[turn].Subject] |= cutShort
 		}
 	}
+	for _, turn := range l.Skipped {
+		if turn.Task == nil {
+			fates[turn.Subject] |= cutShort
+		}
+	}
 	return fates
 }
 
@@ -104,17 +120,27 @@ func swizzles(s *model.Step) bool {
 }
 
 // isChecked is also true of a place that only does in another way what a checked one beside it does.
-func (a *account) isChecked(p *outline.Place) bool {
-	if a.fates[p]&checked != 0 || p.Routine.File.Image.System || outline.IsResolver(p.Routine.Name.Sel.Name) {
+func (a *account) isChecked(p *outline.Place) bool { return a.has(p, checked) }
+
+func (a *account) has(p *outline.Place, wanted placeFate) bool {
+	switch {
+	case a.fates[p]&wanted != 0 || p.Routine.File.Image.System || outline.IsResolver(p.Routine.Name.Sel.Name):
 		return true
+	case p.Kind == outline.CallsAbsentCode:
+		return false
+	case a.fates[p] == 0 && a.isClosed && a.entered[p.Routine.Site()]:
+		return true // The program has all its callers, and none of them takes this branch.
 	}
-	beside := slices.DeleteFunc(slices.Clone(a.whole.PlacesIn(p.Routine)), func(other *outline.Place) bool { return a.fates[other]&checked == 0 })
-	return p.Kind != outline.CallsAbsentCode && p.Repeats(beside)
+	return p.Repeats(slices.DeleteFunc(slices.Clone(a.whole.PlacesIn(p.Routine)), func(other *outline.Place) bool { return a.fates[other]&wanted == 0 }))
 }
 
-// awaitsRun reports whether a routine has a place that some further run might check.
+// awaitsRun reports whether a routine has a place that some further launch might run.
 func (a *account) awaitsRun(r *outline.Routine) bool {
-	return slices.ContainsFunc(a.whole.PlacesIn(a.whole.At(r.Site())), a.mayBeChecked)
+	return slices.ContainsFunc(a.whole.PlacesIn(a.whole.At(r.Site())), a.awaitsPlace)
+}
+
+func (a *account) awaitsPlace(p *outline.Place) bool {
+	return p != nil && p.Kind != outline.CallsAbsentCode && !a.has(p, ran)
 }
 
 func (a *account) mayBeChecked(p *outline.Place) bool {

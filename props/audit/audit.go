@@ -14,7 +14,9 @@ import (
 	"github.com/objcspec/objcspec/model/ld64"
 	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/helpers"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -96,6 +98,8 @@ type auditor struct {
 	// listsOnly means that only the hooks are wanted.
 	listsOnly bool
 
+	// widest is the program with the most of the classes that it seeks by name.
+	widest          *outline.Outline
 	budget          *explore.Budget
 	spentOnTriggers int
 	skippedTriggers bool
@@ -120,15 +124,24 @@ func newAuditor(ctx context.Context, o Options) *auditor {
 
 // audit studies the program as it is, and then with each thing that the text leaves open.
 func (a *auditor) audit(p model.Program) error {
-	base := newScenario(p)
-	a.whole = base.outline
-	a.flaws = append(a.flaws, judge.UndefinedClasses(base.outline)...)
+	base, err := a.withHelpers(newScenario(p))
+	if err != nil {
+		return err
+	}
+	a.whole, a.widest = base.outline, base.outline
+	a.flaws = append(a.flaws, judge.TextFlaws(base.outline)...)
 	s, err := a.studyWithTriggers(base, base.outline.Swizzlers())
 	if err == nil {
 		err = a.studyOptionalClasses(base)
 	}
 	if err == nil {
 		err = s.studyDelegates()
+	}
+	a.isClosed = base.outline.HasWholeMain() && len(a.conditions)+len(a.opaque)+len(a.deaths) == 0
+	if sought := len(a.sought); err == nil {
+		if err = a.studyUnreached(a.widest); err == nil && len(a.sought) > sought {
+			err = firstOf(a.studyOptionalClasses(base), a.studyUnreached(a.widest))
+		}
 	}
 	if err != nil || a.listsOnly {
 		return err
@@ -142,6 +155,17 @@ func (a *auditor) audit(p model.Program) error {
 		return a.meetRivals(s)
 	}
 	return nil
+}
+
+// withHelpers supplies stand-ins for the published libraries that the program calls and does not have.
+func (a *auditor) withHelpers(sc scenario) (scenario, error) {
+	a.whole = sc.outline
+	p, names, err := helpers.Supply(sc.outline.Program, func(sel string) bool { return sc.outline.IsSent(sel) && !sc.outline.HasCodeFor(sel) })
+	if err != nil || names == nil {
+		return sc, err
+	}
+	a.omissions = append(a.omissions, "the real code of "+report.List(names)+", for which a stand-in ran")
+	return newScenario(p), nil
 }
 
 func (a *auditor) report() Report {

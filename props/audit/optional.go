@@ -7,7 +7,6 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
-	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
 // mostOptionalRounds bounds the studies with classes that the program seeks by name and does not have.
@@ -35,6 +34,9 @@ func (a *auditor) studyOptionalClasses(base scenario) error {
 		supers, last = len(a.supers), sought
 		for _, class := range sought {
 			supplied[class] = true
+		}
+		if a.budget.IsExhausted() {
+			return nil
 		}
 		if err := a.studyWithClasses(base, sought); err != nil {
 			return err
@@ -69,10 +71,14 @@ func (a *auditor) studyWithClasses(base scenario, names []string) error {
 	}
 	sc := newScenario(p)
 	sc.assumes = []string{"the app has the classes that are sought by name"}
-	var seekers []*outline.Routine
 	for _, site := range a.seekers {
-		seekers = append(seekers, sc.outline.At(site))
+		if r := sc.outline.At(site); r != nil {
+			sc.retry = append(sc.retry, r)
+		}
 	}
-	_, err := a.studyWithTriggers(sc, seekers)
+	if len(sc.outline.Classes) >= len(a.widest.Classes) {
+		a.widest = sc.outline
+	}
+	_, err := a.studyWithTriggers(sc, sc.retry)
 	return err
 }

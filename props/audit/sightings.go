@@ -17,8 +17,6 @@ type sightings struct {
 	hookList
 	account
 	gaps
-	// entered has the routines that the program ran, without a place in them.
-	entered map[model.Site]bool
 	// deaths has, for each routine that was open when a run died, the last line of that run.
 	deaths             map[model.Site]string
 	opaque, conditions map[model.Site]bool
@@ -27,8 +25,8 @@ type sightings struct {
 
 func newSightings() sightings {
 	return sightings{
-		hookList: newHookList(), account: account{fates: map[*outline.Place]placeFate{}}, gaps: newGaps(),
-		entered: map[model.Site]bool{}, deaths: map[model.Site]string{}, opaque: map[model.Site]bool{}, conditions: map[model.Site]bool{}, assumed: map[string]bool{},
+		hookList: newHookList(), account: account{fates: map[*outline.Place]placeFate{}, entered: map[model.Site]bool{}}, gaps: newGaps(),
+		deaths: map[model.Site]string{}, opaque: map[model.Site]bool{}, conditions: map[model.Site]bool{}, assumed: map[string]bool{},
 	}
 }
 
@@ -89,6 +87,12 @@ func (s *sightings) opacity() report.Opacity {
 	opacity.Statements += outline.MentionsOf(s.whole.Program.Main).Opaque
 	opacity.Reached = min(len(s.opaque), opacity.Statements)
 	return opacity
+}
+
+func (a *auditor) omit(clause string) {
+	if !slices.Contains(a.omissions, clause) {
+		a.omissions = append(a.omissions, clause)
+	}
 }
 
 // leftOut says what else keeps the search from being complete, though each place may have been checked.

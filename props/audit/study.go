@@ -28,6 +28,10 @@ type scenario struct {
 	focus func(*outline.Routine, *explore.Task) bool
 	// contrived means that its hooks are not listed, and that a difference between its orders is no finding.
 	contrived bool
+	// retry has the routines that are to be tried as triggers although they have run before.
+	retry []*outline.Routine
+	// isForced means that conditions on the program's state have been made unknown, and callsPrivate that its triggers are no entry points.
+	isForced, callsPrivate bool
 }
 
 func newScenario(p model.Program) scenario {
@@ -81,20 +85,15 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 }
 
 func (s *study) run(into *findings) error {
-	var doubts doubts
 	for x, err := range s.explorer.All(s.focus) {
-		if x.Flipped == nil {
-			doubts.settle(into)
-		}
 		if !s.listsOnly {
-			s.takeFindings(x, into, &doubts)
+			s.takeFindings(x, into, nil)
 		}
 		if err != nil || s.err != nil {
 			return firstOf(err, s.err)
 		}
 		s.noteCoverage(x)
 	}
-	doubts.settle(into)
 	return s.ctx.Err()
 }
 
@@ -105,9 +104,7 @@ func firstOf(errs ...error) error {
 func (s *study) noteCoverage(x *explore.Exploration) {
 	s.coverage = s.coverage.Worse(x.Coverage)
 	for _, clause := range x.LeftOut {
-		if !slices.Contains(s.omissions, clause) {
-			s.omissions = append(s.omissions, clause)
-		}
+		s.omit(clause)
 	}
 	switch {
 	case x.Cut != nil:
@@ -139,6 +136,9 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 		s.notes = append(s.notes, v.Undone...)
 	}
 	v.Symptoms = slices.DeleteFunc(v.Symptoms, s.takeAside)
+	for i := range v.Symptoms {
+		s.doubtsAbout(l, &v.Symptoms[i])
+	}
 	key := keyOf(v)
 	number, known := s.numbers[key]
 	if !known {

@@ -1,11 +1,10 @@
 package audit
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -23,6 +22,8 @@ type trigger struct {
 	crashes bool
 	// seeks means that it looks for a class by name that is not there.
 	seeks bool
+	// suspicious has the places that it ran in launches with a symptom. Only a study can check those.
+	suspicious []*outline.Place
 }
 
 // studyWithTriggers studies a scenario, seeks what the app could call, beginning
@@ -32,142 +33,189 @@ func (a *auditor) studyWithTriggers(sc scenario, first []*outline.Routine) (*stu
 	if err != nil {
 		return nil, err
 	}
-	tried, err := s.tryTriggers(first)
-	for _, t := range tried {
-		if t.seeks && !slices.Contains(a.seekers, t.routine.Site()) {
-			a.seekers = append(a.seekers, t.routine.Site())
-		}
-	}
-	a.seeTriggers(tried)
-	sc.triggers = s.chooseTriggers(tried)
-	if err != nil || sc.triggers == nil || a.listsOnly {
-		s.triggers = sc.triggers
-		return s, err
-	}
-	sc.focus = func(_ *outline.Routine, task *explore.Task) bool {
-		return slices.ContainsFunc(sc.triggers, func(t trigger) bool { return t.task == task })
-	}
-	return a.study(sc)
+	return s.studyTriggers(first, s.isEntry)
 }
 
-// The search for triggers tries this many routines on the way back from a swizzle.
-const farthestTrigger = 4
+// studyTriggers returns the study that has the chosen triggers.
+func (s *study) studyTriggers(first []*outline.Routine, mayCall func(*outline.Routine) bool) (*study, error) {
+	tried, err := s.tryTriggers(first, mayCall)
+	for _, t := range tried {
+		if t.seeks && !slices.Contains(s.seekers, t.routine.Site()) {
+			s.seekers = append(s.seekers, t.routine.Site())
+		}
+	}
+	s.seeTriggers(tried)
+	chosen := s.chooseTriggers(tried)
+	if err != nil || s.listsOnly {
+		s.triggers = chosen
+		return s, err
+	}
+	with, err := s.studyWith(chosen)
+	for _, t := range tried {
+		if err == nil && slices.ContainsFunc(t.suspicious, s.mayBeChecked) && !s.budget.IsSpent() {
+			_, err = s.studyWith([]trigger{t})
+		}
+	}
+	return with, err
+}
+
+func (s *study) studyWith(triggers []trigger) (*study, error) {
+	if len(triggers) == 0 {
+		return s, nil
+	}
+	sc := s.scenario
+	sc.triggers = triggers
+	sc.focus = func(_ *outline.Routine, task *explore.Task) bool {
+		return slices.ContainsFunc(triggers, func(t trigger) bool { return t.task == task })
+	}
+	return s.study(sc)
+}
+
+// On the way back from a swizzle, the search passes this many callers, and tries this many in a row and in all.
+const (
+	farthestCaller  = 8
+	farthestTrigger = 4
+	mostTriggers    = 12
+)
 
 // These parts of the limit go to the search for triggers, and to the unknown conditions of
-// one. When half of the first is spent, the rest are tried only the usual way.
+// one. When half of the first is spent, the rest are only steered.
 const (
-	triggersShare = 40
+	triggersShare = 5
 	triggerShare  = 2000
 )
 
-// tryTriggers works back from each swizzle, until it comes to a routine that installs hooks without being told which.
-func (s *study) tryTriggers(first []*outline.Routine) (tried []trigger, err error) {
-	var pending []trigger
-	met := map[*outline.Routine]bool{}
+// lead is a routine on the way back from one that swizzles, its origin.
+type lead struct {
+	routine, origin *outline.Routine
+	callers, tried  int
+	// passesOn means that all routines since the origin have parameters, so this one may bring another class.
+	passesOn bool
+}
+
+// tryTriggers works back from each swizzle until it has run, the nearest callers of all swizzles first.
+func (s *study) tryTriggers(first []*outline.Routine, mayCall func(*outline.Routine) bool) (tried []trigger, err error) {
+	var pending []lead
 	for _, r := range first {
-		met[r], pending = true, append(pending, trigger{routine: r})
+		pending = append(pending, lead{routine: r, origin: r, passesOn: true})
 	}
+	met, isTried, tries := map[[2]*outline.Routine]bool{}, map[*outline.Routine]bool{}, map[*outline.Routine]int{}
 	for ; len(pending) > 0; pending = pending[1:] {
-		// Routines that swizzle themselves are always tried.
-		if pending[0].distance > 0 && s.spentOnTriggers > s.Limit/triggersShare {
-			s.skippedTriggers = true
-			break
-		}
-		t, distance := pending[0], pending[0].distance
-		t.task = s.callOf(t.routine)
-		hasRun := s.entered[t.routine.Site()]
-		if t.task != nil && !hasRun {
-			if err := s.try(&t); err != nil {
-				return tried, err
-			}
-			tried, distance = append(tried, t), distance+1
-		}
-		if t.isEnough() || hasRun && t.routine.Params == nil || distance > farthestTrigger {
+		l := pending[0]
+		r, isAwaited := l.routine, s.awaitsRun(l.origin)
+		if !isAwaited && (!l.passesOn || l.tried > 1) || tries[l.origin] >= mostTriggers {
 			continue
 		}
-		for _, caller := range s.outline.Callers(t.routine) {
-			if !met[caller] {
-				met[caller], pending = true, append(pending, trigger{routine: caller, distance: distance})
+		if s.budget.IsExhausted() || l.tried > 0 && s.spentOnTriggers > s.Limit/triggersShare {
+			s.skippedTriggers = s.skippedTriggers || isAwaited
+			continue
+		}
+		if !isTried[r] && s.isWorthTrying(l, isAwaited) && mayCall(r) {
+			triggers, err := s.tryCalls(r, l.tried)
+			if err != nil {
+				return tried, err
+			}
+			tried, isTried[r], l.tried = append(tried, triggers...), true, l.tried+1
+			tries[l.origin]++
+		}
+		if l.callers >= farthestCaller || l.tried > farthestTrigger {
+			continue
+		}
+		for _, caller := range s.outline.Callers(r) {
+			if key := [2]*outline.Routine{caller, l.origin}; !met[key] {
+				met[key], pending = true, append(pending, lead{caller, l.origin, l.callers + 1, l.tried, l.passesOn && r.Params != nil})
 			}
 		}
 	}
 	return tried, nil
 }
 
-func (t trigger) isEnough() bool {
-	return t.hooks != nil && !t.crashes && t.routine.Params == nil && !slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return h.Target.Class == "" })
+// isWorthTrying is false of a helper, which needs its caller's selectors, and of what the program runs by itself.
+func (s *study) isWorthTrying(l lead, isAwaited bool) bool {
+	r := l.routine
+	if s.outline.IsHelper(r) && len(s.outline.Callers(r)) > 0 {
+		return false
+	}
+	return !s.entered[r.Site()] || slices.Contains(s.retry, r) || isAwaited && (r.Params != nil || s.isForced)
 }
 
-// callOf is how the app would get a routine to run, or nil if it cannot.
-func (s *study) callOf(r *outline.Routine) *explore.Task {
-	task, class := &explore.Task{Supposed: true, Assumes: "the app calls " + r.Name.String()}, s.outline.Classes[r.Name.Class]
-	arguments := judge.Unknowns(len(r.Params))
-	switch {
-	case r.File.Image.Missing || r.Static || r.Kind == outline.Variable || r == s.outline.Main || r.Name.Sel == model.Minus("dealloc") || class != nil && class.Absent:
-		return nil
-	case r.RunsAtStart():
-		task.Body, task.Assumes = []model.Stmt{model.Dlopen{Image: r.File.Image.Name}}, "the app opens "+r.File.Image.Name
-		if r.File.Image.Routes() != nil || r.File.Image == s.outline.Executable {
-			return nil
+// tryCalls leaves out the call on a category's own class if that only does for it what is meant for a subclass.
+func (s *study) tryCalls(r *outline.Routine, distance int) (triggers []trigger, err error) {
+	hooked := map[model.Selector]bool{}
+	for _, task := range s.callsOf(r) {
+		t := trigger{routine: r, task: task, distance: distance}
+		if err := s.try(&t); err != nil {
+			return nil, err
 		}
-	case r.Name.Sel == model.Initialize:
-		task = useOf(class)
-	case r.Kind == outline.Function:
-		task.Body = []model.Stmt{model.Do{Expr: model.CallOf(r.Name.Function, arguments...)}}
-	case r.Name.Sel.Side == model.InstanceSide && !strings.HasPrefix(r.Name.Sel.Name, "init") && instanceOf(class) != nil:
-		task.Body = []model.Stmt{model.Do{Expr: model.MessageTo(instanceOf(class), r.Name.Sel.Name, arguments...)}}
-	default:
-		task.Body = []model.Stmt{judge.Send(class.Name, r.Name.Sel, arguments)}
-	}
-	return task
-}
-
-// instanceOf is how an app would get an instance that is set up, or nil if the class does not say.
-func instanceOf(class *outline.Class) model.Expr {
-	for _, sel := range slices.Sorted(maps.Keys(class.All())) {
-		if strings.HasPrefix(sel, "shared") && !strings.Contains(sel, ":") && class.Methods(model.Plus(sel)) != nil && !class.IsSystem() {
-			return model.MessageTo(model.ClassRef(class.Name), sel)
+		if slices.ContainsFunc(t.hooks, func(h judge.Hook) bool {
+			return h.Target.Class == r.Name.Class && hooked[h.Target.Sel] && objc4.System.Has(h.Target.Class, h.Target.Sel) != objc4.Yes
+		}) {
+			continue
 		}
+		for _, h := range t.hooks {
+			hooked[h.Target.Sel] = true
+		}
+		triggers = append(triggers, t)
 	}
-	if class.Methods(model.Minus("init")) != nil && !class.IsSystem() {
-		return model.MessageTo(model.MessageTo(model.ClassRef(class.Name), model.Alloc.Name), "init")
-	}
-	return nil
+	return triggers, nil
 }
 
 // try runs a trigger by itself, to learn what it installs.
 func (s *study) try(t *trigger) error {
-	s.onVerdict = func(l *explore.Launch, v judge.Verdict) {
-		s.seeSteps(s.outline, l, false)
-		s.seePlaces(l, !l.Ended() && !slices.ContainsFunc(v.Symptoms, s.isNew))
-		t.seeks = t.seeks || slices.ContainsFunc(l.Log.Steps[firstStepOf(l, t.task):], func(step model.Step) bool {
-			return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && s.sought[step.Name]
-		})
-		if l.Flipped == nil {
-			t.crashes = slices.ContainsFunc(l.Turns, func(turn explore.Turn) bool { return turn.Task == t.task && turn.Died })
-		}
-		for _, h := range v.Hooks {
-			known := slices.IndexFunc(t.hooks, func(other judge.Hook) bool { return keyOfHook(other) == keyOfHook(h) })
-			if known >= 0 {
-				t.hooks[known].Calls |= h.Calls
-			} else if s.hooks[keyOfHook(h)] == nil {
-				t.hooks = append(t.hooks, h)
-			}
-			s.hookCode[h.Code] = true
-		}
-	}
+	s.onVerdict = func(l *explore.Launch, v judge.Verdict) { s.seeTry(t, l, v) }
 	defer func() { s.onVerdict = nil }()
 	start := s.budget.Spent()
 	defer func() { s.spentOnTriggers += s.budget.Spent() - start }()
-	for _, err := range s.explorer.Alone(t.task) {
+	for x, err := range s.explorer.Alone(t.task) {
 		if err != nil {
 			return err
 		}
-		if s.budget.Spent()-start > s.Limit/triggerShare || s.spentOnTriggers > s.Limit/triggersShare/2 {
+		if !x.IsSteeredNext && (s.budget.Spent()-start > s.Limit/triggerShare || s.spentOnTriggers > s.Limit/triggersShare/2) {
 			break
 		}
 	}
 	return s.err
+}
+
+func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
+	s.seeSteps(s.outline, l, false)
+	steps := l.Log.Steps[firstStepOf(l, t.task):]
+	if entersTwice(steps, t.routine) {
+		return // Getting its receiver has run it already, maybe under a dispatch_once.
+	}
+	isClean := !l.Ended() && !slices.ContainsFunc(v.Symptoms, s.isNew)
+	if ran := s.seePlaces(l, isClean); !isClean {
+		t.suspicious = append(t.suspicious, ran...)
+	}
+	t.seeks = t.seeks || slices.ContainsFunc(steps, func(step model.Step) bool {
+		return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && s.sought[step.Name]
+	})
+	if l.Flipped == nil {
+		t.crashes = slices.ContainsFunc(l.Turns, func(turn explore.Turn) bool { return turn.Task == t.task && turn.Died })
+	}
+	for _, h := range v.Hooks {
+		known := slices.IndexFunc(t.hooks, func(other judge.Hook) bool { return keyOfHook(other) == keyOfHook(h) })
+		if known >= 0 {
+			t.hooks[known].Calls |= h.Calls
+		} else if s.hooks[keyOfHook(h)] == nil {
+			t.hooks = append(t.hooks, h)
+		}
+		s.hookCode[h.Code] = true
+	}
+}
+
+// entersTwice reports whether a private routine runs before the audit's own call of it.
+func entersTwice(steps []model.Step, r *outline.Routine) bool {
+	if r.Params != nil {
+		return false
+	}
+	first := slices.IndexFunc(steps, func(s model.Step) bool { return s.Kind == model.StepEnter && s.Imp.Name == r.Name })
+	return first >= 0 && steps[first].In != nil && steps[first].In.File != ""
+}
+
+// isNew reports whether a symptom is one that the audit would report, and does not have.
+func (s *study) isNew(symptom judge.Symptom) bool {
+	return symptom.Severity == report.SeverityFinding && s.find(symptom.ID()) == nil
 }
 
 func firstStepOf(l *explore.Launch, task *explore.Task) int {
@@ -211,9 +259,4 @@ func (t trigger) merit() []int {
 		}
 	}
 	return merit
-}
-
-// isNew reports whether a symptom would be a finding that the audit does not have.
-func (s *study) isNew(symptom judge.Symptom) bool {
-	return symptom.Severity == report.SeverityFinding && s.find(symptom.ID()) == nil
 }

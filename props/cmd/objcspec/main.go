@@ -9,9 +9,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v3"
+
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // commands lists the subcommands, in the order in which help shows them.
@@ -56,7 +59,7 @@ func main() {
 // execute runs a command line, and returns its exit status.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{writer: stdout}
-	err := rootCommand(console{in: &standardInput{reader: stdin}, out: out, err: stderr}).Run(ctx, splitDefines(args))
+	err := rootCommand(console{ctx: ctx, in: &standardInput{reader: stdin}, out: out, err: stderr}).Run(ctx, splitDefines(args))
 	if out.err != nil {
 		err = fmt.Errorf("the output is incomplete: %w", out.err)
 	}
@@ -68,7 +71,10 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	case errors.Is(err, errUnchecked):
 		return exitUnchecked
 	}
-	fmt.Fprintln(stderr, "objcspec:", err)
+	// The name of a file may hold what steers a terminal.
+	for line := range strings.Lines("objcspec: " + err.Error()) {
+		fmt.Fprintln(stderr, report.Printable(strings.TrimSuffix(line, "\n")))
+	}
 	return exitBadInput
 }
 

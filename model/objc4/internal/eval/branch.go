@@ -19,11 +19,17 @@ type branch struct {
 	repeatsLoop bool
 	// ofIf says that the condition is that of an if, and negated that the value stands under a ! in it.
 	ofIf, negated bool
+	// compiled is set for an if of machine code, whose usual way is worked out only once it is needed.
+	compiled *model.Stmt
 }
 
 // branchOf prefers to enter the code that an if guards, unless that only leaves.
-func branchOf(s model.If) branch {
-	b := branch{pos: s.Pos, usual: true}
+func branchOf(s model.If, at *model.Stmt) branch {
+	b := branch{pos: s.Pos, usual: true, ofIf: true}
+	if s.Pos.Address != 0 {
+		b.compiled = at
+		return b
+	}
 	exit := lastOf(s.Else)
 	if !jumps(exit) && (len(s.Then) == 0 || len(s.Else) == 0 && jumps(lastOf(s.Then))) {
 		b.usual, exit = false, lastOf(s.Then)
@@ -103,7 +109,16 @@ func (rt *Machine) guess(u *Unknown, b branch, f *frame) bool {
 	if !again {
 		f.guessedAt = append(f.guessedAt, b.pos)
 	}
-	row, way := guess.UnknownCondition, b.usual != rt.leavesUsualWay(b)
+	row := guess.UnknownCondition
+	if b.compiled != nil {
+		if rt.ways == nil {
+			rt.ways = guess.Ways{}
+		}
+		w := rt.ways.Of(f.code.written.Body, b.compiled)
+		row, b.usual = guess.LargerSide, b.usual == w.Usual
+		b.exitsLoop, b.repeatsLoop = w.EndsLoop && w.Usual != w.Leaving, w.EndsLoop && w.Usual == w.Leaving
+	}
+	way := b.usual != rt.leavesUsualWay(b)
 	if again && b.exitsLoop {
 		row, way = guess.LoopEnds, !b.usual
 	} else if again && b.repeatsLoop {
@@ -133,28 +148,6 @@ type frameGuesses struct {
 	guessedAt []model.Pos
 	// depth is its number among the thread's open calls, from 1, or 0 if it is not kept there.
 	depth int
-}
-
-// executeIf leaves the rest of the call conditional if one of the bodies would have left it.
-func (rt *Machine) executeIf(s model.If, f *frame) flow {
-	was, b := rt.setConditional(f, true), branchOf(s)
-	b.ofIf = true
-	body := s.Else
-	if rt.test(s.Cond, b, f) {
-		body = s.Then
-	}
-	ended := rt.execute(body, f)
-	if f.depth > 0 {
-		rt.setConditional(f, was || mayLeave(s.Then) || mayLeave(s.Else))
-	}
-	return ended
-}
-
-func mayLeave(body []model.Stmt) bool {
-	return slices.ContainsFunc(body, func(s model.Stmt) bool {
-		nested, isIf := s.(model.If)
-		return jumps(s) || isIf && (mayLeave(nested.Then) || mayLeave(nested.Else))
-	})
 }
 
 // choice is the key of a field of Thread that nothing reads.

@@ -8,7 +8,7 @@ type loop struct{ rounds, guesses int }
 // goRound reports whether a loop may go on. One that rests on unknown values is
 // given up in the end, as opaque code; any other is endless, and an error.
 func (rt *Machine) goRound(l *loop, f *frame) bool {
-	rt.step()
+	rt.round()
 	l.rounds++
 	if l.rounds > model.MaxGuessedRounds && f.guesses > l.guesses {
 		rt.passOver("the rest of a loop whose end is not known", model.Pos{}, f)
@@ -25,6 +25,9 @@ func (rt *Machine) while(s model.While, f *frame) flow {
 		rt.reach(s.Pos)
 		guesses := f.guesses
 		holds := rt.test(s.Cond, branch{pos: s.Pos, usual: true, exitsLoop: true}, f)
+		if rt.counting {
+			rt.endExpression(rt.Current.statement, f)
+		}
 		if !holds || f.guesses > guesses && l.rounds > 0 || !rt.goRound(&l, f) {
 			return normally
 		}
@@ -42,11 +45,11 @@ func (rt *Machine) forIn(s model.ForIn, f *frame) flow {
 	}
 	scope := len(f.locals)
 	for _, element := range elements {
-		rt.step()
+		rt.round()
 		rt.setConditional(f, true)
 		f.locals = append(f.locals, &Variable{Name: s.Name, Value: element})
 		ended, over := afterRound(rt.execute(s.Body, f))
-		f.locals = f.locals[:scope]
+		rt.endScope(scope, f)
 		if over {
 			return ended
 		}

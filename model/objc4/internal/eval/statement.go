@@ -118,14 +118,7 @@ func (rt *Machine) executeOne(at *model.Stmt, scope int, f *frame) flow {
 	case model.Group:
 		return rt.execute(s.Body, f)
 	case model.If:
-		holds := rt.testIf(s, at, f)
-		if rt.counting {
-			rt.endExpression(rt.Current.statement, f)
-		}
-		if holds {
-			return rt.execute(s.Then, f)
-		}
-		return rt.execute(s.Else, f)
+		return rt.executeIf(s, at, f)
 	case model.While:
 		return rt.while(s, f)
 	case model.ForIn:

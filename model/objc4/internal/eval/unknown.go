@@ -20,7 +20,17 @@ type Unknown struct {
 	class *Unknown
 	// selector and object stand in for it, once it has named a new method or been given another class.
 	selector Selector
-	object *Object
+	object   *Object
+	cause    cause
+}
+
+// cause is why a value is unknown, and where it arose.
+type cause struct {
+	// what is a phrase, or with isCall the name of a function or a selector.
+	what   string
+	isCall bool
+	in     *Code
+	line   int32
 }
 
 func IsUnknown(v Value) bool {
@@ -30,7 +40,8 @@ func IsUnknown(v Value) bool {
 
 // CallUnknown calls code that is not there. It may store through any pointer that it is given.
 func (rt *Machine) CallUnknown(name string, self Value, args Arguments) Value {
-	result := &Unknown{}
+	rt.escape(name, self, args)
+	result := &Unknown{cause: cause{name, true, rt.Current.Site.Code, rt.Current.Site.Pos.Line}}
 	if rt.choices > 0 && soundsLikeChange(name) {
 		rt.mutations++
 	}

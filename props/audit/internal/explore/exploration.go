@@ -17,6 +17,8 @@ type Exploration struct {
 	// LeftOut says what makes the coverage sampled.
 	LeftOut []string
 	Flipped []model.Site
+	// IsSteeredNext means that the next exploration heads for a swizzle which this one has missed.
+	IsSteeredNext bool
 	// Cut is a limit of the interpreter that some launch ran into, or nil.
 	Cut error
 
@@ -28,9 +30,10 @@ type Exploration struct {
 	// limit is the explorer's spending at which to stop.
 	limit int
 	// stale means that actors have joined, so the results cannot be compared with later ones.
-	stale   bool
-	forks   []fork
-	metSite map[model.Site]bool
+	stale         bool
+	forks         []fork
+	sides, missed []side
+	metSite       map[model.Site]bool
 
 	tests    int
 	example  Example
@@ -47,7 +50,7 @@ type Result struct {
 
 // explore yields an exploration for each way through the unknown conditions.
 func (s *slice) explore(yield func(*Exploration, error) bool) {
-	ways, start := newWays(s.Matters), 0
+	ways, steering, start := newWays(s.Matters), newSteering(), 0
 	var flipped []model.Site
 	for {
 		limit := min(s.Limit, s.Budget.left())
@@ -60,10 +63,15 @@ func (s *slice) explore(yield func(*Exploration, error) bool) {
 		}
 		ways.learn(flipped, x.forks)
 		flipped = nil
+		if err == nil && steering != nil {
+			flipped, err = steering.next(s, x)
+		}
 		// The more of the budget is gone, the less a slice gets.
 		share := min(s.Limit, s.Budget.left()*3/2)
-		if used := s.Budget.spent - start; used < share/mattersShare {
-			flipped = ways.next(used < share/restShare && !s.AsGiven && s.only == nil)
+		if flipped != nil {
+			x.IsSteeredNext, ways.combining = true, false
+		} else if used := s.Budget.spent - start; used < share/mattersShare {
+			steering, flipped = nil, ways.next(used < share/restShare && !s.AsGiven && s.only == nil)
 		}
 		if flipped == nil && ways.someLeft() {
 			x.leaveOut(report.Sampled, SomeConditions)
@@ -93,9 +101,6 @@ const (
 	mattersShare = 200
 	restShare    = 1000
 )
-
-// HasForks reports whether an unknown condition was met.
-func (x *Exploration) HasForks() bool { return x.forks != nil }
 
 func (s *slice) exploreOrders(flipped []model.Site, limit int) (x *Exploration, err error) {
 	races := newRaces()

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -20,6 +21,8 @@ type Trial struct {
 	Flipped []model.Site
 	// schedule has the first choices among threads. The rest are 0.
 	schedule []int
+	// steering, if set, chooses the flips as the launch goes.
+	steering *steering
 }
 
 // Launch is one run of a program, with all that was run after it.
@@ -34,6 +37,8 @@ type Launch struct {
 	Cut error
 	// Cuts has the last step before each such end.
 	Cuts []int
+	// Skipped are the tasks and probes for which the log had no room.
+	Skipped []Turn
 
 	explorer *Explorer
 	process  *objc4.Process
@@ -42,6 +47,8 @@ type Launch struct {
 	moments []moment
 	// owners has, for each step, the actor or section that took it.
 	owners []*owner
+	// sides are those that it took of the ifs which decide about a swizzle, and missed the others that have one.
+	sides, missed []side
 	// unlogged counts the work of runs that met the limit of steps, as a loop leaves few steps in the log.
 	unlogged int
 	err      error
@@ -108,6 +115,7 @@ func (l *Launch) mostSteps() int {
 func (l *Launch) options() objc4.Options {
 	o := objc4.Options{Valid: true, OwnSelectors: l.explorer.ownSelectors, MaxSteps: l.mostSteps()}
 	o.OtherWay = func(site model.Site) bool { return slices.Contains(l.Flipped, site) }
+	o.Steer = l.steer
 	if !l.explorer.AsGiven {
 		o.Schedule = l.chooseThread
 	}
@@ -130,8 +138,17 @@ func (l *Launch) Probe(subject int, body []model.Stmt, values map[string]model.V
 	return l.take(Turn{Body: body, Subject: subject, Values: values})
 }
 
+// longestLog keeps one launch within some hundreds of megabytes.
+const longestLog = 250_000
+
+var errLongLog = fmt.Errorf("its log is %w of %d steps", objc4.ErrLimit, longestLog)
+
 func (l *Launch) take(t Turn) bool {
 	if l.over {
+		return false
+	}
+	if len(l.Log.Steps) > longestLog {
+		l.Cut, l.Skipped = errLongLog, append(l.Skipped, t)
 		return false
 	}
 	lines := len(l.Log.Trace)

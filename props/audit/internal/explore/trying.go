@@ -106,6 +106,9 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 	}
 	x.stale = x.stale || len(s.actors) > actors && x.Results != nil
 	s.learn(x.races, f)
+	if x.Results == nil {
+		x.sides, x.missed = l.sides, l.missed
+	}
 	if l.Cut != nil {
 		x.leaveOut(report.Sampled, "the rest of a run that met a limit")
 		x.Cut = l.Cut

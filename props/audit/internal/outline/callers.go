@@ -80,19 +80,39 @@ func (o *Outline) indexCalls(caller *Routine) {
 	}
 }
 
-// LeadsToSwizzle reports whether a chain of calls may lead from r to one that changes a method.
+// approach is how a routine leads to a swizzle.
+type approach struct {
+	// distance is the number of calls to the nearest, and callees are those of its own that lead no farther away.
+	distance int
+	callees  []*Routine
+}
+
+// LeadsToSwizzle reports whether a chain of calls may lead from r to a [Place].
 func (o *Outline) LeadsToSwizzle(r *Routine) bool {
 	if o.swizzlers == nil {
-		o.swizzlers = map[*Routine]bool{}
-		for pending := o.Swizzlers(); len(pending) > 0; pending = pending[1:] {
-			if next := pending[0]; !o.swizzlers[next] {
-				o.swizzlers[next] = true
-				pending = append(pending, o.Callers(next)...)
+		o.swizzlers = map[*Routine]*approach{}
+		pending := o.Swizzlers()
+		for _, swizzler := range pending {
+			o.swizzlers[swizzler] = &approach{}
+		}
+		for ; len(pending) > 0; pending = pending[1:] {
+			callee := pending[0]
+			distance := o.swizzlers[callee].distance
+			for _, caller := range o.Callers(callee) {
+				if o.swizzlers[caller] == nil {
+					o.swizzlers[caller], pending = &approach{distance: distance + 1}, append(pending, caller)
+				}
+				if a := o.swizzlers[caller]; distance <= a.distance+1 && distance < farthestGoal && caller != callee {
+					a.callees = append(a.callees, callee)
+				}
 			}
 		}
 	}
-	return o.swizzlers[r]
+	return o.swizzlers[r] != nil
 }
+
+// farthestGoal is where a chain of senders says too little: in a large program, most code has one that ends in a swizzle.
+const farthestGoal = 8
 
 // Swizzlers are the routines that have a [Place].
 func (o *Outline) Swizzlers() (routines []*Routine) {

@@ -26,7 +26,7 @@ type Outline struct {
 	methods, named map[string][]*Routine
 	callers        map[*Routine][]*Routine
 	senders        map[string][]*Routine
-	swizzlers      map[*Routine]bool
+	swizzlers      map[*Routine]*approach
 	namedElsewhere map[string]bool
 	places         *places
 	inTurn         *bool
@@ -243,4 +243,12 @@ func (o *Outline) Named(name string, from *File) []*Routine {
 		}
 	}
 	return visible
+}
+
+// HasNamesake reports whether another function or variable has the routine's name.
+func (o *Outline) HasNamesake(r *Routine) bool { return len(o.named[r.Name.Function]) > 1 }
+
+// HasCodeFor reports whether some method of a selector is more than a declaration of the system's.
+func (o *Outline) HasCodeFor(sel string) bool {
+	return slices.ContainsFunc(o.methods[sel], func(r *Routine) bool { return r.Body != nil || !r.File.Image.System })
 }

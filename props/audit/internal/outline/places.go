@@ -208,14 +208,13 @@ func (o *Outline) isDead(r *Routine) bool {
 // isAbsent reports whether a call leads to code that is neither the program's nor the system's.
 func (o *Outline) isAbsent(c call, from *Routine) bool {
 	if c.isMessage {
-		hasBody := func(r *Routine) bool { return r.Body != nil || !r.File.Image.System }
-		return !slices.ContainsFunc(o.methods[c.callee], hasBody) && !objc4.System.KnowsSelector(c.callee)
+		return !o.HasCodeFor(c.callee) && !objc4.System.KnowsSelector(c.callee)
 	}
 	return o.Named(c.callee, from.File) == nil && !systemFunction.MatchString(c.callee)
 }
 
 var (
-	systemFunction = regexp.MustCompile(`^_*(NS[A-Z]|CF[A-Z]|(class|method|sel|objc|object|protocol|imp|dispatch|os|swift)_)`)
+	systemFunction = regexp.MustCompile(`^_*(NS[A-Z]|CF[A-Z]|(class|method|sel|objc|object|protocol|imp|dispatch|os|swift)_|\$s(S|s|10Foundation|8Dispatch|10ObjectiveC|2os|5UIKit))`)
 	soundsLikeHook = regexp.MustCompile(`(?i)swizzl|hook|exchange|intercept|signalForSelector`)
 )
 

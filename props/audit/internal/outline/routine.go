@@ -24,6 +24,7 @@ type Routine struct {
 	Pos    model.Pos
 
 	mentions *Mentions
+	sides    map[model.Pos]Sides
 }
 
 // RoutineKind is the kind of a [Routine].

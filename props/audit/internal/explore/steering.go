@@ -1,0 +1,70 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// steering finds, in one launch, all the unknown conditions that must be flipped
+// to get to a swizzle. One at a time, a row of twenty guards would take too long.
+type steering struct {
+	// visits counts the launches that took each side of an if which decides about a swizzle.
+	visits map[side]int
+	tried  map[string]bool
+}
+
+type side struct {
+	site model.Site
+	then bool
+}
+
+// mostSteered bounds the steered launches of one slice.
+const mostSteered = 8
+
+func newSteering() *steering { return &steering{visits: map[side]int{}, tried: map[string]bool{}} }
+
+// steer answers for the condition of an if. A steered launch heads for the side with a swizzle that was visited least.
+func (l *Launch) steer(site model.Site, usual bool) (otherWay bool) {
+	otherWay = slices.Contains(l.Flipped, site)
+	sides := l.explorer.outline.SidesAt(site)
+	if len(sides.Then)+len(sides.Else) == 0 || slices.ContainsFunc(l.sides, func(s side) bool { return s.site == site }) {
+		return otherWay
+	}
+	if st := l.steering; st != nil {
+		then := len(sides.Else) == 0 || len(sides.Then) > 0 && st.visits[side{site, true}] <= st.visits[side{site, false}]
+		if otherWay = then != usual; otherWay {
+			l.Flipped = append(l.Flipped, site)
+		}
+	}
+	taken := side{site, usual != otherWay}
+	l.sides = append(l.sides, taken)
+	if taken.then && len(sides.Else) > 0 || !taken.then && len(sides.Then) > 0 {
+		l.missed = append(l.missed, side{site, !taken.then})
+	}
+	return otherWay
+}
+
+// next is a set of flips that leads to a side which no launch of the slice has taken, or nil.
+func (st *steering) next(s *slice, last *Exploration) ([]model.Site, error) {
+	for _, taken := range last.sides {
+		st.visits[taken]++
+	}
+	for _, missed := range last.missed {
+		st.visits[missed] += 0
+	}
+	isLeft := false
+	for _, visits := range st.visits {
+		isLeft = isLeft || visits == 0
+	}
+	if !isLeft || len(st.tried) >= mostSteered || s.Budget.IsExhausted() {
+		return nil, nil
+	}
+	l, _, err := s.run(Trial{Linker: s.Linkers[0], steering: st})
+	if err != nil || st.tried[fmt.Sprint(l.Flipped)] {
+		return nil, err
+	}
+	st.tried[fmt.Sprint(l.Flipped)] = true
+	return l.Flipped, nil
+}

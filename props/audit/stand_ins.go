@@ -1,0 +1,97 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+)
+
+// A library whose job is to hook leaves the class, the selector and the hook to its users. These stand in for them.
+const anyClass, anyMethod, anyHook = "AnyClass", "anyMethod", "any_hook"
+
+// anyCode is a hook of which the library cannot know how it calls on.
+var anyCode = []model.Stmt{model.Do{Expr: model.CallOf("whateverAHookDoes")}}
+
+func withStandInClass(p model.Program) model.Program {
+	for d := range p.Defs() {
+		if d.Class == anyClass {
+			return p
+		}
+	}
+	callOn := model.SendSelf{Sel: anyHook}
+	class := model.Class(anyClass, model.Root, model.Minus(anyMethod).Does(), model.Plus(anyMethod).Does(), model.Minus(anyHook).Does(callOn), model.Plus(anyHook).Does(callOn))
+	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
+	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
+	return p
+}
+
+// tryStandIns checks a place if it runs with stand-ins and nothing goes wrong. If something does, the stand-ins may be to blame.
+func (s *study) tryStandIns() error {
+	tried := map[*outline.Routine]bool{}
+	for _, origin := range s.awaited(s.outline) {
+		for _, r := range slices.Concat([]*outline.Routine{origin}, s.outline.Callers(origin)) {
+			arguments, hasStandIns := standInArguments(r)
+			if !hasStandIns || tried[r] || !s.awaitsRun(origin) || s.callsOf(r) == nil || s.budget.IsExhausted() {
+				continue
+			}
+			tried[r] = true
+			class := s.outline.Classes[r.Name.Class]
+			if r.Name.Class == model.Root {
+				class = s.outline.Classes[anyClass]
+			}
+			t := trigger{routine: r, task: callOf(r, class, arguments)}
+			if err := s.try(&t); err != nil {
+				return err
+			}
+			s.placeHooks(slices.DeleteFunc(t.hooks, isStandIn))
+			s.omit("the real arguments of the helpers that nothing in the input calls, for which stand-ins ran")
+		}
+	}
+	return nil
+}
+
+func isStandIn(h judge.Hook) bool {
+	return h.Code.Class == anyClass || h.Code.Function == anyHook || h.File == "" && h.Code.Block > 0 || strings.Contains(h.Target.Sel.Name, anyHook)
+}
+
+// standInArguments goes by the types of the parameters, and by their names where the type says too little.
+func standInArguments(r *outline.Routine) (arguments []model.Expr, hasStandIns bool) {
+	selectors := 0
+	nextSelector := func() string {
+		selectors++
+		return []string{anyMethod, anyHook}[min(selectors, 2)-1]
+	}
+	for _, p := range r.Params {
+		mentions := func(words ...string) bool {
+			return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(p.Name), word) })
+		}
+		isObject := p.Type == model.ObjectType || p.Type == model.Untyped
+		var argument model.Expr
+		switch {
+		case p.Type == model.ClassType:
+			argument = model.ClassRef(anyClass)
+		case p.Type == model.SelectorType:
+			argument = model.SelectorRef(nextSelector())
+		case p.Type == model.MethodType:
+			argument = model.CallOf("class_getInstanceMethod", model.ClassRef(anyClass), model.SelectorRef(nextSelector()))
+		case p.Type == model.ImpType || p.Type == model.PointerType && mentions("imp", "func"):
+			argument = model.FunctionRef(anyHook)
+		case isObject && mentions("block"):
+			argument = model.Block{Number: len(arguments) + 1, Body: anyCode}
+		case (isObject || p.Type == model.CStringType) && mentions("sel", "method"):
+			argument = model.String(nextSelector())
+		case (isObject || p.Type == model.CStringType) && mentions("class", "cls"):
+			argument = model.String(anyClass)
+		case isObject && mentions("obj", "instance", "target", "delegate"):
+			argument = model.MessageTo(model.ClassRef(anyClass), "new")
+		default:
+			arguments = append(arguments, model.Unknown{})
+			continue
+		}
+		arguments, hasStandIns = append(arguments, argument), true
+	}
+	return arguments, hasStandIns
+}
