@@ -56,7 +56,7 @@ func (s *hookList) placeHooks(hooks []judge.Hook) {
 		known := s.hooks[key]
 		known.Calls |= h.Calls
 		if h.When == report.AtLaunch && known.When != h.When {
-			known.When, known.Trigger = h.When, h.Trigger
+			known.When, known.Trigger, known.TriggerPlace = h.When, h.Trigger, h.TriggerPlace
 		}
 		s.hookCode[h.Code] = true
 		s.concrete[h.Subject()] = s.concrete[h.Subject()] || h.Target.Class != ""
@@ -85,6 +85,10 @@ func (s *hookList) chains() (chains []report.Chain) {
 		onMethod[h.Target] = append(onMethod[h.Target], h)
 	}
 	for _, h := range slices.Backward(s.inOrder) {
+		// A walk up from a class that is not known ends in NSObject only for want of knowledge.
+		if h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil {
+			continue
+		}
 		if _, known := position[h.Target]; !known {
 			position[h.Target], chains = len(chains), append(chains, report.Chain{Selector: h.Target.Sel.String()})
 		}
@@ -94,7 +98,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 		}
 		chain.Hooks = append(chain.Hooks, report.Hook{
 			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Code.String(),
-			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger, Alternatives: s.alternativesTo(h, onMethod[h.Target]),
+			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger, TriggerPlace: h.TriggerPlace, Alternatives: s.alternativesTo(h, onMethod[h.Target]),
 		})
 	}
 	slices.SortFunc(chains, func(a, b report.Chain) int {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -89,7 +88,7 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings, _ *doubts) 
 		example := x.Explain(&flaw.Finding, func(o explore.Outcome) bool {
 			return suspect.outcomes[o] || slices.ContainsFunc(s.outcomes[o].Symptoms, suspect.IsSame)
 		})
-		flaw.Assumes = slices.Concat(s.assumes, flaw.Assumes, flipsOf(x))
+		flaw.Assumes = slices.Concat(s.assumes, flaw.Assumes, flipsOf(x, flaw.Assumes))
 		if known := into.find(flaw.ID); known == nil || isSimpler(flaw, *known) {
 			s.addWitness(&flaw, x, example, replays)
 		}
@@ -97,15 +96,13 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings, _ *doubts) 
 	}
 }
 
-func flipsOf(x *explore.Exploration) (assumptions []string) {
+// flipsOf is for a finding that has not said itself which unknown conditions it needs.
+func flipsOf(x *explore.Exploration, said []string) (assumptions []string) {
 	for _, site := range x.Flipped {
-		where := site.In.String()
-		if site.Pos.Line > 0 {
-			where = fmt.Sprintf("%s:%d", site.File, site.Pos.Line)
-		} else if site.Pos.Address > 0 {
-			where += fmt.Sprintf(" at %#x", site.Pos.Address)
+		if slices.Contains(said, judge.FlipClause(site)) {
+			return nil
 		}
-		assumptions = append(assumptions, "the unknown condition in "+where+" goes the other way")
+		assumptions = append(assumptions, judge.FlipClause(site))
 	}
 	return assumptions
 }

@@ -41,7 +41,8 @@ type Hook struct {
 	When          When          `json:"when"`
 	CallsOriginal CallsOriginal `json:"calls_original"`
 	// Trigger is the +load, +initialize, constructor or other code that installs it.
-	Trigger string `json:"trigger"`
+	Trigger      string `json:"trigger"`
+	TriggerPlace Place  `json:"trigger_place,omitzero"`
 	// Alternatives are the hooks that the trigger installs in its place on other branches. No launch has both.
 	Alternatives []string `json:"alternatives,omitzero"`
 	Extension    string   `json:"extension,omitzero"`

@@ -22,7 +22,7 @@ func (l *launch) causeIn(in *install) string {
 	if l.isTangled(in) {
 		return "tangle in " + in.entry.Class
 	}
-	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) && !l.Delegates[in.target.Class] {
+	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) {
 		return "inherited methods in " + r.Name.String() // To mend the helper mends them all.
 	}
 	return "hook " + subjectOf(in)
@@ -50,6 +50,7 @@ func (l *launch) involve(s *Symptom, in *install) {
 		l.weighSecondInstall(s, copies[0].step, copies[1].step)
 	}
 	for _, again := range copies {
+		s.Assumes = append(s.Assumes, l.flipsBefore(again.step)...)
 		s.Definitions = append(s.Definitions, l.placeOfStep(again.step))
 		if assumed := l.assumedAt(again.step); assumed != "" {
 			s.Assumes = append(s.Assumes, assumed)

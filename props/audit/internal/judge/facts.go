@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -96,6 +97,43 @@ func (l *launch) lastBetween(from, to int, matches func(*model.Step) bool) int {
 		}
 	}
 	return model.None
+}
+
+// flipsBefore says which of the unknown conditions on the way to a step went the other way than usual.
+// It leaves out those of calls that have returned by then, unless none of the others did.
+func (l *launch) flipsBefore(step int) (clauses []string) {
+	if l.Flipped == nil {
+		return nil
+	}
+	open := map[int]bool{step: true}
+	for i := range l.above(step) {
+		open[i] = true
+	}
+	var inCallees []string
+	for at := step; ; {
+		at = l.lastBefore(at, func(s *model.Step) bool { return s.Kind == model.StepBranch && slices.Contains(l.Flipped, s.Site()) })
+		switch {
+		case at == model.None && clauses == nil:
+			return inCallees
+		case at == model.None:
+			return clauses
+		case open[l.steps[at].Parent]:
+			clauses = append(clauses, FlipClause(l.steps[at].Site()))
+		default:
+			inCallees = append(inCallees, FlipClause(l.steps[at].Site()))
+		}
+	}
+}
+
+// FlipClause says that an unknown condition does not go the usual way.
+func FlipClause(site model.Site) string {
+	where := site.In.String()
+	if site.Pos.Line > 0 {
+		where = fmt.Sprintf("%s:%d", site.File, site.Pos.Line)
+	} else if site.Pos.Address > 0 {
+		where += fmt.Sprintf(" at %#x", site.Pos.Address)
+	}
+	return "the unknown condition in " + where + " goes the other way"
 }
 
 // whereIs names the code that took a step, and its line if it has one.

@@ -22,8 +22,9 @@ type Hook struct {
 	Original string
 	When     report.When
 	// Trigger is the outermost code that led to it, and Installer the innermost.
-	Trigger   string
-	Installer report.Definition
+	Trigger      string
+	TriggerPlace report.Place
+	Installer    report.Definition
 	// Step is its change in the log, and Site the place of that.
 	Step  int
 	Site  model.Site
@@ -124,7 +125,8 @@ func (l *launch) hooks() (hooks []Hook) {
 			Code: in.hook.Name, Place: placeOf(in.hook, in.hook.Pos), Target: in.target, Inherited: in.original != nil && in.home.Class != in.target.Class,
 			Installer: l.placeOfStep(in.step), Step: in.step, Site: l.steps[in.step].Site(), Calls: h.calls,
 		}
-		hook.When, hook.Trigger = l.triggerOf(in.step)
+		when, trigger := l.triggerOf(in.step)
+		hook.When, hook.Trigger, hook.TriggerPlace = when, trigger.Name, trigger.Place
 		if in.hook.Kind != model.WrittenImp {
 			hook.Place = hook.Installer.Place
 		}
@@ -145,7 +147,7 @@ func (l *launch) isChosenAtRunTime(class string) bool {
 }
 
 // triggerOf says when a change is made, and by which outermost code.
-func (l *launch) triggerOf(step int) (when report.When, trigger string) {
+func (l *launch) triggerOf(step int) (when report.When, trigger report.Definition) {
 	var calls []int
 	when = report.Later
 	for i, s := range l.above(step) {
@@ -165,9 +167,9 @@ func (l *launch) triggerOf(step int) (when report.When, trigger string) {
 		calls = calls[:len(calls)-1]
 	}
 	if len(calls) == 0 {
-		return when, model.MainThread
+		return when, l.definitionOf(model.None)
 	}
-	return when, l.nameOf(calls[len(calls)-1])
+	return when, l.definitionOf(calls[len(calls)-1])
 }
 
 func (l *launch) isInMain(step int) bool {

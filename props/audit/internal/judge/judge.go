@@ -162,7 +162,7 @@ func (l *launch) tell(s Symptom) {
 	if assumed := l.assumedAt(s.Step); assumed != "" {
 		s.Assumes = append(s.Assumes, assumed)
 	}
-	s.Assumes = report.SortedSet(s.Assumes)
+	s.Assumes = report.SortedSet(append(s.Assumes, l.flipsBefore(s.Step)...))
 	s.Definitions = distinct(s.Definitions)
 	if told {
 		l.symptoms[i] = s // A fact takes the place of a guess.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
@@ -27,6 +28,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		}
 	}
 	vendors, unprefixed, overrides, common := vendorsOf(p), map[string][]listed{}, map[string][]listed{}, map[string][]listed{}
+	named := sync.OnceValue(func() []string { return p.Mentions().Selectors })
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
 			switch name := model.Category(key.Class, e.impl.Category).String(); {
@@ -40,7 +42,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 				findings = append(findings, report.InEveryOrder(report.HiddenMethod, key.String()+" by "+e.impl.Category, message, hookInsteadFix, definitionsOf([]listed{e})))
 			case isCalledBySystem(key):
 				overrides[name] = append(overrides[name], e)
-			case hasCommonPrefix(key.Sel.Name):
+			case hasCommonPrefix(key.Sel.Name) && slices.Contains(named(), key.Sel.Name):
 				common[name] = append(common[name], e)
 			case !vendors.havePrefixed(key.Sel.Name):
 				unprefixed[name] = append(unprefixed[name], e)
@@ -53,7 +55,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		findings = append(findings, warning(report.HiddenMethod, name, message, hookInsteadFix, methods))
 	}
 	for _, name := range slices.Sorted(maps.Keys(common)) {
-		message := fmt.Sprintf("if another library also names a method of %s %s, as many would, only one is kept", common[name][0].impl.Class, selectorsOf(common[name]))
+		message := fmt.Sprintf("if another library also adds %s to %s, as many would, only one of the methods is kept", selectorsOf(common[name]), common[name][0].impl.Class)
 		findings = append(findings, warning(report.CategoryConflict, name, message, "use a prefix of your own, as in acme_name", common[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(unprefixed)) {
