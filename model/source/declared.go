@@ -28,7 +28,7 @@ func (b *build) defineDeclaredSubclasses() {
 		u := home(c.super, level+1)
 		if u != nil {
 			homes[name], b.defined[name] = u, true
-			b.note(c.name, "%s has no @implementation, so it is taken to have an empty one", name)
+			b.guess(c.name, emptyClass, "%s has no @implementation, so it is taken to have an empty one", name)
 			b.file(u).Defs = append(b.file(u).Defs, c.stub())
 		}
 		return u

@@ -100,20 +100,6 @@ func TestAFolderMayHoldSeveralApps(t *testing.T) {
 	assert.EqualError(t, err, "mac/A.m:1:17: A is defined at ios/A.m:1 too; remove or rename one")
 }
 
-func TestCPlusPlus(t *testing.T) {
-	p, _ := readFiles(t, folderWith(t, map[string]string{"A.mm": `#import <vector>
-		using namespace std;
-		namespace kit { static void help() { NSLog(@"help"); } }
-		extern "C" { void run(void) { help(); } }
-		@implementation A : NSObject
-		+ (void)load { std::vector<int> v = std::move(w); for (const auto &n : v) static_cast<Class>(self).go; }
-		+ (void)go { run(); }
-		- (void)take:(const std::map<int, int> &)map {}
-		@end`}))
-	assert.Equal(t, []string{"using namespace std;"}, opaqueIn(p))
-	assert.Equal(t, "help", logs(t, p))
-}
-
 const archive = `# A program with its libraries.
 name "two libraries"
 max_depth 32

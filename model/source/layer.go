@@ -49,7 +49,7 @@ func (c *layerCache) precompile(key layerKey) *layer {
 	end := token{file: u.source, startsLine: true}
 	pre.files = []openFile{{tokens: []token{end}}}
 	pre.open(end, key.header)
-	tokens := pre.run(nil)
+	tokens := lowerCPlusPlus(u, pre.run(nil))
 	l := &layer{
 		unit: u, below: key.below, macros: pre.macros, size: pre.read, expanded: pre.expanded,
 		preprocessorNotes: len(u.notes), missedImport: u.lacksHeader,

@@ -114,6 +114,7 @@ func (d declarations) add(other declarations) {
 		}
 	}
 	maps.Copy(d.ivars, other.ivars)
+	d.cxx.addShared(other.cxx)
 	for _, p := range other.properties {
 		d.addProperty(p)
 	}

@@ -46,6 +46,8 @@ type unit struct {
 	lackInterface     []string
 	// namedClasses are those that the source file declares, or that its code names.
 	namedClasses map[string]bool
+	// cxxWanted are the names of C++ that another file may define.
+	cxxWanted []string
 	// makesScreen tells that its code makes an instance of the storyboard's class.
 	makesScreen bool
 
@@ -65,10 +67,11 @@ type declarations struct {
 	// properties has one property of each name, and ivars each name, whatever the class.
 	properties map[string]*property
 	ivars      map[string]bool
+	cxx        cxxNames
 }
 
 func newDeclarations() declarations {
-	return declarations{map[string]*symbol{}, map[string]*class{}, map[string]*property{}, map[string]bool{}}
+	return declarations{map[string]*symbol{}, map[string]*class{}, map[string]*property{}, map[string]bool{}, cxxNames{}}
 }
 
 type guess struct {
@@ -122,7 +125,7 @@ func parseUnit(in input, cache *layerCache, smallestLayer int) (u *unit, err err
 	pre := newPreprocessor(u, cache.macros)
 	pre.smallestLayer = smallestLayer
 	buffers[1] = pre.preprocess(buffers[0], slices.Grow(buffers[1][:0], len(buffers[0])*9/8))
-	newParser(u, buffers[1]).readFile()
+	newParser(u, lowerCPlusPlus(u, buffers[1])).readFile()
 	isUnderstood = u.doubted == nil
 	if len(u.pending) > 0 {
 		// A header was imported in the middle of something.
@@ -215,6 +218,9 @@ func (u *unit) guessedWrong(all declarations) bool {
 		if s := all.symbols[g.text]; s != nil && s.kind != g.kind || g.kind == variableSymbol && all.ivars[g.text] {
 			return true
 		}
+	}
+	if slices.ContainsFunc(u.cxxWanted, func(name string) bool { return all.cxx[name] != nil }) {
+		return true
 	}
 	for name := range u.guessedProperties {
 		if found := all.properties[name]; found != nil && found.isRenamed {
