@@ -97,7 +97,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 			chain.Class, chain.Original = &h.Target.Class, h.Original
 		}
 		chain.Hooks = append(chain.Hooks, report.Hook{
-			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Code.String(),
+			Place: h.Place, Class: chain.Class, Selector: chain.Selector, Name: h.Name,
 			When: h.When, CallsOriginal: h.Calls.Summary(), Trigger: h.Trigger, TriggerPlace: h.TriggerPlace, Alternatives: s.alternativesTo(h, onMethod[h.Target]),
 		})
 	}
@@ -112,7 +112,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 func (s *hookList) alternativesTo(h *judge.Hook, onMethod []*judge.Hook) (names []string) {
 	for _, other := range onMethod {
 		if other != h && other.Trigger == h.Trigger && other.Image == h.Image && other.Code != h.Code && !s.together[[2]hookKey{keyOfHook(*h), keyOfHook(*other)}] {
-			names = append(names, other.Code.String())
+			names = append(names, other.Name)
 		}
 	}
 	return names

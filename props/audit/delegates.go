@@ -217,7 +217,7 @@ func withAppClasses(o *outline.Outline, classes []model.Def) model.Program {
 	p := o.Program
 	p.Images = slices.Clone(p.Images)
 	executable := &p.Images[o.Executable.Index]
-	executable.Files = append(slices.Clip(executable.Files), model.File{Name: appObject + ".m", Defs: classes})
+	executable.Files = append(slices.Clip(executable.Files), model.File{Name: judge.AppFile, Defs: classes})
 	return p
 }
 

@@ -69,7 +69,7 @@ type suspect struct {
 }
 
 // takeFindings works out when each symptom of an exploration shows, and finds its witness.
-func (s *study) takeFindings(x *explore.Exploration, into *findings, _ *doubts) {
+func (s *study) takeFindings(x *explore.Exploration, into *findings, _ ...any) {
 	outcomes := x.Outcomes()
 	suspects := s.suspectsAmong(outcomes)
 	if !s.contrived {

@@ -75,7 +75,7 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 		ran[l.steps[link].Imp] = true
 	}
 	for _, in := range l.installsAbove(c.message.Sought) {
-		if !ran[in.hook] && l.isDue(c, in) {
+		if !ran[in.hook] && l.isDue(c, in) && !l.ranDuring(c, in.hook) {
 			missed = append(missed, in)
 		}
 	}

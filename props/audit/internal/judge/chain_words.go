@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -15,7 +16,12 @@ const (
 	cmdFix   = "call the saved implementation with the real selector, as the replace and dynamic idioms do"
 )
 
-func subjectOf(in *install) string { return fmt.Sprintf("%s for %s", in.hook.Name, in.entry.Sel) }
+func subjectOf(in *install) string {
+	if in.hook.Kind == model.UnknownImp {
+		return "unknown code for " + in.entry.Sel.String()
+	}
+	return fmt.Sprintf("%s for %s", in.hook.Name, in.entry.Sel)
+}
 
 // causeIn is the cause of all that a hook does wrong.
 func (l *launch) causeIn(in *install) string {
@@ -42,7 +48,7 @@ func (l *launch) about(kind report.Kind, in *install, step int) Symptom {
 
 // involve adds a hook and the code that installs it to a symptom.
 func (l *launch) involve(s *Symptom, in *install) {
-	if in.hook.Kind == model.WrittenImp {
+	if in.hook.Kind == model.WrittenImp && !l.isStandIn(in.hook) {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
 	copies := l.copiesOf(in)
@@ -84,8 +90,22 @@ func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom,
 
 // nameOfHook tells a hook from another of the same name by its file.
 func (l *launch) nameOfHook(in *install) string {
+	if in.hook.Kind == model.UnknownImp || l.isStandIn(in.hook) {
+		return l.plainNameOf(in)
+	}
 	if slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return other.hook.Name == in.hook.Name && !isSameCode(other.hook, in.hook) }) {
 		return fmt.Sprintf("%s of %s", in.hook.Name, path.Base(in.hook.File))
+	}
+	return in.hook.Name.String()
+}
+
+// plainNameOf is the name of a hook's code, or else says whose it is.
+func (l *launch) plainNameOf(in *install) string {
+	switch {
+	case in.hook.Kind == model.UnknownImp:
+		return "unknown code from " + l.placeOfStep(in.step).Name
+	case l.isStandIn(in.hook):
+		return "a block in " + l.placeOfStep(in.step).Name
 	}
 	return in.hook.Name.String()
 }
@@ -94,7 +114,7 @@ func sent(c *chain) string { return spoken(receiving(c.message)) }
 
 func (l *launch) tellLeak(c *chain, in *install, link int) {
 	if s, isNew := l.aboutChain(report.HookLeaks, in, c); isNew {
-		s.Message = fmt.Sprintf("%s is meant for %s, but runs for %s too: the swizzle changed a method that %s only inherits", in.hook.Name, in.target.Class, sent(c), in.target.Class)
+		s.Message = fmt.Sprintf("%s is meant for %s, but runs for %s too: the swizzle changed a method that %s only inherits", l.nameOfHook(in), in.target.Class, sent(c), in.target.Class)
 		s.Fix, s.Step = leakFix, link
 		l.weighInheritance(&s, in)
 		l.tell(s)
@@ -146,7 +166,12 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 	case missed != nil:
 		s.Message += ", and it silences " + report.Count(len(missed), "other hook")
 	}
-	s.Definitions, s.Fix = append(s.Definitions, define(lost)), l.callOnFix(in)
+	s.Fix = l.callOnFix(in)
+	if l.Delegates[lost.Name.Class] {
+		s.Message = strings.Replace(s.Message, lost.Name.String(), lost.Name.Sel.String()+" of the app's object", 1)
+	} else {
+		s.Definitions = append(s.Definitions, define(lost))
+	}
 	l.tell(s)
 }
 

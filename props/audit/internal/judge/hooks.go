@@ -13,6 +13,8 @@ import (
 // Hook is one that a launch has left in a method list.
 type Hook struct {
 	Code model.Impl
+	// Name is that of Code, if the program wrote it.
+	Name string
 	report.Place
 	// Target is the method that it hooks. Its Class is empty if that is chosen at run time.
 	Target model.Entry
@@ -122,12 +124,12 @@ func (l *launch) hooks() (hooks []Hook) {
 	for _, h := range l.hooksByInstall() {
 		in := h.install
 		hook := Hook{
-			Code: in.hook.Name, Place: placeOf(in.hook, in.hook.Pos), Target: in.target, Inherited: in.original != nil && in.home.Class != in.target.Class,
+			Code: in.hook.Name, Name: l.plainNameOf(in), Place: placeOf(in.hook, in.hook.Pos), Target: in.target, Inherited: in.original != nil && in.home.Class != in.target.Class,
 			Installer: l.placeOfStep(in.step), Step: in.step, Site: l.steps[in.step].Site(), Calls: h.calls,
 		}
 		when, trigger := l.triggerOf(in.step)
 		hook.When, hook.Trigger, hook.TriggerPlace = when, trigger.Name, trigger.Place
-		if in.hook.Kind != model.WrittenImp {
+		if in.hook.Kind != model.WrittenImp || l.isStandIn(in.hook) {
 			hook.Place = hook.Installer.Place
 		}
 		if in.original != nil && !IsUnknownClass(in.original.Name.Class) {

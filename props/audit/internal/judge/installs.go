@@ -163,7 +163,7 @@ func (l *launch) isInResolver(step int) bool {
 // isSpare is true of a hook's copy under its own name, which only waits to be exchanged.
 func (l *launch) isSpare(in *install) bool {
 	ownName := in.hook.Name.IsMethod() && in.hook.Name.Sel.Name == in.entry.Sel.Name
-	return in.displaced == nil && ownName && slices.ContainsFunc(l.byHook[in.hook], func(other *install) bool { return other.entry.Sel.Name != in.entry.Sel.Name })
+	return (in.displaced == nil || in.added) && ownName && slices.ContainsFunc(l.byHook[in.hook], func(other *install) bool { return other.entry.Sel.Name != in.entry.Sel.Name })
 }
 
 // lookBack bounds the search for the lookup that a change goes back to.

@@ -7,6 +7,7 @@ package judge
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -34,6 +35,9 @@ type Judge struct {
 	texts     map[textKey]*text
 	fits      map[fitKey]misfit
 }
+
+// AppFile has the classes that stand for the app. It is never the place of a fault.
+const AppFile = "AppObject.m"
 
 // New makes a judge for a program.
 func New(o *outline.Outline) *Judge {
@@ -163,6 +167,10 @@ func (l *launch) tell(s Symptom) {
 		s.Assumes = append(s.Assumes, assumed)
 	}
 	s.Assumes = report.SortedSet(append(s.Assumes, l.flipsBefore(s.Step)...))
+	isAudits := func(d report.Definition) bool { return d.File == AppFile }
+	if slices.ContainsFunc(s.Definitions, func(d report.Definition) bool { return !isAudits(d) }) {
+		s.Definitions = slices.DeleteFunc(s.Definitions, isAudits)
+	}
 	s.Definitions = distinct(s.Definitions)
 	if told {
 		l.symptoms[i] = s // A fact takes the place of a guess.

@@ -12,11 +12,11 @@ import (
 // judgeSkip is for a message whose last hook did not get to the original.
 func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install) {
 	tries := l.triesToCallOn(last, call)
-	if !tries && l.isOverride(last) {
+	if !tries && l.isOverride(last) || l.isStandIn(last.hook) {
 		return
 	}
 	lost := c.original.code
-	if lost != nil && l.ran(c, lost) {
+	if lost != nil && (l.ran(c, lost) || l.ranDuring(c, lost)) {
 		return // That is an override, and its message to super is judged by itself.
 	}
 	if lost == nil && c.answered == nil && l.mayBeSupplied(c) {
@@ -41,6 +41,16 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// ranDuring reports whether code ran for the receiver at any time before a message returned, by whatever way.
+func (l *launch) ranDuring(c *chain, code *model.Imp) bool {
+	for _, s := range l.below(c.step) {
+		if s.Kind == model.StepEnter && s.Imp == code && s.Receiver.ID == c.message.Receiver.ID {
+			return true
+		}
+	}
+	return false
 }
 
 // cannotReachOriginal reports whether a hook's call of the original fails by how it was installed, and
@@ -69,7 +79,7 @@ func (l *launch) hasSaved(in *install) bool {
 }
 
 func (l *launch) warnOfState(c *chain, in *install, lost *model.Imp) {
-	if lost == nil || l.textOf(in.hook).defers || l.isTangled(in) {
+	if lost == nil || l.textOf(in.hook).defers || l.isStandIn(in.hook) || l.isTangled(in) {
 		return
 	}
 	s := l.about(report.HookSkipsOriginal, in, c.step)
@@ -111,7 +121,7 @@ func (l *launch) warnOfSilentHooks() {
 	for _, h := range l.hooksByInstall() {
 		in := h.install
 		isRuntimes := in.original != nil && in.original.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, in.entry.Sel.Name)
-		if in.original == nil || in.resolved || isRuntimes || l.isOverride(in) || IsUnknownClass(in.entry.Class) || l.isTangled(in) || h.calls != Refuses {
+		if in.original == nil || in.resolved || isRuntimes || l.isStandIn(in.hook) || l.isOverride(in) || IsUnknownClass(in.entry.Class) || l.isTangled(in) || h.calls != Refuses {
 			continue
 		}
 		s := l.about(report.HookSkipsOriginal, in, in.step)

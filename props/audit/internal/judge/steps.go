@@ -79,12 +79,22 @@ func (l *launch) definitionOf(call int) report.Definition {
 // placeOfStep is the code in which a step was taken, at that line.
 func (l *launch) placeOfStep(step int) report.Definition {
 	s := &l.steps[step]
+	for _, outer := range l.above(step) {
+		if l.isStandIn(s.In) {
+			s = outer
+		}
+	}
 	if s.In == nil || s.In.File == "" {
 		return l.definitionOf(l.caller(step))
 	}
 	name := s.In.Name
 	name.Block = 0
 	return report.Definition{Name: name.String(), Place: placeOf(s.In, s.Pos)}
+}
+
+// isStandIn reports whether code stands for the system or for a library that is absent.
+func (j *Judge) isStandIn(code *model.Imp) bool {
+	return code != nil && code.Kind == model.WrittenImp && j.outline.Images[code.Image] != nil && j.outline.Images[code.Image].System
 }
 
 func define(code *model.Imp) report.Definition {

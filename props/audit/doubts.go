@@ -1,5 +1,0 @@
-package audit
-
-type doubts struct{}
-
-func (d *doubts) settle(*findings) {}
