@@ -88,7 +88,7 @@ func (l *lowering) name(i int) int {
 		return l.construct(t, t.text, open)
 	case len(candidates) == 1:
 		t.text = candidates[0].cName
-	case t.isQualified():
+	case t.isQualified() || isCall:
 		l.out = append(l.out, t)
 		return open
 	}

@@ -20,6 +20,8 @@ type layer struct {
 	// The preprocessor made the first of the notes, and may have missed a header.
 	preprocessorNotes int
 	missedImport      bool
+	// ordered has the headers that would read otherwise in another order.
+	ordered map[*textFile]bool
 	// wanted names the definitions that the headers themselves use.
 	wanted []string
 }
@@ -54,6 +56,7 @@ func (c *layerCache) precompile(key layerKey) *layer {
 		unit: u, below: key.below, macros: pre.macros, size: pre.read, expanded: pre.expanded,
 		preprocessorNotes: len(u.notes), missedImport: u.lacksHeader,
 	}
+	l.ordered = l.orderedHeaders()
 
 	// The parser comes to this mark only if the header's last declaration is complete.
 	u.pending = []*layer{nil}

@@ -23,7 +23,8 @@ func (p *preprocessor) importLayer(directive token, header *textFile) (key layer
 	var given []string
 	for l := p.cache.find(key); l != nil && l.size >= p.smallestLayer; l = p.cache.find(key) {
 		more := p.macrosThatMatter(l)
-		if len(more) == 0 && p.readAlike(l) {
+		if begun, ok := p.begunIn(l); ok && len(more) == 0 && p.readAlike(l, begun) {
+			p.leaveTo(begun)
 			p.addLayer(directive, l)
 			return key, true
 		}
@@ -55,14 +56,62 @@ func (p *preprocessor) macrosThatMatter(l *layer) (directives []string) {
 }
 
 // readAlike reports whether the headers that both the file and a layer have read meant the same to both.
-func (p *preprocessor) readAlike(l *layer) bool {
+func (p *preprocessor) readAlike(l *layer, begun []openFile) bool {
 	for header := range p.importedAt {
-		if l.hasRead(header) && !slices.EqualFunc(p.macrosUsed[header], l.macrosUsed[header], (*macro).equal) {
+		isBegun := slices.ContainsFunc(begun, func(f openFile) bool { return f.key.header == header })
+		if l.hasRead(header) && !isBegun && !slices.EqualFunc(p.macrosUsed[header], l.macrosUsed[header], (*macro).equal) {
 			return false
 		}
 	}
-	// In a cycle of imports, the layer has the rest of a header that the file has only begun.
-	return !slices.ContainsFunc(p.files, func(f openFile) bool { return l.hasRead(f.key.header) })
+	return true
+}
+
+// begunIn gives the open headers that a layer has too, as when a header imports the umbrella that imports
+// it. The layer can stand for the rest of them if they have declared nothing yet, and their place in it changes no macro.
+func (p *preprocessor) begunIn(l *layer) (begun []openFile, ok bool) {
+	first := slices.IndexFunc(p.files, func(f openFile) bool { return l.hasRead(f.key.header) })
+	if first < 0 {
+		return nil, true
+	}
+	begun = p.files[first:]
+	return begun, !slices.ContainsFunc(begun, func(f openFile) bool {
+		header := f.key.header
+		return !l.hasRead(header) || l.ordered[header] || !onlyDirectives(header.tokens[:len(header.tokens)-len(f.tokens)])
+	})
+}
+
+// onlyDirectives allows the macro that usually follows a header's imports, or comes before them.
+func onlyDirectives(tokens []token) bool {
+	return !slices.ContainsFunc(tokens, func(t token) bool { return t.startsLine && t.text != "#" && t.text != "NS_ASSUME_NONNULL_BEGIN" })
+}
+
+// leaveTo closes the headers that a layer takes over.
+func (p *preprocessor) leaveTo(begun []openFile) {
+	for _, f := range begun {
+		delete(p.importedAt, f.key.header)
+		delete(p.macrosUsed, f.key.header)
+	}
+	p.files = p.files[:len(p.files)-len(begun)]
+}
+
+// orderedHeaders are those of a layer whose macros another header uses, and those that test a macro which another defines later.
+func (l *layer) orderedHeaders() map[*textFile]bool {
+	ordered := map[*textFile]bool{}
+	for name := range l.macros.own {
+		if headers := l.onMacros[name]; slices.ContainsFunc(headers, func(h *textFile) bool { return h != headers[0] }) {
+			for _, header := range headers {
+				ordered[header] = true
+			}
+		}
+	}
+	for user, macros := range l.macrosUsed {
+		for _, m := range macros {
+			if home := m.line[0].file; home != user {
+				ordered[home] = true
+			}
+		}
+	}
+	return ordered
 }
 
 func (p *preprocessor) addLayer(directive token, l *layer) {

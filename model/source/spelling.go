@@ -37,7 +37,8 @@ func (b *build) checkSpelling() {
 	}
 	for _, u := range b.units {
 		for _, g := range u.guesses {
-			if b.all.symbols[g.text] != nil || b.defined[g.text] || isSystemName(g) {
+			// The members of a class of C++ are never declared.
+			if b.all.symbols[g.text] != nil || b.defined[g.text] || isSystemName(g) || g.kind == variableSymbol && isCPlusPlus(u.source) {
 				continue
 			}
 			meant := cmp.Or(g.nearby, s.nearest(g.text, names[g.kind], ownNames(u, g.kind)), systemClassLike(g, &s), b.capitalized(g))

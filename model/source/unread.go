@@ -41,7 +41,7 @@ func (b *build) missSwift(file *textFile) {
 	for i, line := range strings.Split(code, "\n") {
 		if at := swiftSwizzle.FindStringIndex(line); at != nil {
 			b.miss(token{file: file, line: int32(i + 1), column: int32(at[0] + 1)}, InSwift,
-				"%s is called in Swift, whose source is not read; the built framework can be", line[at[0]:at[1]])
+				"%s is called in Swift, whose source is not read; audit the built framework, which can be read", line[at[0]:at[1]])
 		}
 	}
 }
