@@ -80,7 +80,7 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 	if f.log && log.Trace.Died() {
 		notes = append(notes, "the program ends in: "+log.Trace[len(log.Trace)-1].String())
 	}
-	printNotes(con, slices.Concat(notes, log.Trace.WhoWaits()))
+	printNotes(con, slices.Concat(notes, log.WhyDeadlock()))
 	printNotes(con, linkerNotes(ctx, linker, r.Program, linked, log.Trace.Lines()))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"regexp"
 	"sync"
 )
 
@@ -13,7 +14,16 @@ import (
 var files embed.FS
 
 // templates are parsed at the first use, so that other commands do not pay for them.
-var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(files, "*.html")) })
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"hue": hue, "prose": prose}).ParseFS(files, "*.html"))
+})
+
+var codeSpan = regexp.MustCompile("`([^`]*)`")
+
+// prose shows one of our own explanations, whose only markup is `code`.
+func prose(text string) template.HTML {
+	return template.HTML(codeSpan.ReplaceAllString(template.HTMLEscapeString(text), "<code>$1</code>"))
+}
 
 // frame is what every page has.
 type frame struct {

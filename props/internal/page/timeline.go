@@ -13,21 +13,31 @@ import (
 // draws the beginning and the end.
 const MaxLines = 20_000
 
+// maxLanes is how many threads fit side by side. More share one column, and each line names its own.
+const maxLanes = 4
+
 type timeline struct {
 	frame
-	Lanes []string
-	Rows  []row
+	// Columns are the headings between the number and the reason.
+	Columns  []string
+	HasLanes bool
+	Rows     []row
 	// Death says who waits for whom, after a deadlock.
 	Death []string
 }
 
+// Width is the number of all columns.
+func (t timeline) Width() int { return len(t.Columns) + 2 }
+
 // row is one line of the trace, in the lane of its thread.
 type row struct {
 	Number int
+	// LeftOut counts the lines before this one that are not drawn.
+	LeftOut int
 	// Before and After are the states of the other lanes: "", "open" or "blocked".
 	Before, After []string
 	Indent        int
-	Style         string
+	Thread, Style string
 	Text, Reason  string
 }
 
@@ -36,28 +46,30 @@ type row struct {
 func Timeline(w io.Writer, title string, log model.Log, notes []string) error {
 	const deepest, tail = 24, 200
 	trace, reasons := log.Trace, log.Why()
-	view := timeline{frame: frame{title, summarize(trace), slices.Clone(notes)}, Death: trace.WhoWaits()}
+	view := timeline{frame: frame{title, summarize(trace), notes}, Death: log.WhyDeadlock()}
 	lanes := map[string]int{}
 	for _, e := range trace {
 		if _, known := lanes[e.Thread]; !known {
-			lanes[e.Thread] = len(view.Lanes)
-			view.Lanes = append(view.Lanes, cmp.Or(e.Thread, model.MainThread))
+			lanes[e.Thread] = len(view.Columns)
+			view.Columns = append(view.Columns, "thread "+cmp.Or(e.Thread, model.MainThread))
 		}
 	}
-	// A thread's lane shows its state only where there is room for that.
-	states := make([]string, len(view.Lanes))
-	shown := min(MaxLines, 20*MaxLines/max(len(lanes), 1))
+	if view.HasLanes = len(lanes) <= maxLanes; !view.HasLanes {
+		view.Columns, lanes = []string{"all threads"}, nil
+	}
+	states, leftOut := make([]string, len(view.Columns)), 0
 	for i, e := range trace {
 		lane := lanes[e.Thread]
-		if i < shown-tail || i >= len(trace)-tail {
+		if i < MaxLines-tail || i >= len(trace)-tail {
 			view.Rows = append(view.Rows, row{
-				i + 1, slices.Clone(states[:lane]), slices.Clone(states[lane+1:]), min(e.Depth, deepest), styleOf(e), e.String(), reasons[i].Text,
+				Number: i + 1, LeftOut: leftOut, Before: slices.Clone(states[:lane]), After: slices.Clone(states[lane+1:]),
+				Indent: min(e.Depth, deepest), Thread: e.Thread, Style: styleOf(e), Text: e.String(), Reason: reasons[i].Text,
 			})
+			leftOut = 0
+		} else {
+			leftOut++
 		}
 		states[lane] = stateAfter(e)
-	}
-	if left := len(trace) - len(view.Rows); left > 0 {
-		view.Notes = append(view.Notes, fmt.Sprintf("the %d lines after line %d are not drawn; the text of the trace has them", left, shown-tail))
 	}
 	return write(w, "timeline.html", view)
 }
