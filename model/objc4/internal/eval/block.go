@@ -1,12 +1,14 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
 // makeBlock copies the local variables that the block names, in that order, but
-// shares those that are __block. The literal owns the block until its scope ends.
+// shares those that are __block. Under ARC the literal owns the block until its scope ends.
 func (rt *Machine) makeBlock(e model.Block, f *frame) Value {
 	code := &Code{Name: f.code.Name, written: &model.Method{Params: e.Params, Body: e.Body, Pos: e.Pos, Signature: e.Signature}, file: f.code.file, class: f.code.class}
 	code.Name.Block = max(e.Number, 1)
@@ -16,15 +18,14 @@ func (rt *Machine) makeBlock(e model.Block, f *frame) Value {
 		}
 	}
 	b := &Block{Code: code}
-	if f.code.file.memory() != model.NeverFreed && code.captured != nil {
+	if f.code.file.memory() == model.ARC && code.captured != nil {
 		code.closure = rules.NewCount()
 		f.locals = append(f.locals, &Variable{Name: "^", Value: b, hold: holdsStrongly})
 	}
 	return b
 }
 
-// capture retains what a strong variable holds. ARC's self is one for this purpose,
-// and in manual code each variable is.
+// capture retains what a strong variable holds. ARC's self is one for this purpose.
 func (rt *Machine) capture(v *Variable, f *frame) *Variable {
 	if v.lasting != nil {
 		v.sharers++
@@ -34,13 +35,40 @@ func (rt *Machine) capture(v *Variable, f *frame) *Variable {
 	switch memory := f.code.file.memory(); {
 	case memory == model.NeverFreed:
 		rt.Keep(captured.Value)
-	case v.hold == holdsStrongly || v.hold == holdsNothing && (memory == model.Manual || v.Name == string(model.SelfVar)):
+	case memory == model.ARC && (v.hold == holdsStrongly || v.Name == string(model.SelfVar)):
 		captured.hold = holdsStrongly
 		if countOf(captured.Value) != nil {
 			rt.Retain(captured.Value)
 		}
 	}
 	return captured
+}
+
+// isOnStack is true of a block of manual code while it has no copy. It then owns nothing.
+func (block *Code) isOnStack() bool { return block.file.memory() == model.Manual && !block.isCopied }
+
+// copyToHeap retains all that the block has captured, but for its __block variables.
+func (block *Code) copyToHeap() {
+	block.isCopied, block.closure = true, rules.NewCount()
+	for _, v := range block.captured {
+		if v.lasting == nil {
+			retainSilently(v.Value)
+		}
+	}
+}
+
+// releaseCaptured follows the death of a block. That of manual code is back on the stack.
+func (rt *Machine) releaseCaptured(block *Code) {
+	for _, v := range slices.Backward(block.captured) {
+		if !block.isCopied {
+			rt.letGo(v)
+		} else if v.lasting == nil {
+			rt.releaseSilently(v.Value)
+		}
+	}
+	if block.isCopied {
+		block.isCopied, block.closure = false, rules.Count{}
+	}
 }
 
 // implementationWithBlock gives a new implementation each time, which owns the

@@ -11,7 +11,9 @@ type Code struct {
 	Kind model.ImpKind
 	// installed says that a function has been put into a method list.
 	installed bool
-	Name      model.Impl
+	// isCopied says that a block of manual code has been copied to the heap.
+	isCopied bool
+	Name     model.Impl
 	// written has the parameters, body and place of the program's own code, and is nil in other code.
 	written *model.Method
 	// file is nil for code that is not the program's, such as an idiom.

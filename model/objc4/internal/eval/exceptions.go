@@ -147,12 +147,18 @@ func catchException(part func() flow) (ended flow, thrown *exception) {
 	return part(), nil
 }
 
+// throw puts the exception into the pool first, under ARC.
 func (rt *Machine) throw(s model.Throw, f *frame) {
 	thrown := rt.evaluate(s.Value, f)
 	rt.reach(s.Pos)
 	if s.Value == nil && f.caught != nil {
 		rt.Raise(f.caught.thrown, f.caught.uncaught)
 	}
+	if f.code.file.memory() == model.ARC {
+		rt.Retain(thrown)
+		rt.Autorelease(thrown)
+	}
+	rt.endExpression(rt.Current.statement, f)
 	rt.Throw(thrown)
 }
 

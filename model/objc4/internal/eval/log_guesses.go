@@ -37,7 +37,6 @@ func (rt *Machine) LogAssume(g *model.Guess, m *Method) {
 
 // logUnknown marks a call of code that is not there.
 func (rt *Machine) logUnknown(name string, self Value, args Arguments, result Value) {
-	rt.escape(name, self, args)
 	if rt.log != nil {
 		rt.note(model.Step{Kind: model.StepUnknown, Guess: guess.UnknownCode, Name: name, Receiver: rt.log.value(self), Args: rt.log.all(args), Result: rt.log.value(result)})
 	}

@@ -109,8 +109,8 @@ func countOf(v Value) *rules.Count {
 
 // Retain is objc_retain, for any value.
 func (rt *Machine) Retain(v Value) {
-	if b, isBlock := v.(*Block); isBlock {
-		b.Code.closure.Increment()
+	if _, isBlock := v.(*Block); isBlock {
+		retainSilently(v)
 	} else if _, isClass := v.(*Class); isClass && rt.runningMemory() != model.NeverFreed || countOf(v) != nil {
 		rt.Runtime.Retain(v)
 	}
@@ -128,7 +128,9 @@ func (rt *Machine) Release(v Value) {
 // retainSilently and releaseSilently are NSObject's -retain and -release. They
 // also serve the references that only the model takes, which no override may see.
 func retainSilently(v Value) {
-	if count := countOf(v); count != nil {
+	if b, ok := v.(*Block); ok && b.Code.isOnStack() {
+		b.Code.copyToHeap()
+	} else if count := countOf(v); count != nil {
 		count.Increment()
 	}
 }
@@ -144,12 +146,10 @@ func (rt *Machine) releaseSilently(v Value) {
 	}
 }
 
-// Autorelease hands a reference to the thread's pool. A block is never released by one.
+// Autorelease hands a reference to the thread's pool.
 func (rt *Machine) Autorelease(v Value) {
-	if o, ok := v.(*Object); ok && o.IsCounted() {
-		rt.Pool().Autorelease(o)
-	} else {
-		rt.Keep(v)
+	if countOf(v) != nil {
+		rt.Pool().Autorelease(v)
 	}
 }
 
@@ -174,23 +174,34 @@ func (rt *Machine) Copy(v Value) Value {
 
 // Keep makes an object immortal, for it has reached code that may hold on to it.
 func (rt *Machine) Keep(v Value) {
+	if b, ok := v.(*Block); ok && b.Code.isOnStack() {
+		b.Code.copyToHeap()
+	}
 	count := countOf(v)
 	if count == nil || count.IsDeallocating() {
 		return
 	}
 	count.MakeImmortal()
-	if o, ok := v.(*Object); ok && deathShows(o) {
-		rt.LogGuess(guess.ObjectIsKept, o.ISA.Name)
+	switch v := v.(type) {
+	case *Object:
+		if deathShows(v) {
+			rt.LogGuess(guess.ObjectIsKept, v.ISA.Name)
+		}
+	case *Block:
+		if slices.ContainsFunc(v.Code.captured, holdsMortal) {
+			rt.LogGuess(guess.ObjectIsKept, v.Code.Name.String())
+		}
 	}
 }
 
 // deathShows reports whether an object runs code of the program when it dies, or lets go of something.
 func deathShows(o *Object) bool {
 	dealloc := CodeOf(o.ISA.GetMethod("dealloc").Implementation())
-	return dealloc != nil && dealloc.Kind == model.WrittenImp || slices.ContainsFunc(o.fields, func(v *Variable) bool {
-		return v.hold == holdsStrongly && countOf(v.Value) != nil
-	})
+	return dealloc != nil && dealloc.Kind == model.WrittenImp || slices.ContainsFunc(o.fields, holdsMortal) ||
+		o.Payload != nil && slices.ContainsFunc(o.Payload.Held(), func(v Value) bool { return countOf(v) != nil })
 }
+
+func holdsMortal(v *Variable) bool { return v.hold == holdsStrongly && countOf(v.Value) != nil }
 
 // escape keeps what a call of unknown code is given. Its receiver is spared by an initializer and by -dealloc.
 func (rt *Machine) escape(name string, self Value, args Arguments) {
@@ -215,7 +226,9 @@ func (rt *Machine) adoptTemporary(v Value) Value {
 
 // holdTemporarily keeps a value alive to the end of the statement that is running.
 func (rt *Machine) holdTemporarily(v Value) Value {
-	retainSilently(v)
+	if countOf(v) != nil {
+		retainSilently(v)
+	}
 	return rt.adoptTemporary(v)
 }
 

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
 )
 
@@ -73,12 +71,5 @@ func (rt *Machine) letGo(v *Variable) {
 		old := v.Value
 		v.Value = nil
 		rt.Release(old)
-	}
-}
-
-// releaseCaptured follows the death of a block.
-func (rt *Machine) releaseCaptured(block *Code) {
-	for _, v := range slices.Backward(block.captured) {
-		rt.letGo(v)
 	}
 }
