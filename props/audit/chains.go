@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
@@ -44,6 +45,9 @@ func (s *hookList) placeHooks(hooks []judge.Hook) {
 	}
 	earlier := map[installation][]hookKey{}
 	for _, h := range hooks {
+		if strings.Contains(h.Target.Sel.Name, appMethod) {
+			continue
+		}
 		key, by := keyOfHook(h), installation{h.Trigger, h.Target}
 		for _, other := range earlier[by] {
 			s.together[[2]hookKey{key, other}], s.together[[2]hookKey{other, key}] = true, true

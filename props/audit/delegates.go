@@ -43,7 +43,7 @@ func (s *study) studyDelegates() error {
 	if s.listsOnly {
 		return nil
 	}
-	return firstOf(s.studyHeirs(), s.studySecondCalls(), s.studyScans())
+	return firstOf(s.studyGeneralCalls(), s.studyHeirs(), s.studySecondCalls(), s.studyScans())
 }
 
 // studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.
@@ -57,13 +57,15 @@ func (s *study) studyArguments(calls []openCall) error {
 		return d
 	}
 	super, required := cmp.Or(calls[0].class, model.Root), slices.DeleteFunc(soughtBy(calls), isOptional)
-	err := s.studyHandOver(calls, handOver{"the class of the app's object lacks the hooked method", []model.Def{class(appObject, super, emptyMethods(required)...)}, []string{appObject}})
-	if err != nil {
-		return err
+	if len(required) < len(soughtBy(calls)) || len(required) == 0 {
+		err := s.studyHandOver(calls, handOver{"the class of the app's object lacks the hooked method", []model.Def{class(appObject, super, emptyMethods(required)...)}, []string{appObject}})
+		if err != nil {
+			return err
+		}
 	}
 	hooked := required
 	for _, h := range s.inOrder {
-		if sel := h.Target.Sel; h.Target.Class == "" && !model.RootImplements(sel) && !slices.Contains(hooked, sel) {
+		if sel := h.Target.Sel; h.Target.Class == "" && calls[0].general == nil && !slices.Contains(model.ImplicitSelectors, sel.Name) && !model.RootImplements(sel) && !slices.Contains(hooked, sel) {
 			hooked = append(hooked, sel)
 		}
 	}
@@ -78,7 +80,11 @@ func (s *study) studyArguments(calls []openCall) error {
 	if !s.listsOnly {
 		ways = append(ways,
 			handOver{"the class of the app's object only inherits the hooked method", []model.Def{base, class(appObject, appBase)}, []string{appObject}},
-			handOver{"the app brings two objects of one class", []model.Def{own}, []string{appObject, appObject}})
+		)
+		if calls[0].general == nil {
+			// Whoever asks twice for a hook gets it twice.
+			ways = append(ways, handOver{"the app brings two objects of one class", []model.Def{own}, []string{appObject, appObject}})
+		}
 		ways = append(ways, withSubclass(appBase, hooked, base)...)
 	}
 	if err := s.studyHandOvers(calls, ways); err != nil || s.listsOnly {
@@ -93,7 +99,9 @@ func (s *study) studyReceivers(calls []openCall) error {
 		return nil
 	}
 	class := calls[0].class
-	hooked := slices.DeleteFunc(soughtBy(calls), func(sel model.Selector) bool { return objc4.System.Has(class, sel) != objc4.Yes })
+	hooked := slices.DeleteFunc(soughtBy(calls), func(sel model.Selector) bool {
+		return objc4.System.Has(class, sel) == objc4.No || !objc4.System.KnowsSelector(sel.Name)
+	})
 	ways := append([]handOver{{"the app brings two objects of one class", nil, []string{class, class}}}, withSubclass(class, hooked)...)
 	if err := s.studyHandOvers(calls, ways); err != nil {
 		return err
@@ -147,7 +155,7 @@ func soughtBy(calls []openCall) []model.Selector {
 // isOptional is false of a method that the app's class cannot lack: one of a system class, as viewDidLoad is, or one that a protocol requires.
 func isOptional(sel model.Selector) bool {
 	declarations := objc4.System.Declarations(sel.Name)
-	return declarations == nil || slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.Optional })
+	return declarations == nil && sel.Name != appMethod || slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.Optional })
 }
 
 func (s *study) studyHandOvers(calls []openCall, ways []handOver) error {
@@ -199,7 +207,7 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		added[task], sc.triggers = true, append(sc.triggers, trigger{task: task})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
-	if isRare {
+	if isRare || calls[0].general != nil {
 		return s.studyAgain(sc, func(flaw *judge.Flaw) { flaw.Demote(assumes[0]) })
 	}
 	_, err := s.study(sc)

@@ -27,6 +27,8 @@ type openCall struct {
 	depth int
 	// seesRealClass means that it looks past -class, or changes the object's class.
 	seesRealClass bool
+	// general is set in place of the body, for a routine that hooks whatever it is asked to.
+	general *outline.Routine
 }
 
 // seeOpenCall takes in a lookup in a class that is not known, or that is the receiver's.
@@ -94,6 +96,9 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 
 // with is the call for an object of a class.
 func (c openCall) with(object model.Expr, class string) []model.Stmt {
+	if c.general != nil {
+		return generalCall(c.general, object, class)
+	}
 	arguments := func(args []model.Expr) []model.Expr {
 		args = slices.Clone(args)
 		for i, arg := range args {

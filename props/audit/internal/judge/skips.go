@@ -25,7 +25,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if lost != nil && lost.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, c.message.Name) {
 		lost = nil
 	}
-	if tries && (c.guessed || l.isSupposed(c.step)) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) {
+	if tries && (c.guessed || l.isSupposed(c.step)) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) && !l.failsOnlyForSubclass(c, last) {
 		l.warnOfState(c, last, lost)
 		return
 	}
@@ -41,6 +41,19 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// failsOnlyForSubclass reports whether a hook leaves out, for a class of the app that it cannot know, what it does for a superclass.
+func (l *launch) failsOnlyForSubclass(c *chain, in *install) bool {
+	if !l.Delegates[c.message.Receiver.Text] || c.guessed || c.doubt {
+		return false
+	}
+	return slices.ContainsFunc(l.chains, func(other *chain) (callsOn bool) {
+		if other.message.Receiver.Text != c.message.Receiver.Text && other.step > in.step && l.reaches(receiving(c.message), receiving(other.message)) {
+			l.eachHookThatCallsOn(other, func(by *install) { callsOn = callsOn || by.hook == in.hook })
+		}
+		return callsOn
+	})
 }
 
 // ranDuring reports whether code ran for the receiver at any time before a message returned, by whatever way.
