@@ -1,0 +1,4 @@
+#import <UIKit/UIKit.h>
+@implementation UIView (Snapshot)
+- (id)snapshot { return nil; }
+@end

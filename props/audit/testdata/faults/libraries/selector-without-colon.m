@@ -1,0 +1,8 @@
+#import <UIKit/UIKit.h>
+#import <objc/runtime.h>
+@implementation UIViewController (Tracking)
++ (void)load {
+method_exchangeImplementations(class_getInstanceMethod(self, @selector(viewWillAppear)), class_getInstanceMethod(self, @selector(acme_viewWillAppear:)));
+}
+- (void)acme_viewWillAppear:(BOOL)animated { [self acme_viewWillAppear:animated]; }
+@end
