@@ -29,6 +29,7 @@ func TestFollowingTheAdviceEndsTheFinding(t *testing.T) {
 		aliased    = "@implementation Store (SDK)\n- (void)sdk_save { [self sdk_save]; }\n@end\n"
 		sized      = `Method m = class_getInstanceMethod([UIView class], @selector(setHidden:)); saved = method_getImplementation(m); method_setImplementation(m, `
 	)
+	again := strings.Replace(aliased, "SDK", "Again", 1) + "static void hookStore(void) { " + exchange("[Store class]", "save", "sdk_save") + " }"
 	for name, c := range map[string]struct{ source, advice, old, new string }{
 		"a hook in another class sends its own name": {
 			hookedBy(`saved = method_setImplementation(class_getInstanceMethod([Store class], @selector(save)), class_getMethodImplementation([Hooks class], @selector(sdk_save)));`,
@@ -40,13 +41,13 @@ func TestFollowingTheAdviceEndsTheFinding(t *testing.T) {
 		},
 		"the saved original is null, as there was none": {hookedBy(replace, bare+callsSaved), "only if it is not NULL", "{ ((void", "{ if (saved) ((void"},
 		"an exchange runs twice": {
-			hookedBy("install(); install();", store+aliased+"static void install(void) { "+exchange("[Store class]", "save", "sdk_save")+" }"),
+			hookedBy("for (int i = 0; i < 2; i++) install();", store+aliased+"static void install(void) { "+exchange("[Store class]", "save", "sdk_save")+" }"),
 			"under dispatch_once", exchange("[Store class]", "save", "sdk_save"), "static dispatch_once_t once; dispatch_once(&once, ^{ " + exchange("[Store class]", "save", "sdk_save") + " });",
 		},
 		"a subclass is hooked again by the same name": {
 			hookedBy(exchange("[Base class]", "save", "sdk_save")+"\nhookStore();", strings.Replace(heir, "Store : Base\n", "Store : Base\n- (void)save { [super save]; }\n", 1)+
-				strings.Replace(aliased, "Store", "Base", 1)+strings.Replace(aliased, "SDK", "Again", 1)+"static void hookStore(void) { "+exchange("[Store class]", "save", "sdk_save")+" }"),
-			"remove the second swizzle", "\nhookStore();", "",
+				strings.Replace(aliased, "Store", "Base", 1)+again),
+			"remove the second swizzle and its hook", again, "static void hookStore(void) {}",
 		},
 		"the hook is misspelt": {hookedBy(exchange("[Store class]", "save", "sdk_sav"), store+aliased), "spelling", "sdk_sav)", "sdk_save)"},
 		"the hook of a system class is misspelt, and has no underscore": {

@@ -86,7 +86,7 @@ func (l *launch) explainCircle(s *Symptom, in *install) {
 	case first != nil:
 		s.Message += fmt.Sprintf("; the second swizzle, in %s, hooks %s again under the name %s, which the first, in %s, already uses",
 			l.placeOfStep(in.step).Name, in.target.Class, in.alias, l.placeOfStep(first.step).Name)
-		s.Fix = fmt.Sprintf("remove the second swizzle, as %s has the hook of %s already", in.target.Class, first.target.Class)
+		s.Fix = fmt.Sprintf("remove the second swizzle and its hook, as %s has the hook of %s already; or give that hook a selector of its own", in.target.Class, first.target.Class)
 		s.Definitions = slices.Insert(s.Definitions, 0, l.placeOfStep(in.step))
 		l.weighSecondInstall(s, first.step, in.step)
 	case in.displaced == nil:
