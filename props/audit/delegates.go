@@ -87,6 +87,10 @@ func (s *study) studyArguments(calls []openCall) error {
 		}
 		ways = append(ways, withSubclass(appBase, hooked, base)...)
 	}
+	if !slices.ContainsFunc(calls, func(call openCall) bool { return call.owner == "" }) {
+		// Nothing tells the SDK of a second delegate.
+		return s.studyHandOvers(calls, ways[:min(len(ways), 2)])
+	}
 	if err := s.studyHandOvers(calls, ways); err != nil || s.listsOnly {
 		return err
 	}
@@ -196,6 +200,12 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 	if s.budget.IsExhausted() {
 		return nil
 	}
+	var owners []string
+	for _, call := range calls {
+		if call.owner != "" && !slices.Contains(owners, call.owner) {
+			owners, classes = append(owners, call.owner), append(slices.Clip(classes), delegateOf(call.owner))
+		}
+	}
 	sc := s.contrive(withAppClasses(s.outline, classes))
 	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, assumes
 	sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool {
@@ -207,6 +217,9 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		added[task], sc.triggers = true, append(sc.triggers, trigger{task: task})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
+	if slices.ContainsFunc(calls, func(call openCall) bool { return call.owner != "" && call.body == nil }) {
+		sc.focus = nil // The launch itself asks for the delegate.
+	}
 	if isRare || calls[0].general != nil {
 		return s.studyAgain(sc, func(flaw *judge.Flaw) { flaw.Demote(assumes[0]) })
 	}
@@ -214,18 +227,15 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 	return err
 }
 
-// isForAppDelegate reports whether the calls hook an object of which most apps have just one.
 func isForAppDelegate(calls []openCall) bool {
-	return slices.ContainsFunc(soughtBy(calls), func(sel model.Selector) bool {
-		return strings.HasPrefix(sel.Name, "application") || strings.HasPrefix(sel.Name, "userNotificationCenter")
-	})
+	return slices.ContainsFunc(calls, openCall.isForAppDelegate)
 }
 
 func withAppClasses(o *outline.Outline, classes []model.Def) model.Program {
 	p := o.Program
 	p.Images = slices.Clone(p.Images)
 	executable := &p.Images[o.Executable.Index]
-	executable.Files = append(slices.Clip(executable.Files), model.File{Name: judge.AppFile, Defs: classes})
+	executable.Files = append(slices.Clip(executable.Files), model.File{Name: judge.AppFile, Defs: classes, Variables: []model.Variable{{Name: appDelegate, Type: model.ObjectType}}})
 	return p
 }
 

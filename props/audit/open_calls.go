@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -18,6 +19,8 @@ type openCall struct {
 	// sdk is the library or the file whose code searched.
 	sdk        string
 	onReceiver bool
+	// owner is the class whose shared instance has the object as its delegate, if the code gets it there. Then the body may be nil.
+	owner string
 	// class is the receiver's, or the one that the argument was tested for, if any. protocols are those that the code names.
 	class     string
 	protocols []string
@@ -34,23 +37,58 @@ type openCall struct {
 // seeOpenCall takes in a lookup in a class that is not known, or that is the receiver's.
 func (g *gaps) seeOpenCall(o *outline.Outline, l *explore.Launch, lookup int, onReceiver bool) {
 	turn := l.TurnAt(lookup)
-	if turn == model.None || l.Turns[turn].Values != nil {
+	steps, from, body := l.Log.Steps, lookup, []model.Stmt(nil)
+	for steps[from].Parent != model.None && steps[from].Kind != model.StepLoad {
+		from = steps[from].Parent
+	}
+	if turn != model.None && l.Turns[turn].Values == nil {
+		body = l.Turns[turn].Body
+	}
+	owner, shape := "", shapeOf(body)
+	if !onReceiver {
+		owner = ownerOfDelegate(o, steps[from:lookup])
+	}
+	if body == nil && owner == "" {
 		return
 	}
-	steps, body := l.Log.Steps, l.Turns[turn].Body
-	shape := shapeOf(body)
-	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape && c.onReceiver == onReceiver })
+	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape && c.onReceiver == onReceiver && c.owner == owner })
 	if i < 0 {
-		call := openCall{body: body, shape: shape, selectors: map[model.Selector]bool{}, sdk: sdkOf(steps[lookup].In, o), onReceiver: onReceiver}
-		call.readWayTo(o, steps, l.Turns[turn], lookup)
+		call := openCall{body: body, shape: shape, selectors: map[model.Selector]bool{}, sdk: sdkOf(steps[lookup].In, o), onReceiver: onReceiver, owner: owner}
+		call.readWayTo(o, steps, from, lookup)
 		i, g.openCalls = len(g.openCalls), append(g.openCalls, call)
 	}
 	g.openCalls[i].selectors[steps[lookup].Sought.Sel] = true
 }
 
+// ownerOfDelegate is the system class, such as UIApplication, whose shared instance was last asked for a delegate that is not known.
+func ownerOfDelegate(o *outline.Outline, steps []model.Step) string {
+	for i, asked := range slices.Backward(steps) {
+		if asked.Kind != model.StepMessage || asked.Name != "delegate" || asked.Result.Kind != model.UnknownValue || o.Classes[asked.Receiver.Text] == nil {
+			continue
+		}
+		isShared := func(s model.Step) bool {
+			return s.Kind == model.StepMessage && s.Receiver.Kind == model.ClassValue && s.Result == asked.Receiver && s.Name != "alloc" && s.Name != "new" && s.In != nil && s.In.File != ""
+		}
+		if o.Classes[asked.Receiver.Text].IsSystem() && slices.ContainsFunc(steps[:i], isShared) {
+			return asked.Receiver.Text
+		}
+	}
+	return ""
+}
+
+// delegateOf makes the app's object the delegate of a class's shared instance, past any hook on the setter.
+func delegateOf(owner string) model.Def {
+	const delegate = model.Var(appDelegate)
+	first := model.Assign{To: delegate, Value: model.MessageTo(model.ClassRef(appObject), "new")}
+	return model.Category(owner, appObject, model.Minus("delegate").Does(model.ReturnStmt{Value: model.Conditional{Cond: delegate, Else: first}}))
+}
+
+// appDelegate is the variable that holds that object.
+const appDelegate = "delegateOfTheApp"
+
 // readWayTo learns what the code asks of the object before it searches its class.
-func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, turn explore.Turn, lookup int) {
-	for i := steps[lookup].Parent; i >= turn.From; i = steps[i].Parent {
+func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, lookup int) {
+	for i := steps[lookup].Parent; i >= from; i = steps[i].Parent {
 		if r := o.Of(steps[i].Imp); r != nil && steps[i].Kind == model.StepEnter {
 			c.depth, c.params = c.depth+1, r.Params
 			c.seesRealClass = c.seesRealClass || slices.ContainsFunc(r.Mentions().Names, func(name string) bool { return name == "object_getClass" || name == "object_setClass" })
@@ -65,7 +103,7 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, turn explor
 		c.class = steps[lookup].Sought.Class
 		return
 	}
-	for i := turn.From; i+1 < lookup; i++ {
+	for i := from; i+1 < lookup; i++ {
 		test, branch := &steps[i], &steps[i+1]
 		if test.Kind == model.StepUnknown && test.Name == "isKindOfClass:" && branch.Kind == model.StepBranch && branch.Taken && len(test.Args) == 1 && o.Classes[test.Args[0].Text] != nil {
 			c.class = test.Args[0].Text
@@ -98,6 +136,9 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 func (c openCall) with(object model.Expr, class string) []model.Stmt {
 	if c.general != nil {
 		return generalCall(c.general, object, class)
+	}
+	if c.owner != "" {
+		return append([]model.Stmt{model.Do{Expr: model.Assign{To: model.Var(appDelegate), Value: object}}}, c.body...)
 	}
 	arguments := func(args []model.Expr) []model.Expr {
 		args = slices.Clone(args)
@@ -140,6 +181,13 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 	return body
 }
 
+// isForAppDelegate reports whether the call hooks an object of which most apps have just one.
+func (c openCall) isForAppDelegate() bool {
+	return c.owner != "" || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), func(sel model.Selector) bool {
+		return strings.HasPrefix(sel.Name, "application") || strings.HasPrefix(sel.Name, "userNotificationCenter")
+	})
+}
+
 // callsToMake are those that hook what the program itself does not, in groups that want the same
 // class of object. Of an SDK's calls that hook one method, an app would make only one.
 func (g *gaps) callsToMake() (groups [][]openCall) {
@@ -159,7 +207,7 @@ func (g *gaps) callsToMake() (groups [][]openCall) {
 			taken[claim{use{call.sdk, sel}, call.class}] = true
 		}
 		i := slices.IndexFunc(groups, func(group []openCall) bool {
-			return group[0].class == call.class && group[0].onReceiver == call.onReceiver
+			return (group[0].class == call.class || call.isForAppDelegate() && group[0].isForAppDelegate()) && group[0].onReceiver == call.onReceiver
 		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)
