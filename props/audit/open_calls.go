@@ -88,7 +88,9 @@ const appDelegate = "delegateOfTheApp"
 
 // readWayTo learns what the code asks of the object before it searches its class.
 func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, lookup int) {
+	var passedDown []model.Value
 	for i := steps[lookup].Parent; i >= from; i = steps[i].Parent {
+		passedDown = append(passedDown, steps[i].Args...)
 		if r := o.Of(steps[i].Imp); r != nil && steps[i].Kind == model.StepEnter {
 			c.depth, c.params = c.depth+1, r.Params
 			c.seesRealClass = c.seesRealClass || slices.ContainsFunc(r.Mentions().Names, func(name string) bool { return name == "object_getClass" || name == "object_setClass" })
@@ -105,7 +107,8 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, looku
 	}
 	for i := from; i+1 < lookup; i++ {
 		test, branch := &steps[i], &steps[i+1]
-		if test.Kind == model.StepUnknown && test.Name == "isKindOfClass:" && branch.Kind == model.StepBranch && branch.Taken && len(test.Args) == 1 && o.Classes[test.Args[0].Text] != nil {
+		passes := test.Kind == model.StepUnknown && test.Name == "isKindOfClass:" && branch.Kind == model.StepBranch && branch.Taken
+		if passes && slices.Contains(passedDown, test.Receiver) && len(test.Args) == 1 && o.Classes[test.Args[0].Text] != nil {
 			c.class = test.Args[0].Text
 		}
 	}
@@ -207,7 +210,7 @@ func (g *gaps) callsToMake() (groups [][]openCall) {
 			taken[claim{use{call.sdk, sel}, call.class}] = true
 		}
 		i := slices.IndexFunc(groups, func(group []openCall) bool {
-			return (group[0].class == call.class || call.isForAppDelegate() && group[0].isForAppDelegate()) && group[0].onReceiver == call.onReceiver
+			return group[0].class == call.class && group[0].onReceiver == call.onReceiver
 		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, nil)

@@ -39,7 +39,14 @@ func (s *Symptom) restsOn(guess *model.Guess, format string, args ...any) {
 // weighInheritance is for a symptom that comes of hooking a method which the class does not have itself.
 func (l *launch) weighInheritance(s *Symptom, in *install) {
 	c := l.outline.Classes[in.target.Class]
-	if c == nil || !c.IsSystem() || !in.inherits() {
+	if c == nil || !in.inherits() {
+		return
+	}
+	if l.assumed[in.original] {
+		s.restsOn(undeclaredIsInherited, "%s exists, though no header declares it", in.original.Name)
+		return
+	}
+	if !c.IsSystem() {
 		return
 	}
 	clause := fmt.Sprintf("%s only inherits %s", c.Name, in.target.Sel)

@@ -42,6 +42,8 @@ type installs struct {
 	worn map[string]bool
 	// aliases are the selectors under which originals are kept.
 	aliases map[string]bool
+	// assumed has the methods that the system is only taken to have.
+	assumed map[*model.Imp]bool
 	// changes are the steps that are a StepChange.
 	changes []int
 }
@@ -54,12 +56,14 @@ type origin struct {
 func (l *launch) findInstalls() {
 	l.installs = &installs{
 		bySelector: map[string][]*install{}, byHook: map[*model.Imp][]*install{}, byTarget: map[model.Entry][]*install{}, byChange: map[int]*install{},
-		written: map[model.Entry]origin{}, made: map[string]string{}, worn: map[string]bool{}, aliases: map[string]bool{},
+		written: map[model.Entry]origin{}, made: map[string]string{}, worn: map[string]bool{}, aliases: map[string]bool{}, assumed: map[*model.Imp]bool{},
 	}
 	for i := range l.steps {
 		switch s := &l.steps[i]; s.Kind {
 		case model.StepChange:
 			l.changes = append(l.changes, i)
+		case model.StepAssume:
+			l.assumed[s.Imp] = true
 		case model.StepNewClass:
 			l.made[s.Receiver.Text] = s.Name
 		case model.StepSetClass:

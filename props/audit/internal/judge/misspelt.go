@@ -19,21 +19,15 @@ const mostTypos = 2
 
 // judgeAssumedMethods finds the swizzles that change a method which exists only by that grant.
 func (l *launch) judgeAssumedMethods() {
-	assumed := map[*model.Imp]bool{}
-	for i := range l.steps {
-		if s := &l.steps[i]; s.Kind == model.StepAssume {
-			assumed[s.Imp] = true
-		}
-	}
 	for _, change := range l.changes {
 		s := &l.steps[change]
-		if !assumed[s.Old] || s.Imp == nil || s.Imp == s.Old || s.Old.Name.Sel != s.Found.Sel || IsUnknownClass(s.Found.Class) {
+		if !l.assumed[s.Old] || s.Imp == nil || s.Imp == s.Old || s.Old.Name.Sel != s.Found.Sel || IsUnknownClass(s.Found.Class) {
 			continue
 		}
 		meant, other := "", s.Imp.Name.Sel
 		if in := l.byChange[change]; in != nil {
 			meant = l.declaredLike(in)
-		} else if s.Imp.Kind == model.SystemImp && !assumed[s.Imp] && l.bySelector[other.Name] == nil && other.Name != s.Found.Sel.Name {
+		} else if s.Imp.Kind == model.SystemImp && !l.assumed[s.Imp] && l.bySelector[other.Name] == nil && other.Name != s.Found.Sel.Name {
 			meant = l.writtenLike(s.Found)
 		}
 		if meant != "" {
