@@ -9,6 +9,9 @@ import (
 // holds evaluates the line of an #if, #ifdef, #elif or #else.
 func (p *preprocessor) holds(line []token) bool {
 	directive, operands := line[0], line[1:]
+	if directive.text != "else" {
+		defer p.trial.meetLine(operands)
+	}
 	switch {
 	case directive.text == "else":
 		return true
@@ -17,12 +20,10 @@ func (p *preprocessor) holds(line []token) bool {
 	case strings.HasSuffix(directive.text, "def"):
 		return p.test(operands[0].text) != strings.HasSuffix(directive.text, "ndef")
 	}
-	// A macro may expand to "defined", so the operators are answered before and after.
-	holds, understood := conditionHolds(p.answerOperators(p.expandAll(p.answerOperators(operands, false)), true))
+	holds, understood := conditionHolds(p.expandCondition(operands))
 	if !understood {
 		p.note(directive, "#%s is not understood, and is taken to be false", spell(line))
 	}
-	p.trial.meetLine(operands)
 	return holds
 }
 
@@ -47,28 +48,46 @@ func isQuestion(name string) bool {
 	return strings.HasPrefix(name, "__has_") || strings.HasPrefix(name, "__is_target_") || name == "__is_identifier"
 }
 
-// answerOperators replaces defined, __has_include and their like by numbers.
-// Once the macros are expanded, so it does every other name.
-func (p *preprocessor) answerOperators(tokens []token, expanded bool) []token {
-	var out []token
-	for i := 0; i < len(tokens); i++ {
-		t := tokens[i]
-		isOperator := t.text == "defined" || isQuestion(t.text) && p.findMacro(t.text) == nil
-		if t.kind != identifier || !isOperator && !expanded {
-			out = append(out, t)
-			continue
+// expandCondition expands the macros, and puts a number for each name that is left. It takes the
+// operand of defined and its like as written, also where a macro has made the operator.
+func (p *preprocessor) expandCondition(tokens []token) (out []token) {
+	outer := p.expansions
+	p.expansions = nil
+	defer func() { p.expansions = outer }()
+	end := token{}.placedAt(tokens[0])
+	p.push(tokens[0], nil, append(slices.Clip(tokens), end))
+	for t := p.nextExpanded(); t.kind != endOfText; t = p.nextExpanded() {
+		if t.kind == identifier {
+			t.kind, t.text = number, p.answer(t, p.operandOf(t))
 		}
-		var operand []token
-		if i+1 < len(tokens) && tokens[i+1].text == "(" {
-			end := closingParenthesis(tokens, i+1)
-			operand, i = tokens[i+2:end], end
-		} else if i+1 < len(tokens) && t.text == "defined" {
-			operand, i = tokens[i+1:i+2], i+1
-		}
-		t.kind, t.text = number, p.answer(t, operand)
 		out = append(out, t)
 	}
 	return out
+}
+
+// operandOf takes the parentheses after a name, or the word after defined.
+func (p *preprocessor) operandOf(name token) (operand []token) {
+	t := p.next()
+	if name.text == "defined" && t.kind == identifier {
+		return []token{t}
+	}
+	if t.text != "(" {
+		p.push(t, nil, []token{t})
+		return nil
+	}
+	for depth := 1; ; operand = append(operand, t) {
+		switch t = p.next(); {
+		case t.kind == endOfText:
+			p.push(t, nil, []token{t})
+			return operand
+		case t.text == "(":
+			depth++
+		case t.text == ")" && depth == 1:
+			return operand
+		case t.text == ")":
+			depth--
+		}
+	}
 }
 
 func (p *preprocessor) answer(name token, operand []token) string {

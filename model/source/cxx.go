@@ -234,7 +234,7 @@ func (l *lowering) declaration(start, end int) int {
 			} else if l.text(open) == ";" && open == i+2 {
 				return open + 1
 			}
-		case t.text == "operator" && name < 0:
+		case lastPart(t.text) == "operator" && name < 0:
 			name, i = i, l.seek(i+2, end, "(")-1
 		case t.text == "<" && l.afterAngles(i) > i:
 			i = l.afterAngles(i) - 1
@@ -307,7 +307,7 @@ func (l *lowering) class(start, keyword, open, end int) int {
 // function lowers a definition. The colon of a constructor's initializers, or else its body, is at rest.
 func (l *lowering) function(start, name, rest, end int) int {
 	parameters, body := l.seek(name+1, rest, "("), rest
-	if l.text(name) == "operator" && l.text(name+1) == "(" {
+	if lastPart(l.text(name)) == "operator" && l.text(name+1) == "(" {
 		parameters = l.after(name + 1)
 	}
 	// In a list of initializers, braces after a name are a value.
@@ -331,7 +331,7 @@ func (l *lowering) function(start, name, rest, end int) int {
 	}
 	f, outer := l.definedAt[name], l.scopes
 	l.specifiers(start, first, f)
-	if f.isConstructor() || first != name || l.text(name) == "operator" && first == start {
+	if f.isConstructor() || first != name || first == start {
 		l.write(l.tokens[name], "void")
 	}
 	l.write(l.tokens[name], f.cName)
@@ -359,7 +359,7 @@ func (l *lowering) specifiers(start, end int, n *cxxName) {
 			i = l.after(i) - 1
 		case l.text(i) == "<" && l.afterAngles(i) > i:
 			i = l.afterAngles(i) - 1
-		case !cxxOnlyWords[l.text(i)] && l.text(i) != "&&" && (l.text(i) != "static" || !l.inClass()):
+		case !cxxOnlyWords[l.text(i)] && l.text(i) != "&&" && l.text(i) != "&" && (l.text(i) != "static" || !l.inClass()):
 			l.keep(i, i+1)
 		}
 	}

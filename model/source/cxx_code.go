@@ -23,7 +23,19 @@ func (l *lowering) phrase(i, end int) int {
 		return l.lambda(i)
 	case t.text == ":" && l.text(i+1) == ":" && l.isWord(i+2) && !l.tokens[i+1].spaceBefore && (t.spaceBefore || !l.isWord(i-1)) && before != ">" && before != ":":
 		return i + 2 // the global scope
+	case t.text == "{" && l.isBracedValue(i):
+		return l.call(t, nil, i)
 	case t.kind != identifier:
+	case startsStatement && t.text == "if" && l.declaredInCondition(i+1) > 0:
+		name := l.declaredInCondition(i + 1)
+		l.specifiers(i+2, name+1, &cxxName{})
+		l.write(t, "; if (")
+		return name
+	case t.text == "try" && l.text(i+1) == "{":
+		return l.try(i + 1)
+	case startsStatement && l.text(i+1) == "&" && l.isWord(i+2) && l.text(i+3) == "=" && !assignable[t.text]:
+		l.keep(i, i+1) // An object is unknown, and so is a reference to it.
+		return i + 2
 	case before == "." || before == "->":
 		if l.text(i+1) == "(" && l.text(i-2) != "this" {
 			return l.memberCall(i)
@@ -58,6 +70,35 @@ func (l *lowering) phrase(i, end int) int {
 	}
 	l.keep(i, i+1)
 	return i + 1
+}
+
+// isBracedValue knows f({1, 2}) and return {}, but not the statements of ({ … }).
+func (l *lowering) isBracedValue(i int) bool {
+	before, end := l.text(i-1), l.after(i)-1
+	isArgument := before == ":" && slices.Contains([]string{"]", ","}, l.text(end+1)) || before == "(" || before == "return"
+	return isArgument && l.seek(i+1, end, ";") == end && (l.text(end-1) != "}" || before != "(")
+}
+
+// declaredInCondition is the index of the name in (Method m = …), or 0.
+func (l *lowering) declaredInCondition(open int) int {
+	i := open + 1
+	for l.isWord(i) || l.text(i) == "*" && i > open+1 {
+		i = l.afterAngles(i + 1)
+	}
+	if l.text(open) != "(" || i < open+3 || l.text(i) != "=" || !l.isWord(i-1) || l.seek(i, l.after(open)-1, ";") != l.after(open)-1 {
+		return 0
+	}
+	return i - 1
+}
+
+// try keeps the body, as no exception of C++ is thrown. A handler that swizzles stays, to become opaque.
+func (l *lowering) try(body int) int {
+	l.code(body, l.after(body))
+	next := l.after(body)
+	for l.text(next) == "catch" && !slices.ContainsFunc(l.tokens[next:l.after(l.after(next+1))], namesSwizzling) {
+		next = l.after(l.after(next + 1))
+	}
+	return next
 }
 
 // isSelectorPart also holds for a label, and for the middle of a ? b : c, where a name that needs no lowering is usual.

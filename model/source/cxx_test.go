@@ -55,6 +55,8 @@ var cPlusPlusCases = []logCase{
 		+ (void)load { shared().patcher->patch(self); [[A new] run]; }
 		- (void)run { NSLog(@"run"); }
 		@end`, "hook|run"},
+	{"statements", `Kit &Kit::operator()(int n) { return {}; }
+		int main() { Kit &kit = shared({1, 2}); try { if (int n = 3) NSLog(@"%d", n); } catch (...) { NSLog(@"caught"); } }`, "3"},
 	{"Objective-C stays as it is", `namespace kit { void start() { NSLog(@"kit"); } }
 		@interface A : NSObject - (void)take:(const std::map<int, int> &)map; @end
 		@implementation A { int _n; }

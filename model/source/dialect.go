@@ -47,7 +47,7 @@ func (f *textFile) dialect() dialect {
 
 // flags are the -D and -U flags that the language and the project stand for.
 func (d dialect) flags() []string {
-	flags := []string{"-D__OBJC__", "-D__OBJC2__", "-D__NEXT_RUNTIME__", "-DOBJC_NEW_PROPERTIES"}
+	flags := []string{"-D__OBJC__", "-D__OBJC2__", "-D__NEXT_RUNTIME__", "-DOBJC_NEW_PROPERTIES", "-DOS_OBJECT_HAVE_OBJC_SUPPORT", "-DOS_OBJECT_USE_OBJC"}
 	if d.lacksObjects {
 		flags = []string{"-U__OBJC__", "-U__OBJC2__"}
 	}

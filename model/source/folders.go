@@ -64,7 +64,7 @@ func (r *Reader) planTogether(ctx context.Context, files []*textFile, folders []
 	next, hasApp := 0, false
 	addFiles := func(end int) {
 		for ; next < end; next++ {
-			p.addFile(0, project.File{Path: files[next].path})
+			p.addFile(0, project.File{Path: files[next].path}, false)
 		}
 	}
 	for _, f := range folders {
@@ -132,7 +132,7 @@ func (p *planner) addTarget(t *project.Target, name string, isApp bool) {
 		p.headers.addPath(header)
 	}
 	for _, file := range t.Files {
-		p.addFile(image, file)
+		p.addFile(image, file, t.Name != "")
 	}
 	if t.IsPrefixGuessed && t.Files != nil {
 		p.guess(token{file: &textFile{name: t.Files[0].Prefixes[0]}}, lonePrefixHeader, "this is the folder's one prefix header, so it is read before each file")
@@ -153,7 +153,7 @@ func (p *planner) imageName(name string) string {
 	return free
 }
 
-func (p *planner) addFile(image int, f project.File) {
+func (p *planner) addFile(image int, f project.File, inProject bool) {
 	real := filepath.Clean(followLink(f.Path))
 	if p.added[real] {
 		return
@@ -170,7 +170,7 @@ func (p *planner) addFile(image int, f project.File) {
 			p.miss(token{file: &textFile{name: f.Path}}, SkippedFile, "the file cannot be read: %v", err)
 			return
 		}
-		file.inFolder = true
+		file.inFolder, file.inProject = true, inProject
 	}
 	if file.settings = p.withPrefixes(f.Settings); file.settings != nil {
 		file.manual = file.settings.Manual

@@ -16,7 +16,7 @@ import (
 	"github.com/objcspec/objcspec/model/source"
 )
 
-var allCases = slices.Concat(statementCases, expressionCases, classCases, macroCases, snippetCases)
+var allCases = slices.Concat(statementCases, expressionCases, classCases, macroCases, snippetCases, cPlusPlusCases)
 
 // checkAnyText asks for an error with its place, or a valid program that runs.
 func checkAnyText(t require.TestingT, name, text string) {

@@ -128,9 +128,9 @@ func soundsLikeSwizzling(name string) bool {
 }
 
 // swizzlingHelpers has the first word of each function and method that swizzles, or calls one that does.
-// Names that the system has too, such as init, would match too much.
+// Selectors that the system has too, such as init, would match too much.
 func swizzlingHelpers(p model.Program) map[string]bool {
-	helpers, callers := map[string]bool{}, map[string][]string{}
+	helpers, isFunction, callers := map[string]bool{}, map[string]bool{}, map[string][]string{}
 	firstWord := func(name string) string { word, _, _ := strings.Cut(name, ":"); return word }
 	var found []string
 	add := func(name string, body []model.Stmt) {
@@ -145,6 +145,7 @@ func swizzlingHelpers(p model.Program) map[string]bool {
 	for file := range p.Files() {
 		for _, f := range file.Functions {
 			add(f.Name, f.Body)
+			isFunction[f.Name] = true
 		}
 		for _, d := range file.Defs {
 			for _, m := range d.Methods {
@@ -157,7 +158,7 @@ func swizzlingHelpers(p model.Program) map[string]bool {
 		names := found
 		found = nil
 		for _, name := range names {
-			if !helpers[firstWord(name)] && !system.KnowsSelector(name) {
+			if !helpers[firstWord(name)] && (isFunction[name] || !system.KnowsSelector(name)) {
 				helpers[firstWord(name)], found = true, append(found, callers[name]...)
 			}
 		}

@@ -48,3 +48,16 @@ func TestASharedHeaderMeansWhatEachImporterMakesOfIt(t *testing.T) {
 	p, _ := read(t, text)
 	assert.Equal(t, strings.Join(want, "|"), logs(t, p))
 }
+
+// A file that begins with its own header gets the umbrella precompiled, unless the order of the two matters.
+func TestAnUmbrellaThatItsHeadersImport(t *testing.T) {
+	const classes = 40
+	text := "-- Kit.h --\n" + numbered("#import \"C$.h\"\n", classes) + "#import \"Late.h\"\n#define LOUD\n" +
+		"-- Late.h --\n#import \"Kit.h\"\n#ifdef LOUD\n#define WORD @\"loud\"\n#else\n#define WORD @\"quiet\"\n#endif\n" +
+		numbered("-- C$.h --\n#import \"Kit.h\"\n@interface C$ : NSObject @property (getter=isOn$) BOOL on; @end\n"+
+			"-- C$.m --\n#import \"C$.h\"\n@implementation C$ - (BOOL)isOn$ { return 1; } + (void)load { NSLog(@\"%@ %d\", WORD, ((C$ *)[self new]).on); } @end\n", classes) +
+		"-- Late.m --\n#import \"Late.h\"\n@implementation Late : NSObject + (void)load { NSLog(WORD); } @end\n"
+	p, notes := read(t, text)
+	assert.Empty(t, notes)
+	assert.Equal(t, strings.Repeat("quiet 1|", classes)+"loud", logs(t, p))
+}

@@ -64,7 +64,7 @@ func (p *Public) add(header *textFile) {
 		case (t.text == "+" || t.text == "-") && tokens[i+1].text == "(":
 			i += p.addMethod(class, declarationAt(tokens, i))
 		case t.text == "(":
-			if i > 0 && tokens[i-1].kind == identifier {
+			if i > 1 && tokens[i-1].kind == identifier && tokens[i-2].text != "@interface" {
 				p.Functions[tokens[i-1].text] = true
 			}
 			i = closingParenthesis(tokens, i)
@@ -121,7 +121,7 @@ func (p *Public) addProperty(class string, tokens []token) int {
 			i = end
 		case t.text == "(" && i+1 < len(tokens) && tokens[i+1].text != "^":
 			i = closingParenthesis(tokens, i)
-		case t.kind == identifier && !looksLikeMacro(t.text):
+		case t.kind == identifier && !looksLikeMacro(t.text) && (i+1 == len(tokens) || tokens[i+1].text != "("):
 			name = t.text
 		}
 	}

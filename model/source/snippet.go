@@ -61,7 +61,7 @@ func (p *parser) guessInterface(in *implementation) {
 
 // isSnippet reports whether statements may stand outside functions where t is.
 func (p *parser) isSnippet(t token) bool {
-	return t.file == p.source && !p.isHeader() && !isCPlusPlus(t.file)
+	return t.file == p.source && !p.isHeader() && !t.file.inProject && !isCPlusPlus(t.file)
 }
 
 // looseStatement reads a statement that a snippet shows without its main.

@@ -48,6 +48,8 @@ type textFile struct {
 	text string
 	// inFolder tells that the user named only the file's folder.
 	inFolder bool
+	// inProject tells that a project compiles the file, which so is no snippet.
+	inProject bool
 	// settings are those of its project, or nil.
 	settings *project.Settings
 	// manual tells that ARC is off, and neverFreed that a stored program counts no references.

@@ -9,12 +9,14 @@ import (
 // account makes a plan of each chosen target, and says what became of all else.
 func (f *finder) account(chosen, others []*Target) *Folder {
 	found := &Folder{}
+	var absent []string
 	inPlan := map[*Target]bool{}
 	for _, root := range chosen {
 		for _, t := range root.withNeeds() {
 			if !inPlan[t] {
 				inPlan[t] = true
 				f.prune(t)
+				absent = append(absent, t.absent...)
 			}
 		}
 		found.Plans = append(found.Plans, f.plan(root))
@@ -23,6 +25,9 @@ func (f *finder) account(chosen, others []*Target) *Folder {
 		if !inPlan[t] && !t.isOptional && t.Kind != Tests && t.Files != nil {
 			found.LeftOut = append(found.LeftOut, t.String())
 		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(absent))) {
+		found.LeftOut = append(found.LeftOut, name+" (which is not there)")
 	}
 	read := filesOf(chosen)
 	unread := f.unread(read)
@@ -51,9 +56,6 @@ func (f *finder) prune(t *Target) {
 	}
 	if t.lacksPods != "" {
 		f.remark(t.lacksPods, true, "the pods are not installed, so their hooks are not known; run pod install, or go on with -exclude Pods")
-	}
-	if len(t.absent) > 0 {
-		f.remark(t.origin, false, "%s depends on code that is not there, and so is unknown: %s", t, List(t.absent))
 	}
 }
 

@@ -265,9 +265,9 @@ func namesOf(targets []*Target) []string {
 	return names
 }
 
-// List joins names as a sentence does, and counts those past the first dozen.
+// List joins names as a sentence does, and counts those past the first thirty.
 func List(names []string) string {
-	const most = 12
+	const most = 30
 	if len(names) > most+1 {
 		names = append(names[:most:most], fmt.Sprintf("%d more", len(names)-most))
 	}

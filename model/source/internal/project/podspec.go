@@ -193,8 +193,13 @@ func (p *pod) target(name string, specs []string) *Target {
 	t := &Target{Name: strings.ReplaceAll(name, "/", "-"), origin: p.file, platform: p.platform, isPod: true}
 	defaults := len(p.withNeeds(name))
 	shared := new(Settings).with("", append(p.platform.macros(), "-DCOCOAPODS=1"))
+	applied := map[*value]bool{}
 	for _, name := range specs[:defaults] {
-		shared = p.configure(shared, p.specs[name])
+		for _, spec := range p.specs[name].line {
+			if !applied[spec] {
+				applied[spec], shared = true, p.configure(shared, spec)
+			}
+		}
 	}
 	has, isPublic, isPrivate := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for i, name := range specs {
@@ -209,7 +214,7 @@ func (p *pod) target(name string, specs []string) *Target {
 			continue
 		}
 		if i >= defaults {
-			settings = p.configure(shared, spec)
+			settings = p.configure(shared, spec.value)
 		}
 		t.Binaries = append(t.Binaries, binaries...)
 		flags, usesARC := p.flagsOf(spec)
@@ -243,22 +248,22 @@ func (p *pod) publicHeaders(spec subspec, files []string) []string {
 }
 
 // configure adds what a spec sets for the whole of its pod.
-func (p *pod) configure(s *Settings, spec subspec) *Settings {
+func (p *pod) configure(s *Settings, spec *value) *Settings {
 	folder := filepath.Dir(p.file)
 	values := buildSettings{values: map[string]string{"PODS_TARGET_SRCROOT": "."}, configuration: "Release"}
 	for _, key := range []string{"xcconfig", "pod_target_xcconfig"} {
-		table := p.own(spec.value, key)
+		table := p.own(spec, key)
 		for _, name := range slices.Sorted(maps.Keys(table.table)) {
 			values.set(name, "$(inherited) "+table.at(name).String())
 		}
 	}
 	more := *s.with(folder, values.flags())
-	for _, prefix := range p.own(spec.value, "prefix_header_file").texts {
+	for _, prefix := range p.own(spec, "prefix_header_file").texts {
 		if prefix != "false" && prefix != "true" {
 			more.Prefixes = append(slices.Clip(more.Prefixes), under(folder, prefix))
 		}
 	}
-	for _, line := range p.own(spec.value, "prefix_header_contents").texts {
+	for _, line := range p.own(spec, "prefix_header_contents").texts {
 		more.PrefixText += line + "\n"
 	}
 	return &more
