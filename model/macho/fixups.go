@@ -23,33 +23,41 @@ func readFixups(f *machOFile, m *memory) (fixups, error) {
 		case *gomacho.DyldChainedFixups:
 			return readChainedFixups(f, m, f.bytes(uint64(c.Offset), uint64(c.Size)))
 		case *gomacho.DyldInfo:
-			return readBinds(f, f.bytes(uint64(c.BindOff), uint64(c.BindSize)))
+			return readBinds(f, c.DyldInfoCmd)
 		case *gomacho.DyldInfoOnly:
-			return readBinds(f, f.bytes(uint64(c.BindOff), uint64(c.BindSize)))
+			return readBinds(f, c.DyldInfoCmd)
 		}
 	}
 	return nil, errors.New("it has nothing for dyld to bind: it is linked statically, or for a system older than Mac OS X 10.6; link it for a newer one")
 }
 
-// binds are the older kind of fixups. A slot holds an address as it is, or zero
-// where a symbol is bound to it.
+// binds are the older kind of fixups. A slot holds an address as it is, unless a symbol is bound to it.
 type binds map[uint64]pointer
 
 func (b binds) covers(uint64) bool { return true }
 
 func (b binds) decode(slot, bits uint64) (pointer, bool) {
-	if bits == 0 {
-		return b[slot], true
+	if bound, isBound := b[slot]; isBound {
+		return bound, true
 	}
 	return pointer{address: bits}, true
 }
 
-func readBinds(f *machOFile, opcodes []byte) (fixups, error) {
-	b := binder{machOFile: f, segments: f.Segments(), opcodes: bytes.NewBuffer(opcodes), bound: binds{}}
-	for b.opcodes.Len() > 0 && f.err == nil {
-		b.step()
+func readBinds(f *machOFile, info types.DyldInfoCmd) (fixups, error) {
+	b := binder{machOFile: f, segments: f.Segments(), bound: binds{}}
+	b.run(f.bytes(uint64(info.BindOff), uint64(info.BindSize)))
+	if hasSwift(f) {
+		// Only these name the stubs whose symbols were stripped.
+		b.lazy = true
+		b.run(f.bytes(uint64(info.LazyBindOff), uint64(info.LazyBindSize)))
 	}
 	return b.bound, f.err
+}
+
+func (b *binder) run(opcodes []byte) {
+	for b.opcodes = bytes.NewBuffer(opcodes); b.opcodes.Len() > 0 && b.err == nil; {
+		b.step()
+	}
 }
 
 // binder runs the older bind opcodes. go-macho's own interpreter drops the
@@ -61,13 +69,17 @@ type binder struct {
 	slot     uint64
 	target   pointer
 	bound    binds
+	// lazy is set for the list in which each bind ends by itself.
+	lazy bool
 }
 
 func (b *binder) step() {
 	code, _ := b.opcodes.ReadByte()
 	switch small := code & types.BIND_IMMEDIATE_MASK; code & types.BIND_OPCODE_MASK {
 	case types.BIND_OPCODE_DONE:
-		b.opcodes.Reset()
+		if !b.lazy {
+			b.opcodes.Reset()
+		}
 	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_IMM:
 		b.target.library = int(small)
 	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_ULEB:

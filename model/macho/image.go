@@ -76,13 +76,16 @@ func readImage(f *machOFile) (img *image, err error) {
 		sections[i] = &section{SectionHeader: s.SectionHeader, data: sync.OnceValue(func() string { return string(f.sectionBytes(s)) })}
 	}
 	m.setSections(sections)
-	m.symbols = newSymbols(table.defined())
+	defined := table.defined()
+	stripped := strippedExports(f, defined)
+	m.symbols = newSymbols(append(defined, stripped...))
 	if m.fixups, err = readFixups(f, m); err != nil {
 		return nil, err
 	}
 	img.metadata = readMetadata(m, routines)
 	if f.CPU == types.CPUArm64 {
 		img.code = m.codeView(stubsOf(f, table), functionStarts(f))
+		img.code.LacksSwiftSymbols = stripped != nil
 	}
 	return img, m.err
 }

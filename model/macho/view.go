@@ -46,6 +46,7 @@ func stubsOf(f *machOFile, table symbolTable) map[uint64]string {
 			continue
 		}
 		for i := uint64(0); i < s.Size/size && within(first+4*i, 4, uint64(len(indirect))) && f.spend(size); i++ {
+			stubs[s.Addr+i*size] = ""
 			if index := int(binary.LittleEndian.Uint32(indirect[first+4*i:])); index < table.len() {
 				stubs[s.Addr+i*size] = table.name(index)
 			}

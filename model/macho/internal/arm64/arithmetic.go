@@ -6,13 +6,15 @@ import "github.com/objcspec/objcspec/model"
 type binaryOperation struct {
 	op          model.Operator
 	left, right value
+	// in is set for a conversion, and where the operands are unsigned longs.
+	in model.Scalar
 	// size counts the operations in it, itself too.
 	size int
 }
 
 // maxOperations keeps an expression, such as that of a hash function, from
 // doubling with each instruction. A larger one is unknown.
-const maxOperations = 12
+const maxOperations = 24
 
 // operationOf gives the operation that v is, if it is one with that operator.
 func (vs *values) operationOf(v value, op model.Operator) (binaryOperation, bool) {
@@ -37,7 +39,12 @@ func (vs *values) binary(op model.Operator, left, right value) value {
 	if simple.kind != undefined {
 		return simple
 	}
-	o := binaryOperation{op, left, right, 1 + vs.size(left) + vs.size(right)}
+	return vs.intern(binaryOperation{op: op, left: left, right: right})
+}
+
+// intern gives equal operations one value.
+func (vs *values) intern(o binaryOperation) value {
+	o.size = 1 + vs.size(o.left) + vs.size(o.right)
 	if o.size > maxOperations {
 		return unknownValue
 	}
@@ -92,8 +99,12 @@ func (vs *values) simplifyWithNumber(op model.Operator, v value, n int64) value 
 		return v
 	case n == 0 && (op == model.Multiply || op == model.BitAnd || op == model.And):
 		return constant(0)
-	case op == model.And, op == model.BitAnd && (n == -1 || n == 1<<32-1), op == model.Multiply && n == 1:
+	case op == model.And, op == model.BitAnd && n == -1, op == model.Multiply && n == 1:
 		return v
+	case op == model.BitAnd && v.isComputed() && (n == 1<<8-1 || n == 1<<16-1 || n == 1<<32-1):
+		return vs.extend(v, vs.bitsUsed(constant(n))/8, false)
+	case op == model.BitAnd && n > 0 && n < 1<<8 && vs.low(v, 1) != v:
+		return vs.binary(op, vs.low(v, 1), constant(n))
 	case op == model.Or:
 		return constant(1)
 	case op == model.Add && v.isPointer():
@@ -142,7 +153,8 @@ func (vs *values) not(v value) value {
 	if o.op == model.And || o.op == model.Or {
 		return vs.binary(opposites[o.op], vs.not(o.left), vs.not(o.right))
 	}
-	return vs.binary(opposites[o.op], o.left, o.right)
+	o.op = opposites[o.op]
+	return vs.intern(o)
 }
 
 func fold(op model.Operator, a, b int64) value {
@@ -151,22 +163,6 @@ func fold(op model.Operator, a, b int64) value {
 		return unknownValue
 	}
 	return constant(n)
-}
-
-// narrow is v in a register or a slot of the given number of bytes. A number of
-// four bytes is always taken to be signed, so that -1 is the same at both widths.
-// What is not a number is taken to fit.
-func narrow(v value, bytes int64, signed bool) value {
-	unused := 64 - 8*bytes
-	switch {
-	case v.kind == undefined:
-		return unknownValue
-	case v.kind != number || bytes >= 8:
-		return v
-	case signed || bytes == 4:
-		return constant(v.n << unused >> unused)
-	}
-	return constant(int64(uint64(v.n) << unused >> unused))
 }
 
 func (vs *values) sum(a, b value) value { return vs.binary(model.Add, a, b) }

@@ -29,10 +29,13 @@ type literal struct {
 	work     int
 }
 
-const maxBlockDepth = 8
+const (
+	maxBlockDepth   = 8
+	stackBlockClass = "__NSConcreteStackBlock"
+)
 
 func (f *function) isBlock(v value) bool {
-	return v.kind == stack && f.isImport(f.slots.at(v.n), "__NSConcreteStackBlock")
+	return v.kind == stack && f.isImport(f.slots.at(v.n), stackBlockClass)
 }
 
 // literalOf is nil unless v is a block that another has captured.
@@ -138,5 +141,5 @@ func (img *image) newBlock(vs *values, l *literal) *function {
 func (f *function) writeBlock() model.Block {
 	at := uint64(f.literal.invoke.n)
 	params := f.writeParameters(1)
-	return model.Block{Params: params, Body: f.writeBody(at), Pos: model.Pos{Address: at}}
+	return model.Block{Params: params, Body: f.writeBody(at), Pos: model.Pos{Address: at}, Signature: model.Signature(f.literal.signature)}
 }

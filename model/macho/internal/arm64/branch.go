@@ -5,7 +5,7 @@ import "github.com/objcspec/objcspec/model"
 // branch ends a block with a conditional jump.
 func (f *function) branch(w word) {
 	b := f.block
-	b.outcome = f.skipOnceTest(f.branchCondition(w))
+	b.outcome = f.skipSwiftCheck(w, f.skipOnceTest(f.branchCondition(w)))
 	for i, taken := range []bool{true, false} {
 		if b.outcome.kind != number || b.outcome == truth(taken) {
 			b.exits[i] = f.knowing(b.outcome, taken)
@@ -21,9 +21,9 @@ func (f *function) branchCondition(w word) value {
 	var isSet value
 	switch {
 	case !w.bit(25): // cbz, cbnz
-		isSet = f.binary(model.NotEqual, narrow(tested, w.width(), true), constant(0))
-	case bit == 31 && tested.kind != number || bit == 63:
-		isSet = f.binary(model.Less, tested, constant(0))
+		isSet = f.binary(model.NotEqual, f.extend(tested, w.width(), false), constant(0))
+	case bit == 31 || bit == 63:
+		isSet = f.signed(model.Less, tested, constant(0), int64(bit+1)/8)
 	default:
 		isSet = f.binary(model.NotEqual, f.binary(model.BitAnd, tested, constant(1<<bit)), constant(0))
 	}

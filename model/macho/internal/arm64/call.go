@@ -21,6 +21,10 @@ func (f *function) call(in *instruction) bool {
 		return f.callImport(strings.TrimPrefix(f.text(callee), "_"))
 	}
 	f.block.activity.acts = true
+	if result, ok := f.callValueWitness(callee); ok {
+		f.afterCall(result)
+		return true
+	}
 	switch {
 	case f.isInvokeOf(f.registers[0], callee):
 		f.afterCall(f.callValue(f.registers[0], f.definedArguments(max(limit, 1))[1:]))
@@ -30,6 +34,8 @@ func (f *function) call(in *instruction) bool {
 		f.noteSwitch(in, callee)
 		f.opaque("a computed jump")
 		return false
+	case f.inSwift && f.registers[1].kind != selector:
+		f.afterCall(f.callLending(callee, f.withContext(f.definedArguments(limit))))
 	default:
 		f.afterCall(f.callValue(callee, f.definedArguments(limit)))
 	}
@@ -39,7 +45,7 @@ func (f *function) call(in *instruction) bool {
 // arguments are the first so many, from the registers and then from the stack.
 // A float takes no integer register. Caller and callee both skip it, and so agree.
 func (f *function) arguments(count int) []value {
-	args := slices.Clone(f.registers[:min(count, argumentRegisters)])
+	args := f.withStrings(slices.Clone(f.registers[:min(count, argumentRegisters)]))
 	return append(args, f.stackArguments(count-len(args))...)
 }
 
@@ -96,39 +102,59 @@ func (f *function) callNamed(name string, args ...value) value {
 }
 
 // callFunction recovers the callee first, to learn how many arguments it takes.
+// One of Swift's may never be recovered, and gets all that could be meant for it.
 func (f *function) callFunction(callee value) value {
-	waiting := 1 + len(f.blocks)/256
-	f.callChain += waiting
-	count, known := f.imageOf(callee).parameterCount(uint64(callee.n))
-	f.callChain -= waiting
-	args := f.definedArguments(argumentRegisters)
-	if known {
-		args = f.arguments(count)
+	home, start := f.imageOf(callee), uint64(callee.n)
+	if onlyCounts(home.symbolAt(start)) {
+		return f.registers[0]
 	}
-	readBacks := make([]func(), len(args))
-	for i, arg := range args {
-		args[i], readBacks[i] = f.lendArray(arg)
+	count, known := 0, false
+	if !home.isSwift(start) {
+		waiting := 1 + len(f.blocks)/256
+		f.callChain += waiting
+		count, known = home.parameterCount(start)
+		f.callChain -= waiting
 	}
-	result := f.callValue(callee, args)
-	for _, readBack := range readBacks {
-		readBack()
+	switch {
+	case !known && home.mayBeSwift(start):
+		return f.callLending(callee, f.withContext(f.definedArguments(argumentRegisters)))
+	case !known:
+		return f.callLending(callee, f.definedArguments(argumentRegisters))
+	case count <= argumentRegisters || !home.mayBeSwift(start):
+		return f.callLending(callee, f.arguments(count))
 	}
-	return result
+	args := append(f.arguments(argumentRegisters), f.registers[contextRegister], f.registers[resultRegister])
+	args = append(args, f.stackArguments(max(count-swiftRegisters, 0))...)[:count]
+	for i := range args {
+		if home.functions[start].unread&(1<<i) != 0 {
+			args[i] = constant(0)
+		}
+	}
+	return f.callLending(callee, args)
 }
 
 func (f *function) callImport(name string) bool {
 	if name == "__chkstk_darwin" {
 		return true
 	}
-	result, isFolded := f.foldRuntimeCall(name)
-	if isFolded {
+	if name == "swift_willThrow" {
+		f.opaque("an error that Swift throws")
+		return false
+	}
+	f.secondResult = value{}
+	if result, isFolded := f.foldRuntimeCall(name); isFolded {
 		f.afterCall(result)
+		f.registers[1] = f.secondResult
 		return true
 	}
-	count, known := argumentCounts[name]
-	args := f.writtenArguments()
+	count := argumentCount(name)
+	args, known := f.writtenArguments(), count >= 0
 	if known {
 		args = f.arguments(count)
+	}
+	if context := f.registers[contextRegister]; context.kind == stack && isSwiftSymbol("_"+name) {
+		// A method of a struct may change it.
+		f.forget(context.n, func(v value) bool { return v.kind == number || v.kind == swiftString })
 	}
 	if takesFormat[name] {
 		args = append(args, f.formatArguments(args[count-1])...)
@@ -160,26 +186,19 @@ var (
 		__cxa_throw __cxa_rethrow _Unwind_Resume dispatch_main pthread_exit`)
 )
 
-// argumentCounts are for the functions that the interpreter may know.
-var argumentCounts = func() map[string]int {
-	counts := map[string]int{}
-	for count, names := range []string{
-		0: "dispatch_get_main_queue",
-		1: `objc_getClass objc_lookUpClass objc_getMetaClass objc_getRequiredClass objc_registerClassPair objc_disposeClassPair objc_copyClassList
-			object_getClass object_getClassName object_isClass class_getSuperclass class_isMetaClass class_getName sel_registerName sel_getUid sel_getName
-			method_getName method_getImplementation method_getTypeEncoding method_getDescription method_getNumberOfArguments
-			imp_implementationWithBlock imp_getBlock imp_removeBlock NSClassFromString NSSelectorFromString NSStringFromClass NSStringFromSelector
-			NSLog printf puts free strlen`,
-		2: `object_setClass class_getInstanceMethod class_getClassMethod class_getMethodImplementation class_respondsToSelector
-			class_conformsToProtocol class_copyMethodList class_createInstance method_setImplementation method_exchangeImplementations sel_isEqual
-			objc_getAssociatedObject objc_getClassList dispatch_once dispatch_sync dispatch_async dispatch_barrier_sync dispatch_barrier_async
-			dlopen dlsym strcmp sprintf asprintf`,
-		3: "objc_allocateClassPair dispatch_once_f dispatch_after dispatch_group_async dispatch_group_notify snprintf strncmp",
-		4: "class_addMethod class_replaceMethod objc_setAssociatedObject UIApplicationMain",
-	} {
-		for name := range setOf(names) {
-			counts[name] = count
-		}
+// argumentCount is -1 for a function of which the interpreter knows nothing.
+func argumentCount(name string) int {
+	if function, found := model.RuntimeFunctionNamed(name); found && !function.CastToCall {
+		return len(function.Params)
 	}
-	return counts
-}()
+	return slices.IndexFunc(libraryFunctions, func(names map[string]bool) bool { return names[name] })
+}
+
+// libraryFunctions are those of other libraries than the runtime, by their number of arguments.
+var libraryFunctions = []map[string]bool{
+	0: setOf("dispatch_get_main_queue"),
+	1: setOf("NSClassFromString NSSelectorFromString NSStringFromClass NSStringFromSelector NSLog printf puts free strlen"),
+	2: setOf("dispatch_once dispatch_sync dispatch_async dispatch_barrier_sync dispatch_barrier_async dlopen dlsym strcmp sprintf asprintf"),
+	3: setOf("dispatch_once_f dispatch_after dispatch_group_async dispatch_group_notify snprintf strncmp"),
+	4: setOf("UIApplicationMain"),
+}

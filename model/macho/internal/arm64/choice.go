@@ -80,6 +80,8 @@ func effectsOf(e model.Expr) []model.Stmt {
 		return nil
 	case model.Not:
 		return effectsOf(e.Of)
+	case model.Convert:
+		return effectsOf(e.Of)
 	default:
 		return []model.Stmt{model.Do{Expr: e}}
 	}

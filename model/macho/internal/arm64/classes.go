@@ -43,7 +43,7 @@ func (img *image) indexClasses() {
 // leaves out those of a direct subclass of NSObject. Their offsets are fixed, so
 // that some code has them as numbers, and all code must agree.
 func (img *image) ivarNames() map[uint64]string {
-	const readOnlyOffset, ivarsOffset, listHeader, ivarSize = 32, 48, 8, 32
+	const readOnlyOffset, ivarsOffset, listHeader, ivarSize, sizeOffset = 32, 48, 8, 32, 28
 	if img.ivars != nil {
 		return img.ivars
 	}
@@ -57,7 +57,8 @@ func (img *image) ivarNames() map[uint64]string {
 		for i := range count {
 			ivar := list + listHeader + i*ivarSize
 			name := img.textAt(img.Pointer(ivar + wordSize).Address)
-			img.ivars[img.Pointer(ivar).Address] = img.Identifier(class + "_" + strings.TrimPrefix(name, "_"))
+			name = img.Identifier(class + "_" + strings.TrimPrefix(name, "_"))
+			img.ivars[img.Pointer(ivar).Address], img.ivarSizes[name] = name, int64(img.numberAt(ivar+sizeOffset, 4))
 		}
 	}
 	return img.ivars

@@ -4,24 +4,32 @@ import "github.com/objcspec/objcspec/model"
 
 // compute gives the result of an integer instruction that sets no flags.
 func (f *function) compute(w word) value {
-	left, right := f.get(w.rn()), f.get(w.rm())
+	width := w.width()
+	left, right := f.low(f.get(w.rn()), width), f.low(f.get(w.rm()), width)
+	amount := func() value { return f.binary(model.BitAnd, right, constant(8*width-1)) }
 	switch {
 	case w.is(0x1f800000, 0x12800000):
 		return f.moveWide(w)
-	case w.is(0x3f800000, 0x13000000): // sbfm, ubfm
+	case w.is(0x1f800000, 0x13000000): // sbfm, bfm, ubfm
 		return f.moveBitfield(w)
 	case w.is(0x3fe00800, 0x1a800000):
 		return f.conditionalSelect(w)
-	case w.is(0x7fe0f800, 0x1ac00800): // udiv, sdiv
-		return f.binary(model.Divide, left, right)
+	case w.is(0x7fe0fc00, 0x1ac00800):
+		return f.unsigned(model.Divide, left, right, width)
+	case w.is(0x7fe0fc00, 0x1ac00c00):
+		return f.signed(model.Divide, left, right, width)
 	case w.is(0x7fe0fc00, 0x1ac02000):
-		return f.binary(model.ShiftLeft, left, right)
-	case w.is(0x7fe0fc00, 0x1ac02400) && (left.kind != number || left.n >= 0), w.is(0x7fe0fc00, 0x1ac02800):
-		return f.binary(model.ShiftRight, left, right)
-	case w.is(0x7f408000, 0x1b000000): // madd
-		return f.binary(model.Add, f.get(w.bits(14, 10)), f.binary(model.Multiply, left, right))
-	case w.is(0x7f408000, 0x1b008000): // msub
-		return f.binary(model.Subtract, f.get(w.bits(14, 10)), f.binary(model.Multiply, left, right))
+		return f.binary(model.ShiftLeft, left, amount())
+	case w.is(0x7fe0fc00, 0x1ac02400):
+		return f.unsigned(model.ShiftRight, left, amount(), width)
+	case w.is(0x7fe0fc00, 0x1ac02800):
+		return f.signed(model.ShiftRight, left, amount(), width)
+	case w.is(0x7f400000, 0x1b000000): // madd and msub, also of two words of 32 bits into one of 64
+		if w.bit(21) {
+			left, right = f.extend(left, 4, !w.bit(23)), f.extend(right, 4, !w.bit(23))
+		}
+		op := [...]model.Operator{model.Add, model.Subtract}[w.bits(15, 15)]
+		return f.binary(op, f.low(f.get(w.bits(14, 10)), width), f.binary(model.Multiply, left, right))
 	}
 	return unknownValue
 }
@@ -42,17 +50,24 @@ func (f *function) moveWide(w word) value {
 
 // moveBitfield is also every shift and extension by a constant.
 func (f *function) moveBitfield(w word) value {
-	v, signed, size := f.get(w.rn()), !w.bit(30), uint32(8*w.width())
-	rotation, top := w.bits(21, 16), w.bits(15, 10)
-	switch {
-	case top >= size || rotation >= size:
-		return unknownValue
-	case top >= rotation:
-		return f.field(v, rotation, top-rotation+1, signed)
-	case top+1 < rotation:
-		v = f.field(v, 0, top+1, signed)
+	signed, size := w.bits(30, 29) == 0, 8*w.width()
+	rotation, top := int64(w.bits(21, 16)), int64(w.bits(15, 10))
+	from, length, to := rotation, top-rotation+1, int64(0)
+	if top < rotation {
+		from, length, to = 0, top+1, size-rotation
 	}
-	return f.binary(model.ShiftLeft, v, constant(int64(size-rotation)))
+	if top >= size || rotation >= size {
+		return unknownValue
+	}
+	v := f.low(f.get(w.rn()), w.width())
+	if to == 0 || to+length < size {
+		v = f.field(v, from, length, signed)
+	}
+	v = f.binary(model.ShiftLeft, v, constant(to))
+	if w.bits(30, 29) == 1 { // The other bits stay.
+		return f.binary(model.BitOr, f.binary(model.BitAnd, f.get(w.rd()), constant(^((1<<length-1)<<to))), v)
+	}
+	return v
 }
 
 func (f *function) conditionalSelect(w word) value {
@@ -65,6 +80,10 @@ func (f *function) conditionalSelect(w word) value {
 	case w.bit(10): // csinc
 		otherwise = f.add(otherwise, 1)
 	}
+	return f.choose(condition, then, otherwise)
+}
+
+func (f *function) choose(condition, then, otherwise value) value {
 	switch {
 	case condition == constant(0):
 		return otherwise
@@ -86,10 +105,10 @@ func (f *function) vectorOperation(w word) {
 	low, high := unknownValue, unknownValue
 	switch {
 	case w.is(0xfffffc00, 0x9e660000): // fmov x, d
-		f.set(w.rd(), narrow(source[0], wordSize, true))
+		f.set(w.rd(), orUnknown(source[0]))
 		return
 	case w.is(0xffeffc00, 0x4e083c00): // mov x, v.d[i]
-		f.set(w.rd(), narrow(source[w.bits(20, 20)], wordSize, true))
+		f.set(w.rd(), orUnknown(source[w.bits(20, 20)]))
 		return
 	case w.is(0x5f20fc00, 0x1e200000) && w.bits(18, 17) != 1 && w.bits(18, 16) != 7, w.is(0x5f3e0000, 0x1e180000), w.is(0xbfe0ec00, 0x0e002c00):
 		// These convert or move to an integer register.

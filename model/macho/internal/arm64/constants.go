@@ -23,7 +23,12 @@ func (r *reader) constantExpr(v value) model.Expr {
 			// Code does not tell nil from 0, and nil can stand for both.
 			return model.Nil{}
 		}
+		if r.anySwift && isSmallString(v) {
+			return model.Unknown{Cause: "half of a string of Swift's"}
+		}
 		return model.Number(v.n)
+	case swiftString:
+		return model.String(r.useString(r.text(v)))
 	case selector:
 		return model.SelectorRef(r.useSelector(r.text(v)))
 	case address:
@@ -44,16 +49,24 @@ func (img *image) addressExpr(at uint64) model.Expr {
 	}
 	switch {
 	case img.isCode(at):
-		return model.FunctionRef(img.functionAt(at).name)
+		return model.FunctionRef(img.functionNamed(at))
 	case img.invokeOfGlobalBlock(at).known():
 		return img.globalBlock(at)
-	case strings.HasPrefix(section, "__objc_"):
+	case strings.HasPrefix(section, "__objc_") && !referenceSections[section]:
 		return img.constantObject(section, at)
 	case !img.isVariable(at) && !img.isConstant(at):
 		return model.Unknown{}
 	}
-	return model.AddressOf{Of: img.global(at, wordSize)}
+	if table := img.witnessTable(at); table != nil {
+		return table
+	}
+	if global := img.global(at); global != nil {
+		return model.AddressOf{Of: global}
+	}
+	return withinWord
 }
+
+var withinWord = model.Unknown{Cause: "a pointer into the middle of a word"}
 
 // maxLiteralDepth limits constant blocks and collections that hold one another.
 const maxLiteralDepth = 3
@@ -99,9 +112,17 @@ func (img *image) constantElements(listSlot, countSlot uint64) ([]model.Expr, bo
 }
 
 func (img *image) wordsAt(at, count uint64) []model.Expr {
-	words := make([]model.Expr, count)
+	words := make([]value, count)
 	for i := range count {
-		words[i] = img.constantExpr(img.constantAt(at+i*wordSize, wordSize))
+		words[i] = img.constantAt(at+i*wordSize, wordSize)
 	}
-	return words
+	return img.constantExprs(img.withStrings(words))
+}
+
+func (r *reader) constantExprs(values []value) []model.Expr {
+	exprs := make([]model.Expr, len(values))
+	for i, v := range values {
+		exprs[i] = r.constantExpr(v)
+	}
+	return exprs
 }

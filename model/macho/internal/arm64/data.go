@@ -113,6 +113,12 @@ func (img *image) isConstant(at uint64) bool {
 	return s != nil && (s.Code || constantSections[s.Name] || strings.HasPrefix(s.Name, "__objc_"))
 }
 
+// holdsWords is false for code, text and objects, whose bytes the model does not have.
+func (img *image) holdsWords(at uint64) bool {
+	name := img.sectionName(at)
+	return name != "" && !img.isCode(at) && !textSections[name] && name != "__cfstring"
+}
+
 // isVariable leaves out the counters of a build for code coverage.
 func (img *image) isVariable(at uint64) bool {
 	return img.sectionAt(at) != nil && !img.isConstant(at) && img.sectionName(at) != "__llvm_prf_cnts"
@@ -154,7 +160,7 @@ func (img *image) constantAt(at uint64, size int64) value {
 	case size == wordSize && at%wordSize == 0 && !img.isCode(at):
 		return img.pointerAt(at)
 	}
-	return narrow(constant(int64(img.numberAt(at, size))), size, false)
+	return constant(int64(img.numberAt(at, size)))
 }
 
 // maxString is the length in bytes at which a string is cut.

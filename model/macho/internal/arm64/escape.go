@@ -10,9 +10,9 @@ func (f *function) escape(v value) value {
 	case v.kind == stack && f.isBlock(v):
 		return f.stackBlock(v.n, 0)
 	case v.kind == stack:
-		return f.collection(model.CArray, append(f.stackWords(v.n), unknownValue))
+		return f.collection(model.CArray, append(f.withStrings(f.stackWords(v.n)), unknownValue))
 	case v.kind == operation && (base.kind == stack || base.kind == address || index.kind == ivarOffset):
-		if place := f.place(v, wordSize); place.known() {
+		if place := f.place(v); place.known() {
 			return f.addressOf(place)
 		}
 		return unknownValue
@@ -25,40 +25,73 @@ func (f *function) lend(v value) value {
 	if v.kind != stack || f.isBlock(v) {
 		return f.escape(v)
 	}
-	size := int64(1)
-	if len(f.stackWords(v.n)) > 0 {
-		size = wordSize
+	size := f.slots.sizeAt(v.n)
+	first := f.bytesOf(f.slots.at(v.n), 0, size)
+	if first.kind == undefined {
+		// A narrow store keeps the rest of its word, which so has to be known.
+		first = constant(0)
 	}
-	lent := f.keep(f.escape(narrow(f.slots.at(v.n), wordSize, true)))
-	f.variable(lent).pinned = true
-	f.slots.store(v.n, size, lent)
+	lent := f.pin(f.escape(first))
+	f.storeOnStack(v.n, size, lent)
 	return f.addressOf(lent)
 }
 
-// lendArray is lend for what may be an array or a struct. After the call,
-// readBack must take over what the callee wrote.
-func (f *function) lendArray(v value) (lent value, readBack func()) {
+// pin makes a variable that a callee may change.
+func (f *function) pin(first value) value {
+	v := f.keep(first)
+	f.variable(v).pinned = true
+	return v
+}
+
+// callLending makes a call of the program's own code, which may be given arrays,
+// structs and parts of words, and takes over what it wrote to them.
+func (f *function) callLending(callee value, args []value) value {
+	var readBacks []func()
+	for i, arg := range args {
+		var readBack func()
+		if args[i], readBack = f.lendWhole(arg); readBack != nil {
+			readBacks = append(readBacks, readBack)
+		}
+	}
+	result := f.callValue(callee, args)
+	for _, readBack := range readBacks {
+		readBack()
+	}
+	return result
+}
+
+func (f *function) lendWhole(v value) (lent value, readBack func()) {
+	if size := f.restOfWord(v); size > 0 {
+		part := f.pin(f.load(v, size))
+		return f.addressOf(part), func() { f.store(v, size, part) }
+	}
+	if v.kind != stack || f.isBlock(v) {
+		return v, nil
+	}
 	var words []value
-	if v.kind == stack && !f.isBlock(v) {
+	if f.inSwift {
+		words = f.swiftValueAt(v.n)
+	} else {
 		words = f.stackWords(v.n)
 	}
-	if len(words) < 2 {
-		return f.lend(v), func() {}
+	if len(words) == 0 || len(words) == 1 && f.slots.sizeAt(v.n) == wordSize || v.n%wordSize != 0 {
+		return v, nil
 	}
-	array := f.keep(f.collection(model.CArray, words))
-	f.variable(array).pinned = true
+	array := f.pin(f.collection(model.CArray, f.withStrings(words)))
 	return array, func() {
 		for i := range int64(len(words)) {
-			f.slots.store(v.n+wordSize*i, wordSize, f.keep(f.element(array, constant(i))))
+			f.storeOnStack(v.n+wordSize*i, wordSize, f.keep(f.element(array, constant(i))))
 		}
 	}
 }
 
-func (f *function) stackWords(offset int64) []value {
-	if !f.spend(1) {
-		return nil
+// restOfWord is not zero for a pointer into the middle of a word, which the model has no value for.
+func (f *function) restOfWord(v value) (size int64) {
+	base, index, _ := f.split(v)
+	isPointer := base.kind == local && f.variable(base).dereferenced || v.kind == address && f.imageOf(v).isVariable(uint64(v.n))
+	if !isPointer || index.kind != undefined {
+		return 0
 	}
-	words := f.slots.run(offset)
-	f.spend(len(words))
-	return words
+	_, shift := f.wordHolding(v)
+	return shift.n / 8 & -(shift.n / 8)
 }

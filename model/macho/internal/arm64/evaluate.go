@@ -19,6 +19,10 @@ type function struct {
 	method  *Entry
 	literal *literal
 	isVoid  bool
+	// inRegisters is how many of the parameters do not come on the stack.
+	inRegisters int
+	// inSwift is set if the code may be Swift's.
+	inSwift bool
 	// used are the variables that it reads.
 	used []*variable
 
@@ -27,6 +31,8 @@ type function struct {
 	block    *block
 	current  *instruction
 	assigned int
+	// secondResult is what the call at hand leaves in x1.
+	secondResult value
 }
 
 // evaluation is what running a block last gave.
@@ -36,6 +42,8 @@ type evaluation struct {
 	effects []*effect
 	// activity is that of its calls, and once it is laid out that of all the blocks that it dominates.
 	activity activity
+	// These are set once it has asked Swift's runtime for a type, and has done so by a name.
+	asksForType, namesType bool
 	// exits has the state on each edge that can be taken.
 	exits [2]*state
 	// outcome is the condition of a branch, or the value that is returned.

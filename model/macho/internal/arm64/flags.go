@@ -5,6 +5,8 @@ import "github.com/objcspec/objcspec/model"
 // flags are the condition flags, as the comparison that set them. The zero flags are unknown.
 type flags struct {
 	left, right value
+	// width is the number of their bytes that count.
+	width int64
 	// signOnly is set after an addition or a bit test, which leaves a carry and
 	// an overflow that say nothing of the order of left and right.
 	signOnly bool
@@ -42,34 +44,22 @@ func (vs *values) condition(f flags, code uint32) value {
 
 func (vs *values) compare(f flags, code uint32) value {
 	switch {
+	case f.width == 0:
+		return unknownValue
 	case code == equalCode:
-		return vs.binary(model.Equal, f.left, f.right)
+		return vs.binary(model.Equal, vs.extend(f.left, f.width, false), vs.extend(f.right, f.width, false))
 	case code == negativeCode:
-		return vs.binary(model.Less, f.left, f.right)
+		return vs.signed(model.Less, vs.binary(model.Subtract, f.left, f.right), constant(0), f.width)
 	case code == atLeastCode:
-		return vs.binary(model.GreaterOrEqual, f.left, f.right)
+		return vs.signed(model.GreaterOrEqual, f.left, f.right, f.width)
 	case code == greaterCode:
-		return vs.binary(model.Greater, f.left, f.right)
+		return vs.signed(model.Greater, f.left, f.right, f.width)
 	case code == overflowCode || f.signOnly:
 		return unknownValue
 	case code == carryCode:
-		return vs.compareUnsigned(model.GreaterOrEqual, f.left, f.right)
+		return vs.unsigned(model.GreaterOrEqual, f.left, f.right, f.width)
 	}
-	return vs.compareUnsigned(model.Greater, f.left, f.right)
-}
-
-// compareUnsigned takes a count not to be negative. Against a constant it is
-// exact, since a compiler that tests a range relies on a negative number being huge.
-func (vs *values) compareUnsigned(op model.Operator, left, right value) value {
-	signed := vs.binary(op, left, right)
-	isNegative := vs.binary(model.Less, left, constant(0))
-	switch {
-	case right.kind == number && right.n < 0:
-		return vs.binary(model.BitAnd, isNegative, signed)
-	case right.kind == number:
-		return vs.binary(model.BitOr, isNegative, signed)
-	}
-	return signed
+	return vs.unsigned(model.Greater, f.left, f.right, f.width)
 }
 
 func meets(nzcv, code uint32) bool {

@@ -14,7 +14,13 @@ type cFunction struct {
 	// analysis is set as soon as it begins, and parameters is -1 until it has ended.
 	analysis   *function
 	parameters int
-	requested  bool
+	// unread has a bit for each of the parameters that it does not read.
+	unread    uint32
+	requested bool
+	// leadsToSwizzle is set if it was met on the way back from one.
+	leadsToSwizzle bool
+	// callsSwift holds once it is classified.
+	isClassified, callsSwift bool
 }
 
 func (img *image) cFunctionAt(start uint64) *cFunction {
@@ -25,16 +31,47 @@ func (img *image) cFunctionAt(start uint64) *cFunction {
 }
 
 // functionAt sees to it that the function becomes part of the program.
-func (img *image) functionAt(start uint64) *cFunction {
-	c := img.cFunctionAt(start)
-	if !c.requested {
+func (img *image) functionAt(start uint64) {
+	if c := img.nameFunction(start); !c.requested {
 		c.requested = true
-		if c.name == "" {
-			c.name = img.uniqueName(img.symbolAt(start), "function", start)
-		}
 		img.later(func() { img.recoverFunction(c, start) })
 	}
+}
+
+func (img *image) nameFunction(start uint64) *cFunction {
+	c := img.cFunctionAt(start)
+	if c.name == "" {
+		c.name, img.namedFunctions = img.uniqueName(img.symbolAt(start), "function", start), append(img.namedFunctions, start)
+	}
 	return c
+}
+
+// maxSwiftDistance is through how many functions of Swift's the code is followed,
+// away from what leads to a swizzle. They would soon lead to all of an SDK.
+const maxSwiftDistance = 4
+
+// functionNamed is functionAt for a function that the code at hand names.
+func (img *image) functionNamed(start uint64) string {
+	c, distance := img.nameFunction(start), img.distance
+	if c.leadsToSwizzle {
+		img.distance = 0
+	} else if img.isSwift(start) {
+		img.distance++
+	}
+	if img.distance <= maxSwiftDistance {
+		img.functionAt(start)
+	}
+	img.distance = distance
+	return c.name
+}
+
+// addUnreadFunctions defines those that were named but not recovered.
+func (img *image) addUnreadFunctions() {
+	for _, start := range img.namedFunctions {
+		if c := img.functions[start]; !c.requested {
+			img.Functions = append(img.Functions, model.Function{Name: c.name, Body: opaqueBody("Swift code that is far from any swizzle", start), Pos: model.Pos{Address: start}})
+		}
+	}
 }
 
 // maxCallChain limits how many functions wait for a callee to be analyzed. A large one counts as several.
@@ -45,8 +82,20 @@ func (img *image) parameterCount(start uint64) (count int, known bool) {
 	c := img.cFunctionAt(start)
 	if c.analysis == nil && c.parameters < 0 && img.callChain < maxCallChain {
 		c.analysis = img.newFunction(nil, maxParameters)
+		if img.mayBeSwift(start) {
+			c.analysis.inRegisters = swiftRegisters
+		}
+		if img.isSwift(start) {
+			// Its callers pass nothing on the stack.
+			c.analysis.parameters = c.analysis.parameters[:swiftRegisters]
+		}
 		img.withOwnBudget(func() { c.analysis.analyze(start) })
 		c.parameters = c.analysis.parametersUsed()
+		for i, parameter := range c.analysis.parameters {
+			if c.analysis.variable(parameter).uses == 0 {
+				c.unread |= 1 << i
+			}
+		}
 	}
 	return c.parameters, c.parameters >= 0
 }
@@ -85,12 +134,15 @@ func isPunctuation(r rune) bool { return strings.ContainsRune(".+-[]() :", r) }
 // uniqueName names a function or a global by its symbol, or else by its address.
 // Statics of many files may have one symbol, and so may one of the system's.
 func (r *reader) uniqueName(symbol, kind string, at uint64) string {
-	name := fmt.Sprintf("%s_%x", kind, at)
+	name := addressName(kind, at)
+	if isSwiftSymbol(symbol) {
+		symbol = swiftName(symbol)
+	}
 	if symbol != "" {
 		name = r.Identifier(strings.Join(strings.FieldsFunc(strings.TrimPrefix(symbol, "_"), isPunctuation), "_"))
 	}
 	if r.taken[name] || reserved.MatchString(name) {
-		name = fmt.Sprintf("%s_%x", name, at)
+		name = addressName(name, at)
 	}
 	for r.taken[name] {
 		name += "_"
@@ -98,3 +150,5 @@ func (r *reader) uniqueName(symbol, kind string, at uint64) string {
 	r.taken[name] = true
 	return name
 }
+
+func addressName(kind string, at uint64) string { return fmt.Sprintf("%s_%x", kind, at) }

@@ -15,30 +15,30 @@ type extent struct {
 	size  int64
 }
 
-// global is the variable, or the element of one, at an address.
-func (img *image) global(at uint64, size int64) model.Expr {
+// global is the variable, or the element of one, that is the word at an address. It is nil within a word.
+func (img *image) global(at uint64) model.Expr {
 	start, end := img.boundsOf(at)
-	fillsWord := size == wordSize || img.numberAt(at, wordSize) == img.numberAt(at, size)
-	if fillsWord && end-start >= 2*wordSize && start%wordSize == 0 && at%wordSize == 0 && end-at >= wordSize {
-		array := img.globalNamed(extent{start, int64(end-start) &^ (wordSize - 1)})
-		return model.Index{Of: array, At: model.Number((at - start) / wordSize)}
+	whole := extent{start, int64(end - start)}
+	switch {
+	case (at-start)%wordSize != 0:
+		return nil
+	case whole.isArray():
+		return model.Index{Of: img.globalNamed(whole), At: model.Number((at - start) / wordSize)}
 	}
-	return img.globalNamed(extent{at, min(size, int64(end-at))})
+	return img.globalNamed(whole)
 }
 
 func (e extent) isArray() bool { return e.size > wordSize }
 
 func (img *image) globalNamed(e extent) model.Var {
-	// A lone variable is the same however many of its bytes are read.
-	key := extent{e.start, max(e.size, wordSize)}
-	if img.globals[key] == "" {
+	if img.globals[e] == "" {
 		name := img.uniqueName(img.symbolAt(e.start), "data", e.start)
-		img.globals[key] = name
+		img.globals[e] = name
 		img.later(func() {
 			img.Variables = append(img.Variables, Variable{model.Variable{Name: name, Value: img.firstValue(e)}, e.start})
 		})
 	}
-	return model.Var(img.globals[key])
+	return model.Var(img.globals[e])
 }
 
 func (img *image) firstValue(e extent) model.Expr {
@@ -46,7 +46,7 @@ func (img *image) firstValue(e extent) model.Expr {
 		return model.Unknown{}
 	}
 	if e.isArray() {
-		return model.Collection{Kind: model.CArray, Elements: img.wordsAt(e.start, uint64(e.size/wordSize))}
+		return model.Collection{Kind: model.CArray, Elements: img.wordsAt(e.start, uint64(e.size+wordSize-1)/wordSize)}
 	}
 	if v := img.constantAt(e.start, e.size); v != constant(0) {
 		return img.constantExpr(v)
@@ -58,6 +58,9 @@ func (img *image) firstValue(e extent) model.Expr {
 // it has one. Statics in a stripped binary and the compiler's own tables have none.
 func (img *image) boundsOf(at uint64) (start, end uint64) {
 	s := img.sectionAt(at)
+	if referenceSections[s.Name] {
+		return at, at + wordSize
+	}
 	start, end = s.Address, s.Address+s.Size
 	next := sort.Search(len(img.Symbols), func(i int) bool { return img.Symbols[i].Address > at })
 	if next > 0 {
@@ -66,20 +69,26 @@ func (img *image) boundsOf(at uint64) (start, end uint64) {
 	if next < len(img.Symbols) {
 		end = min(end, img.Symbols[next].Address)
 	}
+	most := uint64(maxArray * wordSize)
 	isNamed := !img.isStripped && img.symbolAt(start) != ""
 	if img.isConstant(at) && (!isNamed || at-start > maxRow) {
 		// Copies of a constant do no harm. A loop may begin a little way into its table.
-		start, end = at-min(at-start, maxRow), min(end, img.nextTaken(at+maxRow))
+		start, end = at-min(at-start, maxRow)&^(wordSize-1), min(end, img.nextTaken(at+maxRow))
 	} else if !isNamed {
-		start = max(start, img.lastTaken(at))
-		end = min(end, img.nextTaken(at), start+maxStruct)
+		start, end = max(start, img.lastTaken(at)), min(end, img.nextTaken(at))
+		if !img.isStaticObject(start) {
+			most = maxStruct
+		}
 	}
-	end = min(end, start+maxArray*wordSize)
-	if end <= at {
-		return at, at + wordSize
+	if at-start >= most {
+		start += (at - start) &^ (wordSize - 1)
+		most = wordSize
 	}
-	return start, end
+	return start, min(end, start+most)
 }
+
+// referenceSections hold lone words. Swift merges like functions, and passes them the address of one.
+var referenceSections = setOf("__objc_selrefs __objc_classrefs __got __auth_got")
 
 // The sizes that are assumed where no symbol says: of a global, and of a row of a table.
 const (

@@ -17,9 +17,12 @@ type Image struct {
 	Symbols []Symbol
 	// Imports has a symbol of another image for each address that stands for
 	// one: a stub in a linked binary, and a made-up address among object files.
+	// The symbol of a stub is empty if it was stripped.
 	Imports map[uint64]string
 	// FunctionStarts are in ascending order. Any may be left out.
 	FunctionStarts []uint64
+	// LacksSwiftSymbols is set if those were stripped that are not exported, while others may remain.
+	LacksSwiftSymbols bool
 }
 
 // Section is a range of addresses, such as __text or __objc_selrefs.

@@ -20,7 +20,11 @@ func (f *function) execute(w word) {
 	case w.is(0x1f800000, 0x11000000):
 		f.addOrSubtract(w, f.registers[w.rn()], constant(int64(w.bits(21, 10))<<(12*w.bits(22, 22))), true)
 	case w.is(0x1f200000, 0x0b000000):
-		f.addOrSubtract(w, f.get(w.rn()), f.shifted(w), false)
+		right := f.shifted(w)
+		if w.is(0xff000000, 0x8b000000) { // add
+			right = f.fieldOffset(right)
+		}
+		f.addOrSubtract(w, f.get(w.rn()), right, false)
 	case w.is(0x1f200000, 0x0b200000):
 		f.addOrSubtract(w, f.registers[w.rn()], f.extended(w, w.bits(12, 10)), true)
 	case w.is(0x1f800000, 0x12000000):
@@ -36,7 +40,7 @@ func (f *function) execute(w word) {
 		f.set(w.rd(), unknownValue)
 		f.flags = flags{}
 	default:
-		f.set(w.rd(), narrow(f.compute(w), w.width(), true))
+		f.set(w.rd(), f.extend(f.compute(w), w.width(), false))
 	}
 }
 
@@ -45,7 +49,7 @@ func (f *function) get(register uint32) value {
 	if register == stackPointer {
 		return constant(0)
 	}
-	return narrow(f.registers[register], wordSize, true)
+	return orUnknown(f.registers[register])
 }
 
 func (f *function) set(register uint32, v value) {
@@ -54,67 +58,57 @@ func (f *function) set(register uint32, v value) {
 	}
 }
 
+// setOrMoveStack takes register 31 to be the stack pointer. What alloca makes lies elsewhere, and so does not move it.
+func (f *function) setOrMoveStack(register uint32, v value) {
+	if register != stackPointer || v.kind == stack {
+		f.registers[register] = v
+	}
+}
+
 func (f *function) shifted(w word) value {
-	v, amount := narrow(f.get(w.rm()), w.width(), true), w.bits(15, 10)
+	v, amount := f.low(f.get(w.rm()), w.width()), int64(w.bits(15, 10))
 	switch w.bits(23, 22) {
 	case 0:
-		return f.binary(model.ShiftLeft, v, constant(int64(amount)))
-	case 1:
-		return f.field(v, amount, uint32(8*w.width())-amount, false)
-	case 2:
-		return f.binary(model.ShiftRight, v, constant(int64(amount)))
+		return f.binary(model.ShiftLeft, v, constant(amount))
+	case 1, 2:
+		return f.field(v, amount, 8*w.width()-amount, w.bit(23))
 	}
 	return unknownValue
 }
 
 func (f *function) extended(w word, shift uint32) value {
-	v := narrow(f.get(w.rm()), 1<<w.bits(14, 13), w.bit(15))
+	v := f.extend(f.get(w.rm()), 1<<w.bits(14, 13), w.bit(15))
 	return f.binary(model.ShiftLeft, v, constant(int64(shift)))
 }
 
-// field is some bits of v, moved to the bottom.
-func (f *function) field(v value, low, length uint32, signed bool) value {
-	if length == 0 || length > 64 {
-		return unknownValue
-	}
-	v = f.binary(model.ShiftRight, v, constant(int64(low)))
-	switch {
-	case !signed:
-		return f.binary(model.BitAnd, v, constant(int64(uint64(1)<<length-1)))
-	case v.kind == number:
-		return constant(v.n << (64 - length) >> (64 - length))
-	case length < 8:
-		return unknownValue
-	}
-	return v
-}
-
 func (f *function) addOrSubtract(w word, left, right value, mayWriteStackPointer bool) {
-	left, right = narrow(left, w.width(), true), narrow(right, w.width(), true)
+	left, right = f.low(left, w.width()), f.low(right, w.width())
 	op := model.Add
 	if w.bit(30) {
 		op = model.Subtract
 	}
-	result := narrow(f.binary(op, left, right), w.width(), true)
-	if result.kind == address {
+	result := f.extend(f.binary(op, left, right), w.width(), false)
+	if op == model.Subtract && !w.bit(29) && left.kind == stack && right.kind != number && right.kind != stack {
+		result = f.allocateOnStack()
+	} else if result.kind == address {
 		// Among object files, this may be the address that stands for an import.
 		result = f.imageOf(result).calleeAt(uint64(result.n))
 	}
 	switch {
 	case !w.bit(29) && mayWriteStackPointer:
-		f.registers[w.rd()] = result
+		f.setOrMoveStack(w.rd(), result)
 		return
 	case w.bit(29):
-		f.flags = f.comparison(left, right, op)
+		f.flags = f.comparison(left, right, op, w.width())
 	}
 	f.set(w.rd(), result)
 }
 
-func (f *function) comparison(left, right value, op model.Operator) flags {
+func (f *function) comparison(left, right value, op model.Operator, width int64) flags {
 	if op == model.Subtract {
-		return flags{left: left, right: right}
+		return flags{left: left, right: right, width: width}
 	}
-	return flags{left: left, right: f.binary(model.Subtract, constant(0), right), signOnly: right.kind != number || right.n == 0}
+	return flags{left: left, right: f.binary(model.Subtract, constant(0), right), width: width, signOnly: right.kind != number || right.n == 0}
 }
 
 func (f *function) conditionalCompare(w word) {
@@ -126,18 +120,22 @@ func (f *function) conditionalCompare(w word) {
 		right = constant(int64(w.rm()))
 	}
 	guard := f.condition(f.flags, w.bits(15, 12))
-	f.flags = f.comparison(narrow(f.get(w.rn()), w.width(), true), narrow(right, w.width(), true), op)
+	f.flags = f.comparison(f.low(f.get(w.rn()), w.width()), f.low(right, w.width()), op, w.width())
 	f.flags.guard, f.flags.nzcv = guard, w.bits(3, 0)
 }
 
 func (f *function) logical(w word, right value, mayWriteStackPointer bool) {
 	op := [...]model.Operator{model.BitAnd, model.BitOr, model.BitXor, model.BitAnd}[w.bits(30, 29)]
-	result := narrow(f.binary(op, f.get(w.rn()), narrow(right, w.width(), true)), w.width(), true)
+	left, right := f.low(f.get(w.rn()), w.width()), f.low(right, w.width())
+	result, isString := f.largeString(op, left, right)
+	if !isString {
+		result = f.extend(f.binary(op, left, right), w.width(), false)
+	}
 	switch {
 	case w.bits(30, 29) == 3:
-		f.flags = flags{left: result, right: constant(0), signOnly: true}
+		f.flags = flags{left: result, right: constant(0), width: w.width(), signOnly: true}
 	case mayWriteStackPointer:
-		f.registers[w.rd()] = result
+		f.setOrMoveStack(w.rd(), result)
 	}
 	f.set(w.rd(), result)
 }

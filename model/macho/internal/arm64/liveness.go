@@ -7,7 +7,7 @@ func (img *image) newFunction(vs *values, parameters int) *function {
 	if vs == nil {
 		vs = &values{numbered: map[binaryOperation]int32{}}
 	}
-	f := &function{image: img, values: vs, parameters: make([]value, min(parameters, maxParameters))}
+	f := &function{image: img, values: vs, inRegisters: argumentRegisters, parameters: make([]value, min(parameters, maxParameters))}
 	for i := range f.parameters {
 		f.parameters[i] = f.newVariable(f)
 	}
@@ -22,7 +22,11 @@ func (f *function) analyze(start uint64) {
 	for r := scratchRegisters; r < stackPointer; r++ {
 		entry.registers[r] = unknownValue
 	}
-	entry.registers[stackPointer] = value{kind: stack}
+	entry.registers[stackPointer], f.inSwift = value{kind: stack}, f.mayBeSwift(start)
+	if f.inRegisters == swiftRegisters {
+		entry.registers[contextRegister], entry.registers[resultRegister] = f.parameters[argumentRegisters], f.parameters[argumentRegisters+1]
+		f.variable(entry.registers[contextRegister]).dereferenced = true
+	}
 	for switches := -1; switches < len(f.switches); {
 		switches = len(f.switches)
 		f.blocks = f.graph(start)
@@ -118,6 +122,9 @@ func (f *function) usePhi(phi value) {
 			continue
 		}
 		source := f.escape(f.at(v.location))
+		if base, index, _ := f.split(source); v.dereferenced && base.kind == local && index.kind == undefined {
+			f.variable(base).dereferenced = true
+		}
 		if source != phi && source.kind != undefined {
 			e.from.copies[e.successor] = append(e.from.copies[e.successor], &effect{result: phi, of: source})
 			f.use(source)

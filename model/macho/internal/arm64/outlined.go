@@ -40,6 +40,7 @@ func (img *image) readOutlined(start uint64) []instruction {
 	const maxLength = 48
 	name := img.symbolAt(start)
 	isMade := name == "" || strings.Contains(name, "OUTLINED_FUNCTION") || strings.Contains(name, ".cold.") || strings.HasPrefix(name, selectorStub)
+	isMade = isMade || isSwiftSymbol(name) && strings.HasSuffix(name, "Ma")
 	if !isMade || img.Imports[start] != "" {
 		return nil
 	}

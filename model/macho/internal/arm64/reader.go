@@ -16,11 +16,16 @@ type reader struct {
 	textsAt map[string]int32
 	// taken are the names of functions and globals.
 	taken  map[string]bool
-	tasks  []func()
+	tasks  []task
 	buffer []instruction
 	// work is what is left in all, and ownWork for the function at hand.
 	work, ownWork           int
 	callChain, literalDepth int
+	// distance is that of the task at hand.
+	distance int
+	anySwift bool
+	// ivarSizes are by the names that the program has for instance variables.
+	ivarSizes map[string]int64
 }
 
 type image struct {
@@ -28,6 +33,7 @@ type image struct {
 	*Binary
 	number      int32
 	isStripped  bool
+	hasSwift    bool
 	sections    []section
 	lastSection *section
 	// starts are those of functions, in order.
@@ -42,6 +48,9 @@ type image struct {
 	globals        map[extent]string
 	recoveredCalls map[uint64]bool
 	scanned        *references
+	// namedFunctions are the starts of those that have a name.
+	namedFunctions []uint64
+	conformances   map[value]bool
 }
 
 func (r *reader) imageOf(v value) *image { return r.images[v.index] }
@@ -72,7 +81,7 @@ func (r *reader) resolve(symbol string) value {
 
 func newReader(binaries []*Binary, o Options) *reader {
 	r := &reader{
-		Options: o, exports: map[string]value{}, textsAt: map[string]int32{}, taken: map[string]bool{}, work: MaxWork,
+		Options: o, exports: map[string]value{}, textsAt: map[string]int32{}, taken: map[string]bool{}, work: MaxWork, ivarSizes: map[string]int64{},
 		reach: reach{
 			bySelector: map[string][]*method{}, byClass: map[string][]*method{}, superclasses: map[string]string{},
 			selectors: map[string]bool{}, classes: map[string]bool{}, affixes: map[string]bool{}, classValues: map[string]value{},
@@ -82,6 +91,7 @@ func newReader(binaries []*Binary, o Options) *reader {
 		r.addImage(b)
 	}
 	for _, img := range r.images {
+		img.bypassDispatch()
 		img.indexClasses()
 		for _, symbol := range img.Imports {
 			if _, isOurs := r.exports[symbol]; !isOurs {
@@ -101,7 +111,10 @@ func (r *reader) addImage(b *Binary) {
 	r.images = append(r.images, img)
 	for _, s := range b.Sections {
 		img.sections = append(img.sections, section{Section: s})
+		img.hasSwift = img.hasSwift || strings.HasPrefix(s.Name, "__swift")
 	}
+	r.anySwift = r.anySwift || img.hasSwift
+	img.nameStubs()
 	for _, s := range b.Symbols {
 		if _, seen := r.exports[s.Name]; s.Exported && !seen {
 			r.exports[s.Name] = img.addressValue(s.Address)
@@ -111,6 +124,7 @@ func (r *reader) addImage(b *Binary) {
 			img.starts = append(img.starts, s.Address)
 		}
 	}
+	img.isStripped = img.isStripped || b.LacksSwiftSymbols
 	for _, e := range b.Entries {
 		img.addEntry(e)
 	}
@@ -127,4 +141,19 @@ func (img *image) addEntry(e Entry) {
 	}
 	img.bySelector[e.Method.Sel.Name] = append(img.bySelector[e.Method.Sel.Name], m)
 	img.byClass[e.Def.Class] = append(img.byClass[e.Def.Class], m)
+}
+
+// nameStubs is for those whose symbol was stripped. Each loads a slot to which dyld binds that symbol.
+func (img *image) nameStubs() {
+	for at, symbol := range img.Imports {
+		if symbol != "" {
+			continue
+		}
+		page, next := img.instructionAt(at).word.address(at), img.instructionAt(at+instructionSize).word
+		offset := uint64(next.bits(21, 10))
+		if next.is(0xffc00000, 0xf9400000) { // ldr, where arm64e has add
+			offset *= wordSize
+		}
+		img.Imports[at] = img.Pointer(page + offset).Symbol
+	}
 }

@@ -56,25 +56,37 @@ const (
 // the rest as they are. Code that it cannot follow is opaque: damage is no error.
 func Recover(binaries []*Binary, o Options) {
 	r := newReader(binaries, o)
+	var swizzlers []value
+	if !o.LaunchOnly {
+		swizzlers = r.findSwizzlers()
+	}
 	for _, img := range r.images {
 		img.requestLaunch()
 	}
 	r.useNames(o.Used)
 	r.useNames(Names{Selectors: sentBySystem})
 	r.finishTasks()
-	if o.LaunchOnly {
-		return
+	for _, swizzler := range swizzlers {
+		r.imageOf(swizzler).requestSwizzler(uint64(swizzler.n))
 	}
-	r.requestSwizzlers()
 	r.finishTasks()
 	for _, img := range r.images {
-		for _, pc := range img.missedSwizzles {
-			img.functionAt(img.functionHolding(pc))
+		if !o.LaunchOnly {
+			img.recoverMissedSwizzles()
 		}
-		r.finishTasks()
-		for name, pc := range img.missedSwizzles {
-			img.keepUnreadSwizzle(name, pc)
-		}
+	}
+	for _, img := range r.images {
+		img.addUnreadFunctions()
+	}
+}
+
+func (img *image) recoverMissedSwizzles() {
+	for _, pc := range img.missedSwizzles {
+		img.functionAt(img.functionHolding(pc))
+	}
+	img.finishTasks()
+	for name, pc := range img.missedSwizzles {
+		img.keepUnreadSwizzle(name, pc)
 	}
 }
 
@@ -91,16 +103,24 @@ func (img *image) requestLaunch() {
 	}
 }
 
-func (r *reader) later(task func()) { r.tasks = append(r.tasks, task) }
+// task is some recovering that waits its turn.
+type task struct {
+	run func()
+	// distance counts the functions of Swift's through which it was reached.
+	distance int
+}
+
+func (r *reader) later(run func()) { r.tasks = append(r.tasks, task{run, r.distance}) }
 
 func (r *reader) finishTasks() {
 	for ; len(r.tasks) > 0; r.tasks = r.tasks[1:] {
-		r.names = mentions{}
+		r.names, r.distance = mentions{}, r.tasks[0].distance
 		r.withOwnBudget(func() {
-			r.tasks[0]()
+			r.tasks[0].run()
 			r.useMentions()
 		})
 	}
+	r.distance = 0
 }
 
 func (r *reader) withOwnBudget(task func()) {

@@ -8,10 +8,9 @@ import (
 // The model frees nothing and runs no two threads at once, so these calls come to nothing.
 var (
 	givesItsArgument = setOf(`objc_retain objc_autorelease objc_retainAutorelease objc_autoreleaseReturnValue objc_retainAutoreleaseReturnValue
-		objc_retainAutoreleasedReturnValue objc_claimAutoreleasedReturnValue objc_unsafeClaimAutoreleasedReturnValue CFRetain
-		swift_retain swift_unknownObjectRetain swift_bridgeObjectRetain swift_getObjCClassMetadata swift_getObjCClassFromMetadata`)
+		objc_retainAutoreleasedReturnValue objc_claimAutoreleasedReturnValue objc_unsafeClaimAutoreleasedReturnValue CFRetain`)
 	doesNothing = setOf(`objc_release objc_destroyWeak objc_autoreleasePoolPush objc_autoreleasePoolPop objc_sync_enter objc_sync_exit
-		objc_enumerationMutation _Block_release CFRelease swift_release swift_unknownObjectRelease swift_bridgeObjectRelease swift_beginAccess swift_endAccess`)
+		objc_enumerationMutation _Block_release CFRelease`)
 )
 
 // shortcuts are functions that a compiler calls in place of a message.
@@ -29,7 +28,12 @@ func (f *function) foldRuntimeCall(name string) (result value, ok bool) {
 		return f.send(x[0], sel), true
 	}
 	if sel, ok := shortcuts[name]; ok {
-		return f.message(x[0], sel, f.arguments(1 + strings.Count(sel, ":"))[1:]...), true
+		receiver, answer := x[0], f.message(x[0], sel, f.arguments(1 + strings.Count(sel, ":"))[1:]...)
+		if sel == "self" && f.inSwift {
+			// Swift only has the class initialized so, and goes on to read its metadata.
+			return receiver, true
+		}
+		return answer, true
 	}
 	if digits, ok := strings.CutPrefix(name, "objc_retain_x"); ok {
 		register, _ := strconv.ParseUint(digits, 10, 5)
@@ -58,8 +62,9 @@ func (f *function) foldRuntimeCall(name string) (result value, ok bool) {
 	case "_Block_object_dispose":
 		f.endByref(x[0])
 		return value{}, true
-	case "swift_once":
-		return f.callNamed("dispatch_once_f", x[0], x[2], x[1]), true
+	}
+	if strings.HasPrefix(name, "swift_") || strings.HasPrefix(name, "$s") {
+		return f.foldSwiftCall(name, x)
 	}
 	return f.foldMemoryCall(name, x)
 }

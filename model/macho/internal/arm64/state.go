@@ -29,11 +29,7 @@ func (s *state) at(l location) value {
 	if l.size == 0 {
 		return s.registers[l.at]
 	}
-	v := s.slots.load(l.at, l.size)
-	if v.kind == number {
-		return narrow(v, l.size, false)
-	}
-	return v
+	return s.slots.load(l.at, l.size)
 }
 
 func (s *state) clone() *state {
@@ -104,7 +100,18 @@ func (s slots) at(offset int64) value {
 	return s[i].value
 }
 
-// load is undefined if nothing was stored there.
+// sizeAt is the size of the slot that begins at an offset, or else of the largest that would fit there.
+func (s slots) sizeAt(offset int64) int64 {
+	size := int64(wordSize)
+	if i := s.from(offset); i < len(s) && s[i].offset == offset {
+		return s[i].size
+	} else if i < len(s) && s[i].offset > offset {
+		size = min(size, s[i].offset-offset)
+	}
+	return min(size, wordSize-offset&(wordSize-1))
+}
+
+// load is undefined if nothing was stored there. The bytes above those asked for may be any.
 func (s slots) load(offset, size int64) value {
 	i := s.from(offset)
 	switch {
@@ -112,7 +119,7 @@ func (s slots) load(offset, size int64) value {
 		return value{}
 	case s[i].value.kind == number && s[i].offset <= offset && offset+size <= s[i].offset+s[i].size:
 		return constant(s[i].value.n >> (8 * (offset - s[i].offset)))
-	case s[i].value.kind != number && s[i].offset == offset:
+	case s[i].offset == offset && s[i].size >= size:
 		return s[i].value
 	}
 	return unknownValue
@@ -120,25 +127,13 @@ func (s slots) load(offset, size int64) value {
 
 func (s *slots) store(offset, size int64, v value) {
 	first := s.from(offset)
+	if first < len(*s) && (*s)[first].offset < offset {
+		(*s)[first].size = offset - (*s)[first].offset
+		first++
+	}
 	last := first
 	for last < len(*s) && (*s)[last].offset < offset+size {
 		last++
 	}
 	*s = slices.Replace(*s, first, last, slot{offset, size, v})
-}
-
-// maxArray is the most words that are taken to be one array or struct.
-const maxArray = 512
-
-// run gives the words that lie one after another from an offset, as those of an
-// array do. Nothing marks the end of an array, so there may be too many.
-func (s slots) run(offset int64) []value {
-	var words []value
-	for _, next := range s[s.from(offset):] {
-		if next.offset != offset+wordSize*int64(len(words)) || next.size != wordSize || !next.value.isPlain() || len(words) == maxArray {
-			break
-		}
-		words = append(words, next.value)
-	}
-	return words
 }

@@ -9,6 +9,7 @@ const maxCases = 512
 func (f *function) jumpTable(target value) (index value, targets []uint64) {
 	base, distance, _ := f.split(target)
 	entry, scale := f.unscaled(distance)
+	entry = f.low(entry, 1)
 	if base.kind != address || entry.kind != local {
 		return value{}, nil
 	}
@@ -19,7 +20,7 @@ func (f *function) jumpTable(target value) (index value, targets []uint64) {
 		return value{}, nil
 	}
 	for i := range last.n + 1 {
-		entry := narrow(constant(int64(f.numberAt(uint64(table.n+i*size), size))), size, false)
+		entry := f.extend(constant(int64(f.numberAt(uint64(table.n+i*size), size))), size, size == 4)
 		targets = append(targets, uint64(base.n+scale*entry.n))
 	}
 	return index, targets
@@ -28,7 +29,7 @@ func (f *function) jumpTable(target value) (index value, targets []uint64) {
 // greatest is the bound of a table's index, by the last comparison or by a mask.
 func (f *function) greatest(index value) value {
 	mask, _ := f.operationOf(index, model.BitAnd)
-	if f.flags.left == index || f.flags.left == mask.left && mask.right == constant(0xff) {
+	if f.low(f.flags.left, 1) == f.low(index, 1) {
 		return f.flags.right
 	}
 	return mask.right
@@ -53,7 +54,7 @@ func (f *function) selectCase(in *instruction) {
 	register := in.word.rn()
 	if f.get(register).kind != address {
 		index, _ := f.jumpTable(f.get(register))
-		f.set(register, narrow(index, wordSize, true))
+		f.set(register, orUnknown(index))
 		return
 	}
 	for i, target := range f.switches[in.pc] {

@@ -6,42 +6,51 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// Working back from a swizzle ends after so many messages. At a selector such as
-// init, which so many classes implement, it goes on by the method's class instead.
+// Working back from a swizzle ends after so many messages, or functions of Swift's. At a
+// selector such as init, which so many classes implement, it goes on by the method's class instead.
 const (
 	maxSenders      = 4
+	maxSwiftCallers = 7
 	maxImplementers = 8
 )
 
-// requestSwizzlers works back from each call of a swizzling function to the
-// methods and exported functions that lead to it, the nearest first.
-func (r *reader) requestSwizzlers() {
-	seen := map[value]bool{}
-	var callees, names []value
+// findSwizzlers works back from each call of a swizzling function to the code
+// that leads to it. The nearest come first.
+func (r *reader) findSwizzlers() (found []value) {
+	type step struct {
+		callee value
+		swift  int
+	}
+	var steps, afterMessage []step
 	for _, name := range model.SwizzlingFunctions {
-		callees = append(callees, r.resolve("_"+name))
+		steps = append(steps, step{callee: r.resolve("_" + name)})
 	}
 	for range maxSenders + 1 {
-		for ; len(callees) > 0; callees = callees[1:] {
+		for ; len(steps) > 0; steps = steps[1:] {
 			for _, img := range r.images {
-				for _, pc := range img.usersOf(callees[0]) {
-					caller := img.addressValue(img.functionHolding(pc))
-					if !seen[caller] {
-						seen[caller], callees = true, append(callees, caller)
-						names = append(names, img.requestCaller(uint64(caller.n))...)
+				for _, pc := range img.usersOf(steps[0].callee) {
+					start, swift := img.functionHolding(pc), steps[0].swift
+					if img.isSwift(start) {
+						swift++
+					}
+					if c := img.cFunctionAt(start); !c.leadsToSwizzle && swift <= maxSwiftCallers {
+						c.leadsToSwizzle, found = true, append(found, img.addressValue(start))
+						steps = append(steps, step{img.addressValue(start), swift})
+						for _, name := range img.namesOf(start) {
+							afterMessage = append(afterMessage, step{name, swift})
+						}
 					}
 				}
 			}
 		}
-		callees, names = names, nil
+		steps, afterMessage = afterMessage, nil
 	}
+	return found
 }
 
-// requestCaller returns the selectors and classes that lead to the function at an address.
-func (img *image) requestCaller(start uint64) (names []value) {
+// namesOf gives the selectors and classes that lead to the function at an address.
+func (img *image) namesOf(start uint64) (names []value) {
 	for _, m := range img.methodsAt[start] {
-		img.useClass(m.Def.Class)
-		img.request(m)
 		if m.Method == nil {
 			continue
 		}
@@ -51,10 +60,20 @@ func (img *image) requestCaller(start uint64) (names []value) {
 			names = append(names, class)
 		}
 	}
-	if slices.ContainsFunc(img.symbolsAt(start), func(s Symbol) bool { return s.Exported }) && img.methodsAt[start] == nil {
+	return names
+}
+
+// requestSwizzler asks for a function that leads to a swizzle, if it may be called
+// by other code than is recovered: a method, an exported function, or one of Swift's.
+func (img *image) requestSwizzler(start uint64) {
+	for _, m := range img.methodsAt[start] {
+		img.useClass(m.Def.Class)
+		img.request(m)
+	}
+	isExported := slices.ContainsFunc(img.symbolsAt(start), func(s Symbol) bool { return s.Exported })
+	if img.methodsAt[start] == nil && (isExported || img.isSwift(start)) {
 		img.functionAt(start)
 	}
-	return names
 }
 
 // noteCall records that the recovered code has a call of a function of the system.
@@ -86,7 +105,7 @@ func (img *image) missedSwizzles(yield func(name string, pc uint64) bool) {
 // all the same, so that it is reported with its place.
 func (img *image) keepUnreadSwizzle(name string, pc uint64) {
 	call := model.FunctionCall{Function: model.FunctionRef(name), Pos: model.Pos{Address: pc}}
-	for range argumentCounts[name] {
+	for range argumentCount(name) {
 		call.Args = append(call.Args, model.Unknown{})
 	}
 	img.Functions = append(img.Functions, model.Function{

@@ -5,6 +5,8 @@ type access struct {
 	size           int64
 	vector, signed bool
 	loads          bool
+	// toHalf is set if the sign is extended only to 32 bits.
+	toHalf bool
 }
 
 // transfer runs a load or a store.
@@ -27,7 +29,9 @@ func (f *function) transfer(w word) {
 		for w.bit(12) && 1<<shift < a.size {
 			shift++
 		}
-		f.move(a, w.rd(), f.sum(base, f.extended(w, shift)))
+		f.move(a, w.rd(), f.sum(base, f.fieldOffset(f.extended(w, shift))))
+	case w.is(0xfffffc00, 0xc89ffc00) && f.block.asksForType, w.is(0xfffffc1f, 0xf9000000) && f.registers[0] == unknownValue && f.block.namesType:
+		// This fills a cache of Swift's. Left empty, it is no state that two threads share.
 	case w.is(0x3f200000, 0x08000000): // exclusive, acquire and release
 		f.move(access{size: 1 << w.bits(31, 30), loads: w.bit(22)}, w.rd(), base)
 		if !w.bit(23) && !w.bit(22) {
@@ -49,7 +53,7 @@ func accessOf(w word) access {
 	case w.bit(23) && a.vector:
 		a.size = 2 * wordSize
 	case w.bit(23):
-		a.loads, a.signed = true, true
+		a.loads, a.signed, a.toHalf = true, true, w.bit(22)
 	}
 	return a
 }
@@ -68,11 +72,17 @@ func (f *function) indexed(w word, offset int64, writesBack, after bool) value {
 }
 
 func (f *function) transferPair(w word) {
-	a := access{size: 4 << (w.bits(31, 30) / 2), vector: w.bit(26), loads: w.bit(22)}
+	a := access{size: 4 << (w.bits(31, 30) / 2), vector: w.bit(26), loads: w.bit(22), signed: w.bit(30)}
 	if a.vector {
 		a.size = 4 << min(w.bits(31, 30), 2)
 	}
 	at := f.indexed(w, a.size*w.signed(21, 15), w.bit(23), !w.bit(24))
+	if !a.loads && !a.vector && a.size == wordSize && at.kind != stack {
+		pair := f.withStrings([]value{f.get(w.rd()), f.get(w.bits(14, 10))})
+		f.store(at, wordSize, pair[0])
+		f.store(f.add(at, wordSize), wordSize, pair[1])
+		return
+	}
 	f.move(a, w.rd(), at)
 	f.move(a, w.bits(14, 10), f.add(at, a.size))
 }
@@ -83,7 +93,7 @@ func (f *function) loadLiteral(w word) {
 		return
 	}
 	if !a.vector && a.size > wordSize {
-		a.size = 4
+		a.size, a.signed = 4, true
 	}
 	f.move(a, w.rd(), f.addressValue(f.current.pc+uint64(instructionSize*w.signed(23, 5))))
 }
@@ -117,7 +127,11 @@ func (f *function) move(a access, register uint32, at value) {
 	case a.vector:
 		f.moveVector(a, f.vector(register), at)
 	case a.loads:
-		f.set(register, narrow(f.load(at, a.size), a.size, a.signed))
+		loaded := f.extend(f.load(at, a.size), a.size, a.signed)
+		if a.toHalf {
+			loaded = f.extend(loaded, 4, false)
+		}
+		f.set(register, loaded)
 	default:
 		f.store(at, a.size, f.get(register))
 	}
@@ -128,11 +142,14 @@ func (f *function) moveVector(a access, halves []value, at value) {
 	if a.loads {
 		halves[1] = constant(0)
 	}
+	if !a.loads && at.kind != stack {
+		halves = f.withStrings(halves)
+	}
 	for i := range a.size / size {
 		if a.loads {
 			halves[i] = f.load(f.add(at, i*wordSize), size)
 		} else {
-			f.store(f.add(at, i*wordSize), size, narrow(halves[i], wordSize, true))
+			f.store(f.add(at, i*wordSize), size, orUnknown(halves[i]))
 		}
 	}
 }

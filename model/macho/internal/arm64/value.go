@@ -20,6 +20,7 @@ const (
 	imported                // the address of the symbol index, which no image defines
 	importedVar             // what the variable at such a symbol holds
 	selector                // the selector with the name index
+	swiftString             // the second word of a string of Swift's, with the text index
 	ivarOffset              // the offset of the instance variable with the name index
 	stack                   // n bytes from where the stack pointer was on entry
 	ownBlock                // n bytes into the literal of the block that is running
@@ -47,7 +48,7 @@ func (v value) known() bool { return v.kind > unknown }
 // isPlain reports whether v loses nothing by becoming an expression.
 func (v value) isPlain() bool {
 	switch v.kind {
-	case number, address, imported, selector, local, operation:
+	case number, address, imported, selector, swiftString, local, operation:
 		return true
 	}
 	return false
@@ -74,6 +75,8 @@ type variable struct {
 	assignments []*effect
 	meets       *block
 	location    location
+	// isRoom is set if it points to what alloca made.
+	isRoom bool
 	// loadedFrom is the address that it was read from, if any.
 	loadedFrom value
 	// uses counts the reads in the recovered code. A pinned variable stays one
@@ -84,6 +87,8 @@ type variable struct {
 	dereferenced bool
 	// boolean is set if it can only be 0 or 1.
 	boolean bool
+	// bits is how many were loaded into it, if it was loaded.
+	bits int64
 	// shared is set for a __block variable, and hoisted once it needs declaring at the top.
 	shared, hoisted bool
 }

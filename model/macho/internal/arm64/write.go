@@ -129,10 +129,13 @@ func (w *writer) expr(v value, mayTake bool) model.Expr {
 }
 
 func (w *writer) operation(o binaryOperation, mayTake bool) model.Expr {
+	if o.op == converts {
+		return model.Convert{To: o.in, Of: w.expr(o.left, mayTake)}
+	}
 	if o.op == model.Add && o.left.kind == local && w.variable(o.left).dereferenced {
 		at := w.expr(w.inWords(o.right), mayTake)
 		if o.right.kind == number && o.right.n%wordSize != 0 {
-			at = model.Unknown{}
+			at = withinWord
 		}
 		return model.AddressOf{Of: model.Index{Of: w.expr(o.left, mayTake), At: at}}
 	}
@@ -145,7 +148,7 @@ func (w *writer) operation(o binaryOperation, mayTake bool) model.Expr {
 	case isLazy:
 		return model.Binary{Op: o.op, Left: left, Right: right, Pos: model.Pos{Address: w.block.start}}
 	}
-	return model.Binary{Op: o.op, Left: left, Right: right}
+	return model.Binary{Op: o.op, Left: left, Right: right, In: o.in}
 }
 
 func asNumber(e model.Expr) model.Expr {
