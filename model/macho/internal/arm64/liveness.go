@@ -23,10 +23,7 @@ func (f *function) analyze(start uint64) {
 		entry.registers[r] = unknownValue
 	}
 	entry.registers[stackPointer], f.inSwift = value{kind: stack}, f.mayBeSwift(start)
-	if f.inRegisters == swiftRegisters {
-		entry.registers[contextRegister], entry.registers[resultRegister] = f.parameters[argumentRegisters], f.parameters[argumentRegisters+1]
-		f.variable(entry.registers[contextRegister]).dereferenced = true
-	}
+	f.enterSwift(start, entry)
 	for switches := -1; switches < len(f.switches); {
 		switches = len(f.switches)
 		f.blocks = f.graph(start)

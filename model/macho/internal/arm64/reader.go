@@ -49,8 +49,10 @@ type image struct {
 	recoveredCalls map[uint64]bool
 	scanned        *references
 	// namedFunctions are the starts of those that have a name.
-	namedFunctions []uint64
-	conformances   map[value]bool
+	namedFunctions     []uint64
+	listedConformances []uint64
+	// witnessed has the answers of conformanceOf.
+	witnessed map[uint64]uint64
 }
 
 func (r *reader) imageOf(v value) *image { return r.images[v.index] }

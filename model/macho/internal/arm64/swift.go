@@ -12,6 +12,7 @@ import (
 const (
 	contextRegister = 20
 	resultRegister  = 8
+	errorRegister   = 21
 	swiftRegisters  = argumentRegisters + 2
 )
 
@@ -39,6 +40,19 @@ func (img *image) isSwift(start uint64) bool {
 	}
 	c.isClassified = true
 	return c.callsSwift
+}
+
+// enterSwift sets the registers that only Swift's functions are given.
+func (f *function) enterSwift(start uint64, entry *state) {
+	if f.inRegisters != swiftRegisters {
+		return
+	}
+	x := entry.registers[:]
+	x[contextRegister], x[resultRegister], x[errorRegister] = f.parameters[argumentRegisters], f.parameters[argumentRegisters+1], constant(0)
+	f.variable(x[contextRegister]).dereferenced = true
+	if conformance := f.conformanceOf(start); conformance != 0 {
+		x[1] = f.addressValue(conformance)
+	}
 }
 
 // withContext adds x20 and x8 to the arguments of a callee that may take them.

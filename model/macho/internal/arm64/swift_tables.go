@@ -1,6 +1,8 @@
 package arm64
 
 import (
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,23 +80,70 @@ func (img *image) table(kind string, at uint64, words func() []value) model.Expr
 // witnessTable is nil unless the address is that of a conformance to a protocol.
 // A conformance stands for the table that swift_getWitnessTable would make of it.
 func (img *image) witnessTable(at uint64) model.Expr {
-	if img.conformances == nil && img.hasSwift {
-		img.conformances = map[value]bool{}
-		for _, s := range img.sections {
-			for offset := uint64(0); s.Name == "__swift5_proto" && offset < uint64(len(img.from(s.Address))); offset += 4 {
-				img.conformances[img.relative(s.Address+offset)] = true
-			}
-		}
-	}
-	if !img.conformances[img.addressValue(at)] {
+	if _, isOne := slices.BinarySearch(img.conformances(), at); !isOne {
 		return nil
 	}
 	return img.table("witnesses", at, func() []value { return img.witnesses(at) })
 }
 
+func (img *image) conformances() []uint64 {
+	if img.hasSwift && img.listedConformances == nil {
+		img.listedConformances = []uint64{}
+		for _, s := range img.sections {
+			for offset := uint64(0); s.Name == "__swift5_proto" && offset < uint64(len(img.from(s.Address))); offset += 4 {
+				img.listedConformances = append(img.listedConformances, uint64(img.relative(s.Address+offset).n))
+			}
+		}
+		slices.Sort(img.listedConformances)
+	}
+	return img.listedConformances
+}
+
+// conformanceOf is not zero for the witness of a requirement without parameters, if
+// it serves one conformance alone. Its second argument is then always that one's table.
+func (img *image) conformanceOf(witness uint64) uint64 {
+	if img.witnessed == nil {
+		img.witnessed = map[uint64]uint64{}
+		for _, conformance := range img.conformances() {
+			for requirement, code := range img.resilientWitnesses(conformance) {
+				if requirement.kind != address || !takesNothing.MatchString(img.imageOf(requirement).symbolAt(uint64(requirement.n))) {
+					continue
+				}
+				_, isShared := img.witnessed[uint64(code.n)]
+				if img.witnessed[uint64(code.n)] = conformance; isShared {
+					img.witnessed[uint64(code.n)] = 0
+				}
+			}
+		}
+	}
+	return img.witnessed[witness]
+}
+
+var takesNothing = regexp.MustCompile(`yyK?FZ?Tq$`)
+
+// A conformance has these flags, and a list of genericRequirementSize bytes for its conditions.
+const (
+	isRetroactive          = 1 << 6
+	isResilient            = 1 << 16
+	genericRequirementSize = 12
+)
+
+// resilientWitnesses yields the pairs that follow a conformance to a protocol which may yet gain requirements.
+func (img *image) resilientWitnesses(conformance uint64) iter.Seq2[value, value] {
+	flags := img.numberAt(conformance+12, 4)
+	list := conformance + 16 + 4*(flags&isRetroactive/isRetroactive) + genericRequirementSize*(flags>>8&0xff) + 8*(flags>>24)
+	return func(yield func(requirement, witness value) bool) {
+		for i := uint64(0); flags&isResilient != 0 && i < min(img.numberAt(list, 4), maxArray) && img.spend(1); i++ {
+			if !yield(img.indirect(list+4+8*i), img.relative(list+8+8*i)) {
+				return
+			}
+		}
+	}
+}
+
 // witnesses reads a conformance. Its table has a word for each requirement of the protocol, after one for itself.
 func (img *image) witnesses(conformance uint64) []value {
-	const isRetroactive, isResilient, requirementSize, genericRequirementSize = 1 << 6, 1 << 16, 8, 12
+	const requirementSize = 8
 	protocol, flags := img.indirect(conformance), img.numberAt(conformance+12, 4)
 	if protocol.kind != address {
 		return nil
@@ -109,11 +158,9 @@ func (img *image) witnesses(conformance uint64) []value {
 			table[i] = img.pointerAt(uint64(pattern.n) + wordSize*i)
 		}
 	}
-	list := conformance + 16 + 4*(flags&isRetroactive/isRetroactive) + genericRequirementSize*(flags>>8&0xff) + 8*(flags>>24)
-	for i := uint64(0); flags&isResilient != 0 && i < min(img.numberAt(list, 4), maxArray); i++ {
-		requirement := img.indirect(list + 4 + 8*i)
+	for requirement, witness := range img.resilientWitnesses(conformance) {
 		if at := 1 + (uint64(requirement.n)-first)/requirementSize; requirement.kind == address && at < uint64(len(table)) {
-			table[at] = img.relative(list + 8 + 8*i)
+			table[at] = witness
 		}
 	}
 	for i, witness := range table {

@@ -71,7 +71,7 @@ func (img *image) requestSwizzler(start uint64) {
 		img.request(m)
 	}
 	isExported := slices.ContainsFunc(img.symbolsAt(start), func(s Symbol) bool { return s.Exported })
-	if img.methodsAt[start] == nil && (isExported || img.isSwift(start)) {
+	if img.methodsAt[start] == nil && (isExported || img.mayBeSwift(start)) {
 		img.functionAt(start)
 	}
 }
