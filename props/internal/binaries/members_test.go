@@ -73,9 +73,17 @@ func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 		flag, cut := []string{"", "-ObjC", "-all_load"}[round%3], 1+random.IntN(len(pool)-2)
 		groups := [][]drawnMember{pool[:cut], pool[cut : len(pool)-1]}
 		archives, inputs := make([]ld64.Archive, len(groups)), []string{w.path("main.o")}
+		hidden := false
 		for a, group := range groups {
 			var objects []string
+			common := map[string]bool{}
 			for _, m := range group {
+				// Unlike Apple's ranlib, llvm-ar lists common symbols, and one hides a later variable from ld64.
+				if m.Variables != nil && common[m.Variables[0]] {
+					m.Variables, hidden = nil, true
+				} else if m.Common != nil {
+					common[m.Common[0]] = true
+				}
 				archives[a].Members, objects = append(archives[a].Members, m.Object), append(objects, m.name+".o")
 			}
 			archives[a].Force = flag == "-all_load"
@@ -101,7 +109,7 @@ func TestMembersAreChosenAsLinkersChooseThem(t *testing.T) {
 		w.linkByLD64("ld64", flag+" main.o lib0.a lib1.a")
 		linked := launch(t, read(t, w.path("ld64"), macho.Options{}))
 		require.Equal(t, strings.Join(want, "\n"), strings.Join(constructorsIn(linked), "\n"), "ld64 %s, round %d", flag, round)
-		if flag != "" {
+		if flag != "" && !hidden {
 			assert.Equal(t, linked, launch(t, readAll(t, macho.Options{AllLoad: flag == "-all_load"}, inputs...)), "%s, round %d", flag, round)
 		}
 	}

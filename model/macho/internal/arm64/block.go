@@ -2,6 +2,7 @@ package arm64
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -75,6 +76,9 @@ func mostRegisters(signature string) int {
 // itself captured by so many others.
 func (f *function) stackBlock(offset int64, capturedBy int) value {
 	l := &literal{invoke: f.slots.at(offset + invokeOffset), depth: 1}
+	if l.invoke.kind == local {
+		return f.blockOfAnyCode(offset)
+	}
 	if f.literal != nil {
 		l.depth += f.literal.depth
 	}
@@ -90,6 +94,27 @@ func (f *function) stackBlock(offset int64, capturedBy int) value {
 		l.captured = append(l.captured, slot{s.offset - offset, s.size, f.capture(s.value, capturedBy)})
 	}
 	return f.newTerm(term{literal: l})
+}
+
+// blockOfAnyCode is for a literal whose function comes as an argument, as it does
+// once Swift has merged the code that makes like blocks. Such a block captures a closure.
+func (f *function) blockOfAnyCode(offset int64) value {
+	const words = capturesOffset/wordSize + 2
+	literal, pos := make([]value, words), f.pos()
+	for i := range literal {
+		if literal[i] = f.read(f.slots, offset+wordSize*int64(i), wordSize); i < invokeOffset/wordSize || !literal[i].isPlain() {
+			literal[i] = unknownValue
+		}
+	}
+	return f.newTerm(term{operands: literal, lazy: true, build: func(e []model.Expr) model.Expr {
+		call := model.FunctionCall{Function: e[invokeOffset/wordSize], Args: []model.Expr{model.Collection{Elements: e}}, Pos: pos}
+		var params []model.Param
+		for i := 1; i < argumentRegisters; i++ {
+			name := "x" + strconv.Itoa(i)
+			params, call.Args = append(params, model.Param{Name: name}), append(call.Args, model.Var(name))
+		}
+		return model.Block{Params: params, Body: []model.Stmt{model.ReturnStmt{Value: call}}, Pos: pos}
+	}})
 }
 
 func (f *function) capture(v value, capturedBy int) value {

@@ -35,7 +35,7 @@ func (f *function) call(in *instruction) bool {
 		f.opaque("a computed jump")
 		return false
 	case f.inSwift && f.registers[1].kind != selector:
-		f.afterCall(f.callLending(callee, f.withContext(f.definedArguments(limit))))
+		f.afterCall(f.callSwift(callee, f.definedArguments(limit), swiftRegisters, 0))
 	default:
 		f.afterCall(f.callValue(callee, f.definedArguments(limit)))
 	}
@@ -117,29 +117,18 @@ func (f *function) callFunction(callee value) value {
 	}
 	switch {
 	case !known && home.mayBeSwift(start):
-		return f.callLending(callee, f.withContext(f.definedArguments(argumentRegisters)))
+		return f.callSwift(callee, f.definedArguments(argumentRegisters), swiftRegisters, 0)
 	case !known:
 		return f.callLending(callee, f.definedArguments(argumentRegisters))
 	case count <= argumentRegisters || !home.mayBeSwift(start):
 		return f.callLending(callee, f.arguments(count))
 	}
-	args := append(f.arguments(argumentRegisters), f.registers[contextRegister], f.registers[resultRegister])
-	args = append(args, f.stackArguments(max(count-swiftRegisters, 0))...)[:count]
-	for i := range args {
-		if home.functions[start].unread&(1<<i) != 0 {
-			args[i] = constant(0)
-		}
-	}
-	return f.callLending(callee, args)
+	return f.callSwift(callee, f.arguments(argumentRegisters), count, home.functions[start].unread)
 }
 
 func (f *function) callImport(name string) bool {
 	if name == "__chkstk_darwin" {
 		return true
-	}
-	if name == "swift_willThrow" {
-		f.opaque("an error that Swift throws")
-		return false
 	}
 	f.secondResult = value{}
 	if result, isFolded := f.foldRuntimeCall(name); isFolded {

@@ -1,6 +1,11 @@
 package arm64
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // escape is v as code outside the function's own frame sees it. A pointer to the
 // stack becomes a block or a copy of what it points to.
@@ -48,39 +53,51 @@ func (f *function) pin(first value) value {
 func (f *function) callLending(callee value, args []value) value {
 	var readBacks []func()
 	for i, arg := range args {
-		var readBack func()
-		if args[i], readBack = f.lendWhole(arg); readBack != nil {
-			readBacks = append(readBacks, readBack)
+		if size := f.restOfWord(arg); size > 0 {
+			part := f.pin(f.load(arg, size))
+			args[i], readBacks = f.addressOf(part), append(readBacks, func() { f.store(arg, size, part) })
 		}
 	}
-	result := f.callValue(callee, args)
+	// From the lowest up, so that one which points into another shares its array.
+	for _, arg := range slices.SortedFunc(slices.Values(args), func(a, b value) int { return cmp.Compare(a.n, b.n) }) {
+		if arg.kind == stack && slices.Contains(args, arg) {
+			readBacks = append(readBacks, f.lendArray(arg.n, args))
+		}
+	}
+	result := f.callValue(callee, slices.Clone(args))
 	for _, readBack := range readBacks {
 		readBack()
 	}
 	return result
 }
 
-func (f *function) lendWhole(v value) (lent value, readBack func()) {
-	if size := f.restOfWord(v); size > 0 {
-		part := f.pin(f.load(v, size))
-		return f.addressOf(part), func() { f.store(v, size, part) }
-	}
-	if v.kind != stack || f.isBlock(v) {
-		return v, nil
-	}
-	var words []value
+// lendArray copies what may be an array or a struct on the stack, and leads the arguments that point into it to the copy.
+func (f *function) lendArray(offset int64, args []value) (readBack func()) {
+	words := f.stackWords
 	if f.inSwift {
-		words = f.swiftValueAt(v.n)
-	} else {
-		words = f.stackWords(v.n)
+		words = f.swiftValueAt
 	}
-	if len(words) == 0 || len(words) == 1 && f.slots.sizeAt(v.n) == wordSize || v.n%wordSize != 0 {
-		return v, nil
+	lent := f.withStrings(words(offset))
+	if len(lent) == 0 || len(lent) == 1 && f.slots.sizeAt(offset) == wordSize || offset%wordSize != 0 || f.isBlock(value{kind: stack, n: offset}) {
+		return func() {}
 	}
-	array := f.pin(f.collection(model.CArray, f.withStrings(words)))
-	return array, func() {
-		for i := range int64(len(words)) {
-			f.storeOnStack(v.n+wordSize*i, wordSize, f.keep(f.element(array, constant(i))))
+	array := f.pin(f.collection(model.CArray, lent))
+	for i, arg := range args {
+		switch at := arg.n - offset; {
+		case arg.kind != stack || at < 0 || at >= wordSize*int64(len(lent)) || f.isBlock(arg):
+		case at == 0:
+			args[i] = array
+		case at%wordSize == 0:
+			args[i] = f.addressOf(f.element(array, constant(at/wordSize)))
+		}
+	}
+	return func() {
+		for i := range int64(len(lent)) {
+			at := offset + wordSize*i
+			// A narrow variable within the array may have been lent by itself.
+			if !slices.ContainsFunc(args, func(arg value) bool { return arg.kind == stack && arg.n&^(wordSize-1) == at }) {
+				f.storeOnStack(at, wordSize, f.keep(f.element(array, constant(i))))
+			}
 		}
 	}
 }

@@ -28,9 +28,9 @@ type function struct {
 
 	// These say where the evaluation stands.
 	*state
-	block    *block
-	current  *instruction
-	assigned int
+	block              *block
+	current            *instruction
+	position, assigned int
 	// secondResult is what the call at hand leaves in x1.
 	secondResult value
 }
@@ -90,7 +90,7 @@ func (f *function) update(b *block, entry *state) bool {
 
 func (f *function) run(b *block) {
 	for i := range b.instructions {
-		f.current, f.assigned = &b.instructions[i], 0
+		f.current, f.position, f.assigned = &b.instructions[i], i, 0
 		// A store takes longer the more slots there are.
 		if !f.spend(1+len(f.slots)/256) || !f.step(f.current) {
 			return
@@ -127,6 +127,7 @@ func (f *function) step(in *instruction) bool {
 }
 
 func (f *function) leave() {
+	f.returnError()
 	if result := f.registers[0]; !f.isVoid && result.kind != ownBlock && result.kind != stack {
 		f.block.outcome = result
 	}

@@ -126,7 +126,7 @@ func (img *image) recoverEntry(e *Entry) {
 }
 
 // reserved are the names of local variables, and of the function that starts a program.
-var reserved = regexp.MustCompile(`^(v[0-9]+|item|self|_cmd|main)$`)
+var reserved = regexp.MustCompile(`^([vx][0-9]+|item|self|_cmd|main)$`)
 
 // isPunctuation is for symbols such as "load.onceToken" and "-[Shop open:]".
 func isPunctuation(r rune) bool { return strings.ContainsRune(".+-[]() :", r) }

@@ -60,7 +60,7 @@ const maxArray = 512
 func (f *function) stackWords(offset int64) (words []value) {
 	for at := offset; len(words) < maxArray && f.spend(1); at += wordSize {
 		word := f.read(f.slots, at, wordSize)
-		if !word.isPlain() || f.slots.at(at).kind == undefined {
+		if !word.isPlain() || f.isImport(word, stackBlockClass) || f.slots.at(at).kind == undefined {
 			break
 		}
 		words = append(words, word)

@@ -8,12 +8,13 @@ import (
 )
 
 // Swift passes self, or a closure's context, in x20, and the place for a large
-// result in x8. They are the two parameters after those of x0 to x7.
+// result in x8. They are the parameters after those of x0 to x7. One more points
+// to where the caller wants the error that comes back in x21.
 const (
 	contextRegister = 20
 	resultRegister  = 8
 	errorRegister   = 21
-	swiftRegisters  = argumentRegisters + 2
+	swiftRegisters  = argumentRegisters + 3
 )
 
 func isSwiftSymbol(symbol string) bool {
@@ -55,20 +56,61 @@ func (f *function) enterSwift(start uint64, entry *state) {
 	}
 }
 
-// withContext adds x20 and x8 to the arguments of a callee that may take them.
-func (f *function) withContext(args []value) []value {
-	context, result := f.registers[contextRegister], f.registers[resultRegister]
+// callSwift calls what may be a function of Swift's. If the callee is known, it takes
+// count arguments, and unread has a bit for each that it ignores.
+func (f *function) callSwift(callee value, registers []value, count int, unread uint32) value {
+	x := f.registers[:]
+	result := x[resultRegister]
 	if result.kind != stack && result.kind != local || f.current.indirect && f.current.word.rn() == resultRegister {
 		result = value{}
 	}
-	if !context.known() && !result.known() {
-		return args
+	errorPlace, thrown := f.placeForError()
+	args := append(registers, slices.Repeat([]value{constant(0)}, argumentRegisters-len(registers))...)
+	args = slices.Concat(args, []value{x[contextRegister], result, errorPlace}, f.stackArguments(max(count-swiftRegisters, 0)))[:count]
+	for i := range args {
+		if unread&(1<<i) != 0 {
+			args[i] = constant(0)
+		}
 	}
-	args = append(args, slices.Repeat([]value{constant(0)}, argumentRegisters-len(args))...)
-	if args = append(args, context); result.known() {
-		args = append(args, result)
+	for len(args) > len(registers) && (args[len(args)-1] == constant(0) || args[len(args)-1].kind == undefined) {
+		args = args[:len(args)-1]
 	}
-	return args
+	answer := f.callLending(callee, args)
+	if thrown.known() {
+		f.registers[errorRegister] = thrown
+	}
+	return answer
+}
+
+// placeForError is a new variable if the code after the call at hand looks at x21, and
+// else the caller's own place if it is about to return.
+func (f *function) placeForError() (place, variable value) {
+	if f.registers[errorRegister] != constant(0) {
+		return constant(0), value{}
+	}
+	for _, next := range f.block.instructions[f.position+1:] {
+		if w := next.word; w.is(0xfe00001f, 0xb4000000|errorRegister) || w.is(0xffffffe0, 0xaa0003e0|errorRegister<<16) { // cbz, cbnz, mov
+			variable = f.pin(constant(0))
+			return f.addressOf(variable), variable
+		} else if next.flow == calls && f.Imports[next.target] == "" || next.word.rd() == errorRegister {
+			return constant(0), value{}
+		}
+	}
+	if f.inRegisters == swiftRegisters && f.block.successors == nil {
+		return f.parameters[swiftRegisters-1], value{}
+	}
+	return constant(0), value{}
+}
+
+// returnError hands over what a function that throws leaves in x21.
+func (f *function) returnError() {
+	if thrown := f.registers[errorRegister]; f.inRegisters == swiftRegisters && thrown.isComputed() {
+		pos := f.pos()
+		f.emit(effect{needed: true, of: f.newTerm(term{operands: []value{f.parameters[swiftRegisters-1], thrown}, lazy: true, build: func(e []model.Expr) model.Expr {
+			return model.Binary{Op: model.And, Left: e[0], Right: model.Assign{To: model.Deref{Pointer: e[0]}, Value: e[1]}, Pos: pos}
+		}})})
+		f.variable(f.parameters[swiftRegisters-1]).pinned = true
+	}
 }
 
 // swiftValueWords is the room for a value whose size only its type knows. An existential takes five.
@@ -200,6 +242,9 @@ func (f *function) foldSwiftCall(name string, x []value) (result value, ok bool)
 		return f.allocateObject(x[0], x[1]), true
 	case "swift_initStackObject":
 		return f.allocateObject(x[0], unknownValue), true
+	case "swift_allocError":
+		f.secondResult = f.allocateOnStack()
+		return f.allocate([]value{unknownValue}), true
 	case "swift_initStaticObject":
 		return x[1], true
 	case "swift_isEscapingClosureAtFileLocation":

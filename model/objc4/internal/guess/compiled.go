@@ -38,9 +38,13 @@ type code struct {
 	end model.Stmt
 	// dies is set if it ends in a trap, or in a call that does not return.
 	dies bool
+	// throws is set if it throws an error of Swift's, whichever way its branches go.
+	throws bool
+	// mayLeave is set if a jump stands somewhere in it.
+	mayLeave bool
 }
 
-func (c code) fails() bool { return c.dies || c.complains && !c.acts }
+func (c code) fails() bool { return c.dies || c.throws || c.complains && !c.acts }
 
 func (c code) jumps() bool {
 	switch c.end.(type) {
@@ -57,8 +61,8 @@ func (c code) then(next code) code {
 	}
 	_, isOpaque := c.end.(model.Opaque)
 	_, returns := next.end.(model.ReturnStmt)
-	dies := next.dies || isOpaque && returns && next.size == 0
-	return code{c.size + next.size, c.complains || next.complains, c.acts || next.acts, next.end, dies}
+	dies := next.dies && !c.mayLeave || isOpaque && returns && next.size == 0
+	return code{c.size + next.size, c.complains || next.complains, c.acts || next.acts, next.end, dies, c.throws || next.throws && !c.mayLeave, c.mayLeave || next.mayLeave}
 }
 
 // round is where some statements stand in the innermost loop.
@@ -108,7 +112,7 @@ func (w Ways) weigh(body []model.Stmt, r round) code {
 // with adds code that c holds.
 func (c code) with(inner code) code {
 	c.size, c.acts = c.size+inner.size, c.acts || inner.acts
-	c.complains = c.complains || inner.complains
+	c.complains, c.mayLeave = c.complains || inner.complains, c.mayLeave || inner.mayLeave || inner.jumps()
 	return c
 }
 
@@ -165,6 +169,7 @@ func codeOf(s model.Stmt) code {
 		case model.FunctionCall:
 			name, _ := n.Function.(model.FunctionRef)
 			complains := slices.Contains(complainingFunctions, string(name))
+			c.throws = c.throws || name == "swift_willThrow"
 			c = c.with(code{size: 1, complains: complains, acts: !complains && !hasPrefix(string(name), describingFunctions)})
 		case model.Assign:
 			if _, isVariable := n.To.(model.Var); !isVariable {
