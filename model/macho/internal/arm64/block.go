@@ -107,6 +107,7 @@ func (f *function) blockOfAnyCode(offset int64) value {
 		}
 	}
 	return f.newTerm(term{operands: literal, lazy: true, build: func(e []model.Expr) model.Expr {
+		f.blocksWritten++
 		call := model.FunctionCall{Function: e[invokeOffset/wordSize], Args: []model.Expr{model.Collection{Elements: e}}, Pos: pos}
 		var params []model.Param
 		for i := 1; i < argumentRegisters; i++ {
@@ -164,6 +165,7 @@ func (img *image) newBlock(vs *values, l *literal) *function {
 }
 
 func (f *function) writeBlock() model.Block {
+	f.blocksWritten++
 	at := uint64(f.literal.invoke.n)
 	params := f.writeParameters(1)
 	return model.Block{Params: params, Body: f.writeBody(at), Pos: model.Pos{Address: at}, Signature: model.Signature(f.literal.signature)}

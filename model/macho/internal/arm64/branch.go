@@ -48,7 +48,7 @@ func (f *function) knowing(condition value, holds bool) *state {
 	if !ok || !f.variable(tested).boolean {
 		return f.state
 	}
-	return f.with(tested, truth(ifZero != holds))
+	return f.with(f.state, tested, truth(ifZero != holds))
 }
 
 // skipOnceTest takes out the test that libdispatch's header puts before each

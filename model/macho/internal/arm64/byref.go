@@ -28,7 +28,7 @@ func (f *function) beginByref(record int64) {
 	var words [byrefWords]value
 	for i := range words {
 		words[i] = f.result()
-		*f.variable(words[i]) = variable{owner: f, pinned: true, shared: true}
+		f.assigned.pinned, f.assigned.shared, f.assigned.dereferenced = true, true, false
 		f.emit(effect{result: words[i], of: constant(0), begins: true})
 	}
 	if words[byrefWords-1].index != words[0].index+byrefWords-1 {

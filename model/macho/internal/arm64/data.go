@@ -64,7 +64,10 @@ func (img *image) isCode(at uint64) bool {
 }
 
 func (img *image) instructionAt(pc uint64) instruction {
-	return decode(word(img.numberAt(pc, instructionSize)), pc)
+	if code := img.from(pc); len(code) >= instructionSize {
+		return decode(wordOf(code), pc)
+	}
+	return decode(0, pc)
 }
 
 // functionEnd is the start of the next function, or the end of the code.

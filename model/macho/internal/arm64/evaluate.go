@@ -28,9 +28,11 @@ type function struct {
 
 	// These say where the evaluation stands.
 	*state
-	block              *block
-	current            *instruction
-	position, assigned int
+	block    *block
+	current  *instruction
+	position int
+	// assigned is the last variable that the current instruction has assigned.
+	assigned *variable
 	// secondResult is what the call at hand leaves in x1.
 	secondResult value
 }
@@ -85,12 +87,13 @@ func (f *function) update(b *block, entry *state) bool {
 	for i, successor := range b.successors {
 		successor.stale = successor.stale || !b.exits[i].equal(before[i])
 	}
+	f.release(before)
 	return f.spend(1)
 }
 
 func (f *function) run(b *block) {
 	for i := range b.instructions {
-		f.current, f.position, f.assigned = &b.instructions[i], i, 0
+		f.current, f.position, f.assigned = &b.instructions[i], i, nil
 		// A store takes longer the more slots there are.
 		if !f.spend(1+len(f.slots)/256) || !f.step(f.current) {
 			return
@@ -137,13 +140,16 @@ func (f *function) pos() model.Pos { return model.Pos{Address: f.current.place} 
 
 // result is the next variable that the current instruction assigns.
 func (f *function) result() value {
-	in := f.current
-	if f.assigned == len(in.results) {
-		in.results = append(in.results, f.newVariable(f))
+	next := &f.current.result
+	if f.assigned != nil {
+		next = &f.assigned.nextResult
 	}
-	f.assigned++
-	v := in.results[f.assigned-1]
-	*f.variable(v) = variable{owner: f, dereferenced: f.variable(v).dereferenced}
+	if *next == 0 {
+		*next = f.newVariable(f).index
+	}
+	v := value{kind: local, index: *next}
+	f.assigned = f.variable(v)
+	*f.assigned = variable{owner: f, dereferenced: f.assigned.dereferenced, nextResult: f.assigned.nextResult}
 	return v
 }
 

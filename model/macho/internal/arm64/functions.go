@@ -1,8 +1,8 @@
 package arm64
 
 import (
-	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -105,7 +105,7 @@ func (img *image) recoverFunction(c *cFunction, start uint64) {
 	f := c.analysis
 	c.analysis = nil
 	recovered := model.Function{Name: c.name, Params: f.writeParameters(0), Pos: model.Pos{Address: start}}
-	recovered.Body = model.NumberBlocks(f.writeBody(start))
+	recovered.Body = f.writeNumbered(start)
 	img.Functions = append(img.Functions, recovered)
 }
 
@@ -114,7 +114,7 @@ func (img *image) recoverEntry(e *Entry) {
 		f := img.newFunction(nil, 0)
 		f.isVoid = true
 		f.analyze(e.Address)
-		e.Def.Body = model.NumberBlocks(f.writeBody(e.Address))
+		e.Def.Body = f.writeNumbered(e.Address)
 		return
 	}
 	f := img.newFunction(nil, 2+strings.Count(e.Method.Sel.Name, ":"))
@@ -122,7 +122,16 @@ func (img *image) recoverEntry(e *Entry) {
 	f.variable(f.parameters[0]).name, f.variable(f.parameters[1]).name = string(model.SelfVar), string(model.CmdVar)
 	f.analyze(e.Address)
 	e.Method.Params = f.writeParameters(2)
-	e.Method.Body = model.NumberBlocks(f.writeBody(e.Address))
+	e.Method.Body = f.writeNumbered(e.Address)
+}
+
+func (f *function) writeNumbered(start uint64) []model.Stmt {
+	before := f.blocksWritten
+	body := f.writeBody(start)
+	if f.blocksWritten == before {
+		return body
+	}
+	return model.NumberBlocks(body)
 }
 
 // reserved are the names of local variables, and of the function that starts a program.
@@ -151,4 +160,4 @@ func (r *reader) uniqueName(symbol, kind string, at uint64) string {
 	return name
 }
 
-func addressName(kind string, at uint64) string { return fmt.Sprintf("%s_%x", kind, at) }
+func addressName(kind string, at uint64) string { return kind + "_" + strconv.FormatUint(at, 16) }

@@ -76,7 +76,7 @@ func (img *image) boundsOf(at uint64) (start, end uint64) {
 		start, end = at-min(at-start, maxRow)&^(wordSize-1), min(end, img.nextTaken(at+maxRow))
 	} else if !isNamed {
 		start, end = max(start, img.lastTaken(at)), min(end, img.nextTaken(at))
-		if !img.isStaticObject(start) {
+		if !img.references().staticObjects[start] {
 			most = maxStruct
 		}
 	}

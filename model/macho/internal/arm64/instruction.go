@@ -6,6 +6,10 @@ type word uint32
 
 const instructionSize = 4
 
+func wordOf(code string) word {
+	return word(code[0]) | word(code[1])<<8 | word(code[2])<<16 | word(code[3])<<24
+}
+
 // bits is the field from bit high down to bit low.
 func (w word) bits(high, low uint) uint32 { return uint32(w) >> low & (1<<(high-low+1) - 1) }
 
@@ -61,12 +65,12 @@ type instruction struct {
 	word word
 	flow flow
 	// indirect is set if the target is in the register rn.
-	indirect   bool
+	indirect bool
+	// result is the first variable that it assigns, or 0. They are the same at each evaluation.
+	result     int32
 	pc, target uint64
 	// place is pc, or for outlined code the call of it.
 	place uint64
-	// results are the variables that it assigns, the same at each evaluation.
-	results []value
 }
 
 func decode(w word, pc uint64) instruction {

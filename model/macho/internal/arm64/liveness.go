@@ -5,7 +5,7 @@ const maxParameters = 16
 
 func (img *image) newFunction(vs *values, parameters int) *function {
 	if vs == nil {
-		vs = &values{numbered: map[binaryOperation]int32{}}
+		vs = &values{variables: make([]*variable, 1, 32), numbered: map[binaryOperation]int32{}}
 	}
 	f := &function{image: img, values: vs, inRegisters: argumentRegisters, parameters: make([]value, min(parameters, maxParameters))}
 	for i := range f.parameters {
@@ -17,7 +17,7 @@ func (img *image) newFunction(vs *values, parameters int) *function {
 // analyze evaluates the code at an address, and finds which of its effects
 // matter. It leaves no blocks if the code is past a limit.
 func (f *function) analyze(start uint64) {
-	entry := &state{}
+	entry := f.clone(&noState)
 	copy(entry.registers[:argumentRegisters], f.parameters)
 	for r := scratchRegisters; r < stackPointer; r++ {
 		entry.registers[r] = unknownValue
@@ -27,7 +27,7 @@ func (f *function) analyze(start uint64) {
 	for switches := -1; switches < len(f.switches); {
 		switches = len(f.switches)
 		f.blocks = f.graph(start)
-		if f.blocks == nil || !f.evaluate(entry.clone()) {
+		if f.blocks == nil || !f.evaluate(f.clone(entry)) {
 			f.blocks = nil
 			return
 		}
@@ -48,17 +48,29 @@ func (f *function) analyze(start uint64) {
 	for _, b := range f.blocks {
 		f.use(b.outcome)
 	}
+	f.spareStates = append(f.spareStates, entry)
 	f.releaseStates()
 }
 
 // releaseStates keeps only which edges can be taken, since a function may wait long to be written.
 func (f *function) releaseStates() {
-	taken := &state{}
 	for _, b := range f.blocks {
+		f.release(b.exits)
 		for i, exit := range b.exits {
 			if exit != nil {
-				b.exits[i] = taken
+				b.exits[i] = &noState
 			}
+		}
+	}
+}
+
+// noState is never changed.
+var noState state
+
+func (r *reader) release(exits [2]*state) {
+	for i, s := range exits {
+		if s != nil && (i == 0 || s != exits[0]) {
+			r.spareStates = append(r.spareStates, s)
 		}
 	}
 }

@@ -8,7 +8,7 @@ func (f *function) merge(b *block) *state {
 		switch {
 		case incoming == nil:
 		case merged == nil:
-			merged = incoming.clone()
+			merged = f.clone(incoming)
 		default:
 			f.mergeInto(merged, incoming)
 		}
@@ -19,7 +19,7 @@ func (f *function) merge(b *block) *state {
 func (f *function) mergeInto(merged, other *state) {
 	for r, theirs := range &other.registers {
 		switch ours := merged.registers[r]; {
-		case ours.kind == undefined:
+		case ours.kind == undefined, ours == theirs && f.block.phis == nil:
 		case theirs.kind == undefined:
 			merged.registers[r] = theirs
 		default:

@@ -15,15 +15,18 @@ type reader struct {
 	texts   []string
 	textsAt map[string]int32
 	// taken are the names of functions and globals.
-	taken  map[string]bool
-	tasks  []task
-	buffer []instruction
+	taken map[string]bool
+	tasks []task
+	// These are used again by each function.
+	buffer      []instruction
+	spareStates []*state
 	// work is what is left in all, and ownWork for the function at hand.
 	work, ownWork           int
 	callChain, literalDepth int
 	// distance is that of the task at hand.
-	distance int
-	anySwift bool
+	distance      int
+	blocksWritten int
+	anySwift      bool
 	// ivarSizes are by the names that the program has for instance variables.
 	ivarSizes map[string]int64
 }

@@ -8,8 +8,11 @@ import (
 // references say which instructions of an image name which addresses. One quick
 // pass over all its code finds them.
 type references struct {
-	// users has the instructions that call, load from or take each address.
+	// users has the instructions that call, load from or take each address. It is nil if only the launch is read.
 	users map[uint64][]uint64
+	// staticObjects are the addresses that code hands to swift_initStaticObject. An
+	// array literal is there, which may be longer than other globals.
+	staticObjects map[uint64]bool
 	// taken are the addresses of data that code takes, in order.
 	taken []uint64
 	// byName has the addresses through which code names an import, a selector or a class.
@@ -22,10 +25,19 @@ func (img *image) references() *references {
 	if img.scanned != nil {
 		return img.scanned
 	}
-	refs := &references{users: map[uint64][]uint64{}, byName: map[value][]uint64{}, globalBlocks: map[value][]uint64{}}
+	refs := &references{staticObjects: map[uint64]bool{}, byName: map[value][]uint64{}, globalBlocks: map[value][]uint64{}}
+	if !img.LaunchOnly {
+		refs.users = map[uint64][]uint64{}
+	}
+	var initStaticObject uint64
+	for at, symbol := range img.Imports {
+		if symbol == "_swift_initStaticObject" {
+			initStaticObject = max(initStaticObject, at)
+		}
+	}
 	for i := range img.sections {
 		if s := &img.sections[i]; s.Code && !strings.HasPrefix(s.Name, "__stub") && s.Name != "__auth_stubs" {
-			refs.scan(s.bytes(), s.Address)
+			refs.scan(s.bytes(), s.Address, initStaticObject)
 		}
 	}
 	slices.Sort(refs.taken)
@@ -54,16 +66,23 @@ func (img *image) nameOfImport(symbol string) value {
 	return img.resolve(symbol)
 }
 
-func (refs *references) scan(code string, pc uint64) {
+func (refs *references) scan(code string, pc, initStaticObject uint64) {
 	// pages has what adrp left in each register.
 	var pages [32]uint64
-	use := func(target uint64) { refs.users[target] = append(refs.users[target], pc) }
+	use := func(target uint64) {
+		if refs.users != nil {
+			refs.users[target] = append(refs.users[target], pc)
+		}
+	}
 	for ; len(code) >= instructionSize; code, pc = code[instructionSize:], pc+instructionSize {
-		w := word(code[0]) | word(code[1])<<8 | word(code[2])<<16 | word(code[3])<<24
+		w := wordOf(code)
 		page, offset := pages[w.rn()], uint64(w.bits(21, 10))
 		switch {
 		case w.is(0x7c000000, 0x14000000): // b, bl
-			use(decode(w, pc).target)
+			target := pc + uint64(instructionSize*w.signed(25, 0))
+			if use(target); target == initStaticObject && refs.taken != nil {
+				refs.staticObjects[refs.taken[len(refs.taken)-1]] = true
+			}
 			continue
 		case w.isAddress() && w.bit(31):
 			pages[w.rd()] = w.address(pc)

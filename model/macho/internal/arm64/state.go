@@ -7,10 +7,10 @@ import (
 
 // state is what the registers and the stack hold at one point of a function.
 type state struct {
+	slots slots
 	// registers are x0 to x30, the stack pointer, and both halves of v0 to v31.
 	registers [registerCount]value
 	flags     flags
-	slots     slots
 }
 
 const (
@@ -32,10 +32,15 @@ func (s *state) at(l location) value {
 	return s.slots.load(l.at, l.size)
 }
 
-func (s *state) clone() *state {
-	c := *s
-	c.slots = slices.Clone(s.slots)
-	return &c
+// clone takes a state that an earlier function has given back, if there is one.
+func (r *reader) clone(s *state) *state {
+	if len(r.spareStates) == 0 {
+		r.spareStates = append(r.spareStates, new(state))
+	}
+	c := r.spareStates[len(r.spareStates)-1]
+	r.spareStates = r.spareStates[:len(r.spareStates)-1]
+	c.slots, c.registers, c.flags = append(c.slots[:0], s.slots...), s.registers, s.flags
+	return c
 }
 
 func (s *state) equal(other *state) bool {
@@ -59,8 +64,8 @@ func (s *state) afterCall(result value) {
 }
 
 // with is a copy of s that has another value wherever s has old.
-func (s *state) with(old, replacement value) *state {
-	c := s.clone()
+func (r *reader) with(s *state, old, replacement value) *state {
+	c := r.clone(s)
 	for i := range c.registers {
 		if c.registers[i] == old {
 			c.registers[i] = replacement

@@ -170,17 +170,3 @@ func (img *image) witnesses(conformance uint64) []value {
 	}
 	return table
 }
-
-// isStaticObject reports whether some code hands an address to swift_initStaticObject.
-// An array literal is there, which may be longer than other globals.
-func (img *image) isStaticObject(at uint64) bool {
-	const window = 3 * instructionSize
-	return img.hasSwift && slices.ContainsFunc(img.references().users[at], func(pc uint64) bool {
-		for next := pc; next <= pc+window; next += instructionSize {
-			if img.Imports[img.instructionAt(next).target] == "_swift_initStaticObject" {
-				return true
-			}
-		}
-		return false
-	})
-}

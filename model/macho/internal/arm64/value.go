@@ -79,6 +79,8 @@ type variable struct {
 	isRoom bool
 	// loadedFrom is the address that it was read from, if any.
 	loadedFrom value
+	// nextResult is the variable that its instruction assigns after it, or 0.
+	nextResult int32
 	// uses counts the reads in the recovered code. A pinned variable stays one
 	// even if it is read once.
 	uses   int
@@ -117,7 +119,9 @@ type effect struct {
 
 // values holds what the values of one function, and of the blocks in it, refer to.
 type values struct {
+	// variables has none at index 0, and spare has room for more.
 	variables  []*variable
+	spare      []variable
 	operations []binaryOperation
 	numbered   map[binaryOperation]int32
 	terms      []term
@@ -126,7 +130,11 @@ type values struct {
 }
 
 func (vs *values) newVariable(owner *function) value {
-	vs.variables = append(vs.variables, &variable{owner: owner})
+	if len(vs.spare) == 0 {
+		vs.spare = make([]variable, min(4+len(vs.variables), 64))
+	}
+	vs.spare[0].owner = owner
+	vs.variables, vs.spare = append(vs.variables, &vs.spare[0]), vs.spare[1:]
 	return value{kind: local, index: int32(len(vs.variables) - 1)}
 }
 
