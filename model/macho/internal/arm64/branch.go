@@ -42,10 +42,11 @@ func (f *function) testOf(condition value, n int64) (tested value, ifEqual, ok b
 	return o.left, ifEqual, o.left.kind == local && o.right == constant(n)
 }
 
-// knowing is the state on one side of a branch, where a boolean that it tested is a constant.
+// knowing is the state on one side of a branch, where a boolean that it tested is a
+// constant. So is an error of Swift's that was not thrown.
 func (f *function) knowing(condition value, holds bool) *state {
 	tested, ifZero, ok := f.testOf(condition, 0)
-	if !ok || !f.variable(tested).boolean {
+	if !ok || !f.variable(tested).boolean && !(f.variable(tested).isError && ifZero == holds) {
 		return f.state
 	}
 	return f.with(f.state, tested, truth(ifZero != holds))

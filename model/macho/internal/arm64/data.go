@@ -102,7 +102,7 @@ func (img *image) symbolsAt(at uint64) []Symbol {
 // symbolAt passes over an assembler's own labels, such as ltmp0.
 func (img *image) symbolAt(at uint64) string {
 	for _, s := range img.symbolsAt(at) {
-		if !strings.HasPrefix(s.Name, "l") && !strings.HasPrefix(s.Name, "L") {
+		if s.Name != "" && !strings.HasPrefix(s.Name, "l") && !strings.HasPrefix(s.Name, "L") {
 			return s.Name
 		}
 	}

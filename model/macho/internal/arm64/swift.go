@@ -91,6 +91,7 @@ func (f *function) placeForError() (place, variable value) {
 	for _, next := range f.block.instructions[f.position+1:] {
 		if w := next.word; w.is(0xfe00001f, 0xb4000000|errorRegister) || w.is(0xffffffe0, 0xaa0003e0|errorRegister<<16) { // cbz, cbnz, mov
 			variable = f.pin(constant(0))
+			f.variable(variable).isError = true
 			return f.addressOf(variable), variable
 		} else if next.flow == calls && f.Imports[next.target] == "" || next.word.rd() == errorRegister {
 			return constant(0), value{}

@@ -75,8 +75,8 @@ type variable struct {
 	assignments []*effect
 	meets       *block
 	location    location
-	// isRoom is set if it points to what alloca made.
-	isRoom bool
+	// isRoom is set if it points to what alloca made, and isError if it takes what a callee throws.
+	isRoom, isError bool
 	// loadedFrom is the address that it was read from, if any.
 	loadedFrom value
 	// nextResult is the variable that its instruction assigns after it, or 0.
