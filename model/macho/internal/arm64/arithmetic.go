@@ -12,9 +12,8 @@ type binaryOperation struct {
 	size int
 }
 
-// maxOperations keeps an expression, such as that of a hash function, from
-// doubling with each instruction. A larger one is unknown.
-const maxOperations = 24
+// An expression with more than maxOperations is unknown.
+const maxOperations = 48
 
 // operationOf gives the operation that v is, if it is one with that operator.
 func (vs *values) operationOf(v value, op model.Operator) (binaryOperation, bool) {

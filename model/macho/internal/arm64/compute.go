@@ -112,7 +112,7 @@ func (f *function) vectorOperation(w word) {
 		return
 	case w.is(0x5f20fc00, 0x1e200000) && w.bits(18, 17) != 1 && w.bits(18, 16) != 7, w.is(0x5f3e0000, 0x1e180000), w.is(0xbfe0ec00, 0x0e002c00):
 		// These convert or move to an integer register.
-		f.set(w.rd(), unknownValue)
+		f.set(w.rd(), f.notFollowed())
 		return
 	case w.is(0x5f203c00, 0x1e202000), w.is(0x5f200c00, 0x1e200400): // fcmp, fccmp
 		f.flags = flags{}

@@ -40,7 +40,11 @@ func (f *function) execute(w word) {
 		f.set(w.rd(), unknownValue)
 		f.flags = flags{}
 	default:
-		f.set(w.rd(), f.extend(f.compute(w), w.width(), false))
+		result := f.compute(w)
+		if result == unknownValue {
+			result = f.notFollowed()
+		}
+		f.set(w.rd(), f.extend(result, w.width(), false))
 	}
 }
 
@@ -54,14 +58,29 @@ func (f *function) get(register uint32) value {
 
 func (f *function) set(register uint32, v value) {
 	if register != stackPointer {
-		f.registers[register] = v
+		f.registers[register] = f.small(v)
 	}
+}
+
+// small keeps an expression, such as that of a hash function, from doubling with each instruction.
+func (f *function) small(v value) value {
+	if f.size(v) > maxOperations/6 {
+		return f.keep(v)
+	}
+	return v
+}
+
+// notFollowed is the result of an instruction that is not modelled. Being a variable, it
+// lets an address that is computed from it keep its base, so that a store there is not lost.
+func (f *function) notFollowed() value {
+	why := model.Unknown{Cause: "an instruction that is not modelled", Pos: f.pos()}
+	return f.keep(f.compose(func([]model.Expr) model.Expr { return why }))
 }
 
 // setOrMoveStack takes register 31 to be the stack pointer. What alloca makes lies elsewhere, and so does not move it.
 func (f *function) setOrMoveStack(register uint32, v value) {
 	if register != stackPointer || v.kind == stack {
-		f.registers[register] = v
+		f.registers[register] = f.small(v)
 	}
 }
 
@@ -136,6 +155,7 @@ func (f *function) logical(w word, right value, mayWriteStackPointer bool) {
 		f.flags = flags{left: result, right: constant(0), width: w.width(), signOnly: true}
 	case mayWriteStackPointer:
 		f.setOrMoveStack(w.rd(), result)
+		return
 	}
 	f.set(w.rd(), result)
 }
