@@ -46,7 +46,7 @@ func (w widthWriter) expand(form string, depth int) string {
 	for _, c := range form {
 		switch {
 		case c == 'V':
-			text.WriteString(w.expand(w.oneOf("i", "u", "h", "b", "l", "n", "global.F", "p->F", "local.F", "table[n % 5]"), depth))
+			text.WriteString(w.expand(w.oneOf("i", "u", "h", "b", "l", "n", "global.F", "p->F", "local.F", "table[n & 3]"), depth))
 		case c == 'F':
 			text.WriteString(w.oneOf("a", "b", "c", "d", "e", "f", "g"))
 		case c == 'T':
@@ -65,9 +65,9 @@ func (w widthWriter) expand(form string, depth int) string {
 
 func (w widthWriter) function(name string) string {
 	body := "int i = pass(-2000000000); unsigned u = pass(4000000000); short h = pass(-3); unsigned char b = pass(200); long l = pass(-5); unsigned long n = pass(-7);\n" +
-		"struct S local = {-1, 2, -3, 4, -5, 6, 7}; global = local; table[n % 5] = 9;\n"
+		"struct S local = {-1, 2, -3, 4, -5, 6, 7}; global = local; table[(n & 3) + 1] = 9;\n"
 	for range 8 {
-		body += w.expand(w.oneOf("V = E;", "V = E;", "V = E;", "V += E;", "if (E) V = E;", "show(E);", "scramble(p);", "scramble(&local);", "clear(p);", "bump(&global.f);", "bump(&i);", "copy = *p; show(copy.F);"), 0) + "\n"
+		body += w.expand(w.oneOf("V = E;", "V = E;", "V = E;", "V += E;", "if (E) V = E;", "show(E);", "table[n % 5] = 1;", "scramble(p);", "scramble(&local);", "clear(p);", "bump(&global.f);", "bump(&i);", "copy = *p; show(copy.F);"), 0) + "\n"
 	}
 	for _, v := range strings.Fields("i u h b l n global.b global.c global.f local.b local.c local.f table[4]") {
 		body += "show(" + v + "); "
@@ -92,7 +92,7 @@ func TestWidthsAndFieldsReadBack(t *testing.T) {
 	want, count, exact := byFunction(string(printed)), 0, 0
 	for _, flags := range []string{"-O0", "-O2", "-Oz"} {
 		w.compileWithFoundation(text, flags+" -fwrapv")
-		lines := slices.DeleteFunc(logOf(t, read(t, w.path("code.o"), macho.Options{}).Program), func(line string) bool { return line == "" })
+		lines := logOf(t, read(t, w.path("code.o"), macho.Options{}).Program)
 		got := byFunction(strings.Join(lines, "\n") + "\n")
 		require.Len(t, got, len(want), flags)
 		for i := range want {
