@@ -45,6 +45,12 @@ func (s Search) launches(ctx context.Context, properties []property) search.Subj
 			}
 			return newCase(p, o), o.Err
 		},
+		Cause: func(p model.Program, o search.Outcome[*Case]) string {
+			if o.Output == nil || len(o.Output.Trace) == 0 {
+				return ""
+			}
+			return s.compare(ctx, trial{program: p}, o).name
+		},
 		Shrink: func(ctx context.Context, shrinker search.Shrinker[model.Program]) {
 			s.shrink(ctx, shrinker, properties)
 		},

@@ -35,8 +35,8 @@ type Result struct {
 	// Exercised counts the programs that met the precondition, up to the first counterexample.
 	Exercised      int
 	Counterexample *Counterexample
-	// FailsWith names an earlier result that fails on the same programs, and so
-	// may well have the same cause.
+	// FailsWith names another result whose counterexample departs from the model
+	// in the same way, and so may well have the same cause.
 	FailsWith string
 	// Skipped says why no program met the precondition, where that was to be expected.
 	Skipped string

@@ -16,6 +16,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/internal/search"
+	"github.com/objcspec/objcspec/spec"
 )
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_-]+`)
@@ -26,7 +27,8 @@ func savedName(name, sentence string) string {
 }
 
 // Save writes the program and its trace into dir as JSON, and returns that file's
-// path. The program's Objective-C goes beside it, in a .m file. The names end in a
+// path. The program's Objective-C goes beside it, in a .m file; for a law, that of its
+// second program, which has the probe. The names end in a
 // checksum, so that no other counterexample is overwritten.
 func (c *Counterexample) Save(dir string) (string, error) {
 	r := model.Recording{Program: c.Program, Trace: c.Trace, Linker: c.Linker}
@@ -35,10 +37,14 @@ func (c *Counterexample) Save(dir string) (string, error) {
 	if err := errors.Join(r.Write(&text), os.MkdirAll(dir, 0o777)); err != nil {
 		return "", err
 	}
+	shown := c.Program
+	if i := slices.IndexFunc(c.Violations, func(v spec.Violation) bool { return v.Other != nil }); i >= 0 {
+		shown = c.Violations[i].Other.Program
+	}
 	stem := filepath.Join(dir, fmt.Sprintf("%.60s-%08x", r.Program.Name, crc32.ChecksumIEEE(text.Bytes())))
 	return stem + ".json", errors.Join(
 		os.WriteFile(stem+".json", text.Bytes(), 0o666),
-		os.WriteFile(stem+".m", []byte(c.Program.Source()), 0o666))
+		os.WriteFile(stem+".m", []byte(shown.Source()), 0o666))
 }
 
 // savedCases reads the programs in s.Dir that this search could have found.

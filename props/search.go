@@ -136,7 +136,7 @@ func (s Search) run(ctx context.Context, properties []property) (Report, error) 
 	for _, p := range properties {
 		if p.skipped == "" {
 			expected := !p.own && s.lacks(p.Needs) == 0 && excuse(loop.Cases, s.isNarrowed(), false) == ""
-			loop.Properties = append(loop.Properties, search.Property[*Case]{Name: p.Name, Judge: p.judge, MustBeExercised: s.insists && expected})
+			loop.Properties = append(loop.Properties, search.Property[*Case]{Name: p.Name, Judge: p.judge, MustBeExercised: s.insists && expected, Broad: p.Name == sameAsModel})
 		}
 	}
 	if s.Progress != nil {

@@ -26,8 +26,12 @@ const batchSize = 100
 func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props.Outcome {
 	outcomes := make([]props.Outcome, len(programs))
 	var together []int
+	programs = slices.Clone(programs)
 	for i, p := range programs {
-		if traced.CanBatch(p) && t.canBuild(p) == nil {
+		p = t.Commands.adapt(ctx, p)
+		if programs[i] = p; ctx.Err() != nil {
+			outcomes[i].Err = ctx.Err()
+		} else if traced.CanBatch(p) && t.canBuild(p) == nil {
 			together = append(together, i)
 		} else {
 			outcomes[i] = t.runAlone(ctx, p)
@@ -41,7 +45,7 @@ func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props
 
 // canBuild keeps out of a batch what could not be built alone.
 func (t Toolchain) canBuild(p model.Program) error {
-	project, err := traced.Emit(p)
+	project, err := traced.Outline(p)
 	if err == nil {
 		_, err = t.Commands.plan(project)
 	}
@@ -51,11 +55,13 @@ func (t Toolchain) canBuild(p model.Program) error {
 // runInHalves finds the programs that keep a batch from building, and builds each of those alone.
 func (t Batched) runInHalves(ctx context.Context, programs []model.Program, positions []int, outcomes []props.Outcome) {
 	switch {
-	case t.runTogether(ctx, programs, positions, outcomes) == nil:
-	case len(positions) == 1 || ctx.Err() != nil:
+	case ctx.Err() != nil:
 		for _, i := range positions {
-			outcomes[i] = t.runAlone(ctx, programs[i])
+			outcomes[i].Err = ctx.Err()
 		}
+	case t.runTogether(ctx, programs, positions, outcomes) == nil:
+	case len(positions) == 1:
+		outcomes[positions[0]] = t.runAlone(ctx, programs[positions[0]])
 	default:
 		t.runInHalves(ctx, programs, positions[:len(positions)/2], outcomes)
 		t.runInHalves(ctx, programs, positions[len(positions)/2:], outcomes)

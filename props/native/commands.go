@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/gen"
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/native/internal/traced"
 )
 
@@ -53,6 +56,23 @@ func (c Commands) unsupported() gen.Features {
 		features |= gen.Lifetimes
 	}
 	return features
+}
+
+// adapt lets a toolchain without ARC run a program that was written for it: nothing
+// is freed then, if by the model that changes no line.
+func (c Commands) adapt(ctx context.Context, p model.Program) model.Program {
+	if c.ARC != "" || !traced.Frees(p) {
+		return p
+	}
+	plain := p.Clone()
+	for file := range plain.Files() {
+		file.Memory = model.NeverFreed
+	}
+	want, err := objc4.Run(ctx, p)
+	if got, plainErr := objc4.Run(ctx, plain); err != nil || plainErr != nil || got.FirstDifference(want) >= 0 {
+		return p
+	}
+	return plain
 }
 
 // step makes one file.

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 //
 // The notes say where the program needs a Mac, and what of the system it will lack.
 func Emit(dir string, p model.Program) (notes []string, err error) {
-	project, err := traced.Emit(p)
+	project, err := traced.Emit(GCC().Commands.adapt(context.Background(), p))
 	if err != nil {
 		return nil, err
 	}

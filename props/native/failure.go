@@ -2,6 +2,8 @@ package native
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -40,6 +42,26 @@ func (f *Failure) FailureKind() string {
 		return props.Hung
 	}
 	return f.Kind.String()
+}
+
+// noise matches what a shell or a compiler's driver says of any failure, and what malloc
+// says of a broken heap, which differs from run to run.
+var noise = regexp.MustCompile(`^(Segmentation fault|Aborted|Illegal instruction|Bus error|Trace/breakpoint trap|Killed|Terminated|Floating point exception)|` +
+	`^(free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\)|^(double free|corrupted )|with incorrect signature|linker command failed|ld returned|generated\.$|^\s|^$`)
+
+// Complaint is the last thing that the runtime said, or the first that a compiler did.
+func (f *Failure) Complaint() string {
+	lines := slices.DeleteFunc(strings.Split(f.Output, "\n"), noise.MatchString)
+	if f.Kind == BuildFailed {
+		lines = slices.DeleteFunc(lines, func(line string) bool {
+			return !strings.Contains(line, "error") && !strings.Contains(line, "undefined")
+		})
+		slices.Reverse(lines)
+	}
+	if len(lines) == 0 || f.Kind == Hung || f.Kind == Garbled {
+		return ""
+	}
+	return lines[len(lines)-1]
 }
 
 func (f *Failure) Error() string {

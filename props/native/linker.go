@@ -67,7 +67,7 @@ func (l Linker) Timeout() time.Duration { return l.toolchain().Timeout() }
 
 // Link is p as the linker leaves it: the real counterpart of model/ld64's Link.
 func (l Linker) Link(ctx context.Context, p model.Program) (linked model.Program, err error) {
-	project, err := traced.Emit(p)
+	project, err := traced.Emit(l.toolchain().Commands.adapt(ctx, p))
 	if err != nil {
 		return linked, err
 	}

@@ -2,10 +2,13 @@ package native
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props"
 )
 
@@ -16,6 +19,18 @@ func Probe(ctx context.Context, rt props.Runtime) error {
 	p := model.App(class).WithMain(model.Send{To: "A", Sel: model.Plus("run")})
 	if err := probe(ctx, rt, p); err != nil {
 		return fmt.Errorf("the toolchain cannot run a program of one class; check that it is installed, and check its commands: %w", err)
+	}
+	for _, extra := range optionalParts {
+		if Unsupported(rt)&extra.feature != 0 {
+			continue
+		}
+		read, err := source.Read("probe.m", strings.NewReader(extra.source))
+		if err == nil {
+			err = probe(ctx, rt, read[0].Program)
+		}
+		if failure, ok := errors.AsType[*Failure](err); ok && failure.Kind == BuildFailed {
+			return fmt.Errorf("the toolchain cannot build a program with %s: %w", extra.advice, err)
+		}
 	}
 	if Unsupported(rt)&gen.Libraries != 0 {
 		return nil
@@ -30,6 +45,15 @@ func Probe(ctx context.Context, rt props.Runtime) error {
 		return fmt.Errorf("the toolchain cannot run a program with libraries; with GNU ld, link with -Wl,--no-as-needed,-rpath-link,. or else leave libraries out: %w", err)
 	}
 	return nil
+}
+
+// optionalParts must build, if the toolchain is said to have them. How they then run is for a search to judge.
+var optionalParts = []struct {
+	feature        gen.Features
+	advice, source string
+}{
+	{gen.BlockHooks, "blocks; compile with -fblocks, or else leave blocks out", `int main(void) { int n = 1; imp_implementationWithBlock(^(id self) { NSLog(@"%d", n); }); }`},
+	{gen.Lifetimes, "ARC; check the flag for it, or else leave ARC out", `int main(void) { id object = [NSObject new]; __weak id other = object; NSLog(@"%d", other != nil); }`},
 }
 
 func probe(ctx context.Context, rt props.Runtime, p model.Program) error {

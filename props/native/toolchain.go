@@ -14,6 +14,7 @@ import (
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props"
+	"github.com/objcspec/objcspec/props/internal/search"
 	"github.com/objcspec/objcspec/props/native/internal/traced"
 )
 
@@ -62,7 +63,7 @@ func (t Toolchain) RunWithChanges(ctx context.Context, p model.Program) (model.T
 }
 
 func (t Toolchain) runAlone(ctx context.Context, p model.Program) (o props.Outcome) {
-	project, err := traced.EmitWithNotes(p)
+	project, err := traced.EmitWithNotes(t.Commands.adapt(ctx, p))
 	if err != nil {
 		return props.Outcome{Err: err}
 	}
@@ -75,7 +76,7 @@ func (t Toolchain) runAlone(ctx context.Context, p model.Program) (o props.Outco
 }
 
 func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l traced.Launch) props.Outcome {
-	stdout, stderr, err := shell{filepath.Join(b.dir, l.Dir), cmp.Or(t.RunLimit, DefaultRunLimit), strings.Fields(l.Env)}.run(ctx, b.run)
+	stdout, stderr, err := shell{filepath.Join(b.dir, l.Dir), search.Patience(ctx, cmp.Or(t.RunLimit, DefaultRunLimit)), strings.Fields(l.Env)}.run(ctx, b.run)
 	if ctx.Err() != nil {
 		return props.Outcome{Err: ctx.Err()}
 	}
@@ -113,7 +114,7 @@ func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.
 		case err != nil || !want.Died():
 		case endsInCrash(want) && endsInCrash(trace):
 			return trace, true
-		case want[len(want)-1].String() == "abort" && len(trace) == len(want)-1 && trace.FirstDifference(want) == len(trace):
+		case want[len(want)-1].Kind == model.Abort && len(trace) == len(want)-1 && trace.FirstDifference(want) == len(trace):
 			return want, true
 		}
 	}

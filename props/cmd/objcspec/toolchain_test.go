@@ -1,7 +1,11 @@
 package main
 
 import (
+	"encoding/json"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,7 +45,12 @@ func TestToolchainFlagsNameTheirMistakes(t *testing.T) {
 		"-arch needs -ld":               {"-arch", "x86_64"},
 		"single quotes":                 {"-compile", "cc -c  -o ", "-link", "cc $in -o $out"},
 		"only one of":                   {"-toolchain", "gcc", "-ld", "ld"},
-		"neither gcc nor mac":           {"-toolchain", "objfw"},
+		"is none of gcc":                {"-toolchain", "objc3"},
+		"libobjfwrt.so":                 {"-toolchain", "objfw", "-lib", t.TempDir()},
+		"-clang needs":                  {"-clang", "clang-19"},
+		"only one of -known":            {"-known", "a.md", "-write-known", "a.md"},
+		"-write-known makes one":        {"-known", tempFile(t, "known.md", "{}")},
+		"-time must be above 0":         {"-time", "0s"},
 		"neither arm64":                 {"-ld", "ld", "-arch", "ppc; ls"},
 		"above 0":                       {"-n", "0"},
 		`no feature is named "swizzle"`: {"-without", "lists,swizzle"},
@@ -94,19 +103,73 @@ func TestCheckShrinksThroughTheUsersCommandsAndGoesOnPastACrash(t *testing.T) {
 	suite.GCC(t)
 	dir := t.TempDir()
 	got := invoke(t, "check", "-compile", "gcc -std=gnu11 -fPIC -c $in -o $out", "-link", "gcc $in -lobjc -o $out", "-run", "env $in", "-batch",
-		"-without", "libraries,swizzles,unknown-selectors", "-only", "classes-before-categories,initialize-once", "-n", "50", "-seed", "1", "-save", dir)
+		"-without", "libraries,swizzles,unknown-selectors,root-categories,super-calls,constructors", "-only", "classes-before-categories,initialize-once",
+		"-n", "12", "-seed", "1", "-save", dir, "-json")
 	assert.Equal(t, exitFound, got.status, got.err)
-	assert.Contains(t, got.err, "shrinking classes-before-categories, definitions: 3")
-	assert.Contains(t, got.out, "the program crashed")
-	assert.Regexp(t, `initialize-once: \d+ of 50 programs met its precondition, and none broke it`, got.out)
+	assert.Regexp(t, `initialize-once: [1-9]\d* of \d+ programs met its precondition, and none broke it`, got.err)
+	var results struct {
+		StandIns    []string `json:"stand_ins"`
+		Differences []struct {
+			Name, File, Source string
+			Shrunk             bool
+		}
+	}
+	require.NoError(t, json.Unmarshal([]byte(got.out), &results))
+	assert.Contains(t, results.StandIns, "object_getClass")
+	sizes := map[string]int{}
+	for _, d := range results.Differences {
+		assert.True(t, d.Shrunk)
+		assert.FileExists(t, d.File)
+		sizes[d.Name] = strings.Count(d.Source, "@implementation")
+	}
+	assert.Equal(t, 2, sizes["the program crashed: objc runtime: cannot find class"], sizes)
+	assert.Contains(t, []int{2, 3}, sizes["a category's +load comes before a class's +load"], sizes)
 	saved, err := filepath.Glob(filepath.Join(dir, "*.json"))
 	require.NoError(t, err)
-	assert.Len(t, saved, 2)
+	assert.Len(t, saved, len(sizes), "what was saved before shrinking is gone")
+}
+
+// The planted bug is in the runtime as the program meets it: a library that is loaded first takes the place of one function.
+func TestAFileOfKnownDifferencesIsGreenUntilABugIsPlanted(t *testing.T) {
+	suite.OnlyInCampaign(t)
+	suite.GCC(t)
+	dir := t.TempDir()
+	file, bug := filepath.Join(dir, "known.md"), filepath.Join(dir, "bug.so")
+	check := func(more ...string) result {
+		return invoke(t, append([]string{"check", "-toolchain", "gcc", "-n", "10", "-save", filepath.Join(dir, "saved"),
+			"-without", "libraries,swizzles,code-before-main,root-categories,unknown-selectors,constructors"}, more...)...)
+	}
+	got := check("-write-known", file, "-seed", "1")
+	require.Equal(t, exitClean, got.status, got.err)
+	text, err := os.ReadFile(file)
+	require.NoError(t, err)
+	require.Contains(t, string(text), "\n## ")
+	annotated := string(text) + "\nThis is our choice.\n"
+	require.NoError(t, os.WriteFile(file, []byte(annotated), 0o666))
+
+	got = check("-known", file)
+	assert.Equal(t, exitClean, got.status, got.out)
+	assert.Regexp(t, `seed 1\. Differences: 0 new, [1-9]`, got.out)
+	assert.NotContains(t, got.out, "gone")
+
+	code := tempFile(t, "bug.c", "void *class_copyMethodList(void *cls, unsigned *count) { *count = 0; return 0; }")
+	require.NoError(t, exec.Command("gcc", "-shared", "-fPIC", code, "-o", bug).Run())
+	got = check("-known", file, "-run", "LD_PRELOAD="+bug+" $in")
+	assert.Equal(t, exitFound, got.status, got.err)
+	assert.Contains(t, got.out, "== class_copyMethodList lacks an entry")
+}
+
+func TestTheTimeEndsACheckBeforeItsFirstProgram(t *testing.T) {
+	suite.Tool(t, "sh", "dash")
+	got := invoke(t, "check", "-compile", "sleep 60; cp $in $out", "-link", "cc $in -o $out", "-time", "100ms")
+	assert.Equal(t, exitBadInput, got.status)
+	assert.Contains(t, got.err, "nothing was checked: the time was up")
 }
 
 func TestCheckComparesALinkerWithTheModel(t *testing.T) {
 	suite.OnlyInCampaign(t)
-	args := []string{"check", "-clang", suite.Tool(t, "clang-19", "clang-19"), "-without", "libraries", "-n", "20", "-seed", "1", "-save", t.TempDir(),
+	args := []string{"check", "-clang", suite.Tool(t, "clang-19", "clang-19"), "-without", "libraries,categories", "-n", "1", "-seed", "1",
+		"-save", filepath.Dir(tempFile(t, "sole.json", soleCategory)),
 		"-ld", suite.Tool(t, "x86_64-apple-darwin13.4.0-ld", "ld64_osx-64 (conda-forge)"), "-against"}
 	assert.Equal(t, exitClean, invoke(t, append(args, "ld64")...).status)
 	got := invoke(t, append(args, "source")...)

@@ -46,10 +46,12 @@ func TestAFailureIsExplainedSavedAndReplayed(t *testing.T) {
 	assert.NoDirExists(t, filepath.Join(test.dir, "testdata"))
 }
 
-func TestOneCauseIsShownOnce(t *testing.T) {
+func TestEachCauseIsShownOnce(t *testing.T) {
 	output := inChild(t, func() { props.Search{Runtime: backward, Cases: 200}.Check(t) }).fails("-rapid.seed=1")
-	assert.Equal(t, 1, strings.Count(output, "shrunk to:"), output)
-	assert.GreaterOrEqual(t, strings.Count(output, "It fails together with"), 4)
+	assert.GreaterOrEqual(t, strings.Count(output, "It fails together with"), 2, output)
+	// The orders of classes and of categories are two faults, though most programs meet both.
+	assert.Contains(t, output, "classes-load-in-compile-order: An image's classes load")
+	assert.Contains(t, output, "categories-load-in-compile-order: An image's categories load")
 }
 
 func TestTheNumberOfCasesFollowsTheFlags(t *testing.T) {

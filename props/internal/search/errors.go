@@ -17,6 +17,12 @@ type Kinded interface {
 	FailureKind() string
 }
 
+// Complaining is an error that knows what the implementation said as it failed.
+type Complaining interface {
+	error
+	Complaint() string
+}
+
 // Hung is the kind of a run that did not finish.
 const Hung = "hung"
 
@@ -24,18 +30,19 @@ const Hung = "hung"
 // text in quotes or brackets, and short names of classes.
 var particulars = regexp.MustCompile(`"[^"]*"|[-+]?\[[^]]*]|\([^)]*\)|\{.*|\S*[0-9/]\S*|\b[A-Z]{1,2}\b|(?s:\n.*)`)
 
-// kindOf is what must stay the same of an error while its input shrinks.
-func kindOf(err error) string {
+// KindOf is what must stay the same of an error while its input shrinks.
+func KindOf(err error) string {
 	if err == nil {
 		return ""
 	}
 	if kinded, ok := errors.AsType[Kinded](err); ok {
 		return kinded.FailureKind()
 	}
-	return "error: " + withoutParticulars(err.Error())
+	return "error: " + WithoutParticulars(err.Error())
 }
 
-func withoutParticulars(message string) string {
+// WithoutParticulars leaves of a message the words that it has for every input.
+func WithoutParticulars(message string) string {
 	return strings.Join(strings.Fields(particulars.ReplaceAllString(message, "")), " ")
 }
 
@@ -58,7 +65,7 @@ func (p *panicked) Error() string { return "panic: " + p.message }
 func (p *panicked) FailureKind() string {
 	function, rest, _ := strings.Cut(p.stack, "\n")
 	place, _, _ := strings.Cut(rest, "\n")
-	return function + place + withoutParticulars(p.message)
+	return function + place + WithoutParticulars(p.message)
 }
 
 // catchPanic is to be deferred. The stack runs from the panic down to this package.

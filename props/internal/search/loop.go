@@ -123,7 +123,7 @@ func (l *loop[In, Out]) judge(c Case[In], output Out) {
 		if (verdict.Violations != nil || err != nil) && l.ctx.Err() == nil {
 			result.Failure = l.shrink(Failure[In, Out]{Case: c, Output: output, After: l.report.Cases, Violations: verdict.Violations, Err: err}, property)
 			l.open--
-			l.joinGroups(i, output)
+			l.joinGroup(i)
 		}
 	}
 	if l.OnCase != nil && drawn {
@@ -131,22 +131,26 @@ func (l *loop[In, Out]) judge(c Case[In], output Out) {
 	}
 }
 
-// joinGroups groups a property that has just failed on output with those that
-// failed before, wherever one input breaks both.
-func (l *loop[In, Out]) joinGroups(failed int, output Out) {
+// joinGroup puts a property that has just failed with one that failed for the same cause.
+// That one input breaks both would say little, as a large one can meet many faults.
+func (l *loop[In, Out]) joinGroup(failed int) {
 	results := l.report.Results
+	own := results[failed].Failure
 	for i, other := range results {
-		if other.Failure == nil || other.Failure.Err != nil || results[failed].Failure.Err != nil {
+		if i == failed || other.Group != i || other.Failure == nil || other.Failure.Err != nil || own.Err != nil {
 			continue
 		}
-		if !l.Properties[i].brokenBy(output) && !l.Properties[i].brokenBy(results[failed].Failure.Output) && !l.Properties[failed].brokenBy(other.Failure.Output) {
-			continue
-		}
-		first, second := min(other.Group, results[failed].Group), max(other.Group, results[failed].Group)
-		for j := range results {
-			if results[j].Group == second {
-				results[j].Group = first
-			}
+		if l.haveOneCause(own, other.Failure) || l.Properties[i].brokenBy(own.Output) && l.Properties[failed].brokenBy(other.Failure.Output) {
+			results[failed].Group = i
+			return
 		}
 	}
+}
+
+func (l *loop[In, Out]) haveOneCause(a, b *Failure[In, Out]) bool {
+	if l.Cause == nil {
+		return false
+	}
+	cause := l.Cause(a.Input, Outcome[Out]{Output: a.Output})
+	return cause != "" && cause == l.Cause(b.Input, Outcome[Out]{Output: b.Output})
 }

@@ -22,6 +22,8 @@ type Subject[In, Out any] struct {
 	RunBatch func(context.Context, []In) []Outcome[Out]
 	// Timeout is the time after which a run has hung. Zero means never.
 	Timeout time.Duration
+	// Cause, if set, tells wrong outcomes apart. It is empty where it cannot.
+	Cause func(In, Outcome[Out]) string
 	// Shrink hands ever smaller inputs to the shrinker's FirstFailing.
 	Shrink func(context.Context, Shrinker[In])
 }
@@ -45,6 +47,8 @@ type Property[Out any] struct {
 	Judge func(Out) spec.Verdict
 	// MustBeExercised lets the search go on past its Cases while no case has met the precondition.
 	MustBeExercised bool
+	// Broad marks a property that nearly any fault breaks. Its shrinking keeps the Cause, as that of a crash does.
+	Broad bool
 }
 
 // Search is one run of the loop.
@@ -90,8 +94,8 @@ type Result[In, Out any] struct {
 	// Exercised counts the cases that met the precondition, up to the first failure.
 	Exercised int
 	Failure   *Failure[In, Out]
-	// Group is the index of the first property that fails together with this one,
-	// or its own. Two properties fail together if one input breaks both.
+	// Group is the index of a property that failed earlier and together with this one, or
+	// its own. Two properties fail together if their shrunk inputs have one Cause, or if each breaks the other.
 	Group int
 }
 

@@ -39,12 +39,12 @@ const Finishes = "runtime-finishes"
 // nil. It reports an outcome that it saw, so the report is true even of an
 // implementation that is not repeatable.
 func (l *loop[In, Out]) shrink(first Failure[In, Out], property *Property[Out]) *Failure[In, Out] {
-	s := shrinking[In, Out]{loop: l, property: property, name: Finishes, kind: kindOf(first.Err), steps: []Failure[In, Out]{first}}
+	s := shrinking[In, Out]{loop: l, property: property, name: Finishes, kind: KindOf(first.Err), steps: []Failure[In, Out]{first}}
 	shrinker := Shrinker[In]{Case: first.Case, FirstFailing: s.firstFailing, BatchSize: 1}
 	if property != nil {
 		s.name, shrinker.BatchSize = property.Name, l.batchSize(24)
 	}
-	shrinker.Property = s.name
+	shrinker.Property, s.cause = s.name, s.causeOf(first.Input, Outcome[Out]{first.Output, first.Err})
 	s.tell(first.Input)
 	if l.Shrink != nil && !s.stuck() {
 		l.Shrink(l.ctx, shrinker)
@@ -57,8 +57,8 @@ func (l *loop[In, Out]) shrink(first Failure[In, Out], property *Property[Out]) 
 
 type shrinking[In, Out any] struct {
 	*loop[In, Out]
-	property   *Property[Out]
-	name, kind string
+	property          *Property[Out]
+	name, kind, cause string
 	// steps are the failures so far, the smallest last.
 	steps []Failure[In, Out]
 }
@@ -107,12 +107,22 @@ func (s *shrinking[In, Out]) failsAlike(input In, outcome Outcome[Out]) bool {
 		verdict, step.Err = s.property.check(outcome.Output)
 		step.Violations = verdict.Violations
 	}
-	if s.ctx.Err() != nil || kindOf(step.Err) != s.kind || step.Err == nil && step.Violations == nil {
+	if s.ctx.Err() != nil || KindOf(step.Err) != s.kind || step.Err == nil && step.Violations == nil {
+		return false
+	}
+	if s.causeOf(input, outcome) != s.cause {
 		return false
 	}
 	s.steps = append(s.steps, step)
 	s.tell(input)
 	return true
+}
+
+func (s *shrinking[In, Out]) causeOf(input In, outcome Outcome[Out]) string {
+	if s.Cause == nil || s.property != nil && !s.property.Broad {
+		return ""
+	}
+	return s.Cause(input, outcome)
 }
 
 // confirmHang gives the smallest step that hangs for the whole timeout too.

@@ -24,6 +24,7 @@ func instrument(p model.Program, prefix string) instrumented {
 			}
 		}
 	}
+	p = model.Rewriter{Stmt: resumeInHandlers}.Program(p)
 	p = withEntryPoints(model.Rewriter{Stmt: onceWithoutBlock, Expr: compareSelectorsByCall}.Program(p))
 	s := spell(p, prefix)
 	return instrumented{s.respell(p), s, standIns}
@@ -46,6 +47,10 @@ var tracingFunctions = []model.Function{
 	declared("trace_block", model.IntType, model.CStringType),
 	declared("trace_function", model.IntType, model.CStringType),
 	declared("trace_return", model.VoidType, model.IntType),
+	declared("trace_leave", model.VoidType, model.PointerType),
+	declared("trace_leave_after_super", model.VoidType, model.PointerType),
+	declared("trace_depth", model.IntType),
+	declared("trace_resume", model.VoidType, model.IntType),
 	declared("trace_once", model.BoolType, model.PointerType),
 	declared("trace_once_done", model.VoidType, model.PointerType),
 	declared("trace_list", model.VoidType, model.ObjectType, model.CStringType),

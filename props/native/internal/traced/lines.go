@@ -10,30 +10,50 @@ import (
 // Code that prints a line keeps its level of indentation in this variable.
 const level model.Var = "trace_level"
 
+// tracer adds the calls that print lines to the code of one file.
+type tracer struct {
+	// cleanup, if set, closes a level when its variable's scope ends. Else a call does, before each return.
+	cleanup model.Expr
+}
+
+// tracerFor uses a cleanup where code can still run after a return: a -dealloc, a @finally or a pool's end.
+func tracerFor(file model.File) tracer {
+	nodes := programOf(file).Nodes()
+	if file.Memory != model.NeverFreed || has[model.Try](nodes) || has[model.Pool](nodes) {
+		return tracer{model.FunctionRef("trace_leave")}
+	}
+	return tracer{}
+}
+
 // addLines makes the methods, constructors and blocks of a file print their lines, and main too.
 func addLines(file *model.File, inExecutable bool) {
+	t := tracerFor(*file)
 	for i := range file.Defs {
 		d := &file.Defs[i]
 		if d.IsConstructor() {
-			d.Body = openLevel(model.CallOf("trace_function", model.CString("constructor "+d.Constructor)), inBlocks(model.Impl{Function: d.Constructor}, d.Body))
+			d.Body = t.openLevel(model.CallOf("trace_function", model.CString("constructor "+d.Constructor)), t.inBlocks(model.Impl{Function: d.Constructor}, d.Body))
 		}
 		for j, m := range d.Methods {
-			d.Methods[j].Body = asImplementation(d.Impl(m), model.SelfVar, model.CmdVar, inBlocks(d.Impl(m), m.Body))
+			own := t
+			if file.Memory == model.ARC && m.Sel == model.Minus("dealloc") {
+				own.cleanup = model.FunctionRef("trace_leave_after_super")
+			}
+			d.Methods[j].Body = own.asImplementation(d.Impl(m), model.SelfVar, model.CmdVar, t.inBlocks(d.Impl(m), m.Body))
 		}
 	}
 	for i, f := range file.Functions {
-		body := inBlocks(model.Impl{Function: f.Name}, f.Body)
+		body := t.inBlocks(model.Impl{Function: f.Name}, f.Body)
 		if f.Name == "main" && inExecutable {
 			// The trace's last line tells how the program ended, so its exit status is 0.
-			body = openLevel(model.CallOf("trace_function", model.CString("main")), eachReturn(body, returnZero))
+			body = t.openLevel(model.CallOf("trace_function", model.CString("main")), eachReturn(body, returnZero))
 			body = append(body, model.ReturnStmt{Value: model.Number(0)})
 		}
 		file.Functions[i].Body = body
 	}
 }
 
-func asImplementation(name model.Impl, self, cmd model.Expr, body []model.Stmt) []model.Stmt {
-	return unlessAsked(openLevel(model.CallOf("trace_method", model.CString(name.String()), self, cmd), body))
+func (t tracer) asImplementation(name model.Impl, self, cmd model.Expr, body []model.Stmt) []model.Stmt {
+	return unlessAsked(t.openLevel(model.CallOf("trace_method", model.CString(name.String()), self, cmd), body))
 }
 
 // unlessAsked ends an implementation after its first statement if it was only asked for its name.
@@ -42,7 +62,10 @@ func unlessAsked(body []model.Stmt) []model.Stmt {
 }
 
 // openLevel begins a body with the call that prints its line, and closes the level on each way out.
-func openLevel(line model.Expr, body []model.Stmt) []model.Stmt {
+func (t tracer) openLevel(line model.Expr, body []model.Stmt) []model.Stmt {
+	if t.cleanup != nil {
+		return append([]model.Stmt{model.Declare{Name: string(level), Value: line, Cleanup: t.cleanup}}, body...)
+	}
 	const result = "trace_result"
 	leave := call("trace_return", level)
 	body = eachReturn(body, func(r model.ReturnStmt) []model.Stmt {
@@ -80,7 +103,7 @@ func eachReturn(body []model.Stmt, replace func(model.ReturnStmt) []model.Stmt) 
 }
 
 // inBlocks lets each block of a method or function print its line, should it become an implementation.
-func inBlocks(owner model.Impl, body []model.Stmt) []model.Stmt {
+func (t tracer) inBlocks(owner model.Impl, body []model.Stmt) []model.Stmt {
 	var inBody func([]model.Stmt) []model.Stmt
 	var inExpr func(model.Expr) model.Expr
 	inBody = func(body []model.Stmt) (changed []model.Stmt) {
@@ -97,12 +120,30 @@ func inBlocks(owner model.Impl, body []model.Stmt) []model.Stmt {
 		e = model.WithChildren(e, inBody, inExpr)
 		if block, ok := e.(model.Block); ok {
 			owner.Block = block.Number
-			block.Body = unlessAsked(openLevel(model.CallOf("trace_block", model.CString(owner.String())), block.Body))
+			block.Body = unlessAsked(t.openLevel(model.CallOf("trace_block", model.CString(owner.String())), block.Body))
 			return block
 		}
 		return e
 	}
 	return inBody(body)
+}
+
+// resumeInHandlers brings each @catch and @finally back to the depth of its @try.
+func resumeInHandlers(stmt model.Stmt) model.Stmt {
+	try, ok := stmt.(model.Try)
+	if !ok {
+		return stmt
+	}
+	const depth model.Var = "trace_depth_of_try"
+	resume := []model.Stmt{call("trace_resume", depth)}
+	try.Catches = slices.Clone(try.Catches)
+	for i, c := range try.Catches {
+		try.Catches[i].Body = slices.Concat(resume, c.Body)
+	}
+	if try.Finally != nil {
+		try.Finally = slices.Concat(resume, try.Finally)
+	}
+	return model.Group{Body: []model.Stmt{model.Declare{Name: string(depth), Value: model.CallOf("trace_depth")}, try}}
 }
 
 // withEntryPoints gives a second entry to each function whose address is taken,
@@ -142,7 +183,7 @@ func withEntryPoints(p model.Program) model.Program {
 	for file := range p.Files() {
 		for _, f := range file.Functions {
 			if entered[model.FunctionRef(f.Name)] != nil {
-				file.Functions = append(file.Functions, entryOf(f))
+				file.Functions = append(file.Functions, tracerFor(*file).entryOf(f))
 			}
 		}
 	}
@@ -159,7 +200,7 @@ func mayBeImplementation(f model.Function) bool {
 
 func entryName(f model.Function) string { return f.Name + "_as_implementation" }
 
-func entryOf(f model.Function) model.Function {
+func (t tracer) entryOf(f model.Function) model.Function {
 	params := []model.Param{{Name: "receiver", Type: model.ObjectType}, {Name: "selector", Type: model.SelectorType}}
 	var args []model.Expr
 	for i, param := range f.Params {
@@ -172,6 +213,6 @@ func entryOf(f model.Function) model.Function {
 	if f.Result != model.VoidType {
 		body[0] = model.ReturnStmt{Value: model.CallOf(f.Name, args...)}
 	}
-	body = asImplementation(model.Impl{Function: f.Name}, model.Var("receiver"), model.Var("selector"), body)
+	body = t.asImplementation(model.Impl{Function: f.Name}, model.Var("receiver"), model.Var("selector"), body)
 	return model.Function{Name: entryName(f), Static: f.Static, Params: params, Result: f.Result, Body: body}
 }

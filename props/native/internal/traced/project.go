@@ -67,6 +67,20 @@ func Emit(p model.Program) (*Project, error) { return emit(p, false) }
 // EmitWithNotes is [Emit] for a program whose output goes to [ReadOutput].
 func EmitWithNotes(p model.Program) (*Project, error) { return emit(p, true) }
 
+// Outline is enough of a project to tell whether a toolchain can build it: it has no code.
+func Outline(p model.Program) (*Project, error) {
+	bare := p.Clone()
+	bare.Main = nil
+	for file := range bare.Files() {
+		*file = model.File{Memory: file.Memory}
+	}
+	project, err := Emit(bare)
+	if err == nil {
+		project.HasBlocks = has[model.Block](model.Rewriter{Stmt: onceWithoutBlock}.Program(p).Nodes())
+	}
+	return project, err
+}
+
 func emit(p model.Program, notes bool) (*Project, error) {
 	if err := checkEmittable(p); err != nil {
 		return nil, err

@@ -170,10 +170,11 @@ static const struct trace_name %[1]simages[] = {
 static const char *const %[1]sroot_methods[] = {%[5]s0};
 static const struct trace_need %[1]sneeds[] = {%[7]s{0}};
 static const struct trace_program %[1]sprogram = {%[6]d, %[1]sclasses, %[1]sselectors, %[1]simages, %[1]sroot_methods, %[1]sneeds, %[8]s, %[9]s};
-`, s.prefix, &classes, &selectors, &images, &rootMethods, p.DepthLimit(), &needed, yesOrNo(frees(p.Program)), yesOrNo(notes))
+`, s.prefix, &classes, &selectors, &images, &rootMethods, p.DepthLimit(), &needed, yesOrNo(Frees(p.Program)), yesOrNo(notes))
 }
 
-func frees(p model.Program) bool {
+// Frees reports whether objects die in p.
+func Frees(p model.Program) bool {
 	return slices.ContainsFunc(slices.Collect(p.Files()), func(f *model.File) bool { return f.Memory != model.NeverFreed })
 }
 

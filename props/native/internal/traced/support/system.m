@@ -201,6 +201,8 @@ static Class root_for(char sign) { return sign == '+' ? object_getClass((id)trac
 static void add_root_method(const char *method) {
     char types[16] = "@@:";
     int length = 3;
+    // libobjc2 keeps selectors of different types apart.
+    if (strcmp(method, "+load") == 0) types[0] = 'v';
     for (const char *c = method; *c; c++) {
         if (*c == ':') types[length++] = '@';
     }

@@ -1,0 +1,303 @@
+package props
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/internal/search"
+)
+
+// Difference is one way in which a runtime departs from the model. One cause can
+// show as a few differences, and break many invariants.
+type Difference struct {
+	// Name is a sentence about the first line of a trace that is not the model's.
+	// It is the same for every program that differs in this way.
+	Name string
+	// Known is true if the search was told of it. Programs counts the runs that showed it.
+	Known    bool
+	Programs int
+	// Example is the smallest program so far that shows it, with Expected as the
+	// model's trace. A known difference that no run showed has none.
+	Example  *Counterexample
+	Expected model.Trace
+	Shrunk   bool
+	// Breaks names the chosen invariants that the example breaks.
+	Breaks []string
+}
+
+// Known is a [Difference] that a search is to go past. Its program may be left out.
+type Known struct {
+	Name    string
+	Program *model.Program
+}
+
+// Survey is the result of [Search.Differences].
+type Survey struct {
+	Seed uint64
+	// Cases is the number of generated programs that ran, and Discarded of those that the runtime does not support.
+	Cases, Discarded int
+	// Runs also counts the laws' programs, and each run of a program past a difference. Shrinking is not counted.
+	Runs int
+	// Judged is the number of runs that the invariants saw, and Results has what each of them said.
+	Judged  int
+	Results []Tally
+	// Differences are the known ones, and then the new ones in the order in which they were found.
+	Differences []Difference
+}
+
+// Tally counts the runs that met the precondition of an invariant, and those that broke it.
+type Tally struct {
+	Name              string
+	Exercised, Broken int
+	// Skipped says why no run met the precondition, where that was to be expected.
+	Skipped string
+}
+
+// New lists the differences that were not known.
+func (s Survey) New() []Difference {
+	return slices.DeleteFunc(slices.Clone(s.Differences), func(d Difference) bool { return d.Known })
+}
+
+// Differences is [Search.Invariants] for a runtime that is wrong in many ways. It sorts the
+// programs that break an invariant by how they first differ from the model, and shrinks one of
+// each new kind. It then takes out of a program what differed, and runs the rest again.
+//
+// tell, if set, hears of each new difference when it is found, and again when it has shrunk.
+// If ctx ends the search, the survey has what was found so far.
+func (s Search) Differences(ctx context.Context, known []Known, tell func(Difference)) (Survey, error) {
+	s.Runtime = s.runtime()
+	properties, err := s.choose(nil)
+	if err = cmp.Or(err, s.validate()); err != nil {
+		return Survey{}, err
+	}
+	saved, err := s.savedCases(properties)
+	if err != nil {
+		return Survey{}, err
+	}
+	v := &surveyor{search: s, ctx: ctx, tell: tell, properties: properties, Survey: Survey{Seed: s.seed()}}
+	v.runner = search.Search[model.Program, *Case]{Subject: s.launches(ctx, properties), Cases: s.cases(), Seed: v.Seed}.Runner(ctx)
+	for _, p := range properties {
+		v.Results = append(v.Results, Tally{Name: p.Name, Skipped: p.skipped})
+	}
+	var replays []trial
+	for _, k := range known {
+		v.Differences = append(v.Differences, Difference{Name: k.Name, Known: true})
+		if k.Program != nil {
+			replays = append(replays, trial{program: *k.Program, cuts: mostCuts, stored: true})
+		}
+	}
+	for _, c := range saved {
+		replays = append(replays, trial{program: c.Input, file: c.File, stored: true})
+	}
+	v.try(replays)
+	err = v.drawAndTry()
+	for i, p := range properties {
+		if tally := &v.Results[i]; tally.Exercised == 0 && s.Programs == nil && s.lacks(p.Needs) != 0 {
+			tally.Skipped = cmp.Or(tally.Skipped, leavesOut(s.lacks(p.Needs)))
+		}
+	}
+	return v.Survey, cmp.Or(err, ctx.Err())
+}
+
+type surveyor struct {
+	Survey
+	search     Search
+	ctx        context.Context
+	tell       func(Difference)
+	properties []property
+	runner     search.Runner[model.Program, *Case]
+
+	drawn int
+	// waiting has the programs that are to run again, past a difference.
+	waiting []trial
+	// unshrunk has the first sighting of each new difference.
+	unshrunk []sighting
+}
+
+// trial is a program to run.
+type trial struct {
+	program model.Program
+	// number is that of the generated program that it comes from. A stored one may have a file.
+	number int
+	stored bool
+	file   string
+	// cuts counts the differences that were taken out of it.
+	cuts int
+	// further is set for a law's further program, and law too if that was broken by it.
+	further bool
+	law     *brokenLaw
+	// suspect is what was taken out last, if that may have broken no chosen invariant.
+	suspect *sighting
+}
+
+const (
+	// mostCuts bounds the time that one program takes. What is left after more is seldom worth a run.
+	mostCuts = 4
+	// stretch is the number of programs after which new differences are shrunk.
+	stretch = 200
+)
+
+func (v *surveyor) drawAndTry() error {
+	size := 1
+	if v.runner.Batches() {
+		size = 100
+	}
+	for goal := min(stretch, v.search.cases()); v.ctx.Err() == nil; {
+		if v.search.StopAtFirst && len(v.New()) > 0 {
+			break
+		}
+		trials := v.waiting
+		v.waiting = nil
+		cases, err := v.runner.Draw(min(size-len(trials), goal-v.Cases))
+		if err != nil {
+			return err
+		}
+		for _, c := range cases {
+			v.drawn++
+			trials = append(trials, trial{program: c.Input, number: v.drawn})
+		}
+		if len(trials) > 0 {
+			v.try(trials)
+			v.progress(Progress{})
+			continue
+		}
+		v.shrinkNew()
+		if v.Cases < goal || goal == v.search.cases() {
+			break
+		}
+		goal = min(goal+stretch, v.search.cases())
+	}
+	v.shrinkNew()
+	return nil
+}
+
+func (v *surveyor) progress(p Progress) {
+	if p.Cases = v.Cases; v.search.Progress != nil {
+		v.search.Progress(p)
+	}
+}
+
+// try runs some programs, and then laws on those that did not differ.
+func (v *surveyor) try(trials []trial) {
+	// The first program to show a difference is the one that is shrunk.
+	slices.SortStableFunc(trials, func(a, b trial) int { return sizeOf(a.program) - sizeOf(b.program) })
+	programs := make([]model.Program, len(trials))
+	for i, t := range trials {
+		programs[i] = t.program
+	}
+	var agreeing []sighting
+	for i, outcome := range v.runner.RunAll(programs, 0) {
+		t := trials[i]
+		generated := t.cuts == 0 && !t.stored
+		if v.ctx.Err() != nil {
+			return
+		} else if errors.Is(outcome.Err, errors.ErrUnsupported) {
+			v.Discarded += count(generated)
+			v.blame(t.suspect)
+			continue
+		}
+		v.Cases += count(generated)
+		seen := v.look(t, outcome)
+		v.tally(seen)
+		if v.sort(seen); seen.name == "" && !t.further && !t.stored {
+			agreeing = append(agreeing, seen)
+		}
+	}
+	v.tryLaws(agreeing)
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+func sizeOf(p model.Program) (size int) {
+	for d := range p.Defs() {
+		size += 1 + len(d.Methods)
+	}
+	for range p.Statements() {
+		size++
+	}
+	return size
+}
+
+func (v *surveyor) tally(seen sighting) {
+	v.Runs++
+	v.Judged += count(seen.verdicts != nil)
+	for i, verdict := range seen.verdicts {
+		v.Results[i].Exercised += count(verdict.Exercised)
+		v.Results[i].Broken += count(verdict.Violations != nil)
+	}
+}
+
+// sort decides what a run shows. Without same-as-model, its first departure may be a harmless
+// one that only comes before the fault. So that is to blame only if the fault goes with it.
+func (v *surveyor) sort(seen sighting) {
+	if len(seen.breaks) == 0 {
+		v.blame(seen.suspect)
+		if seen.stored && seen.name != "" && v.isKnown(seen.name) {
+			// A stored program cannot show that it breaks a law.
+			v.blame(&seen)
+		}
+		return
+	}
+	next := seen.trial
+	next.cuts, next.suspect = next.cuts+1, nil
+	// A suspect is worth more runs than a search for further differences is.
+	doubtful := !v.comparesWithModel() && !v.isKnown(seen.name)
+	more := seen.departs && (seen.cuts < mostCuts || doubtful && seen.cuts < 4*mostCuts)
+	if more {
+		next.program, more = seen.departure.Past(v.ctx)
+	}
+	if more && doubtful {
+		next.suspect = &seen
+	} else {
+		v.blame(&seen)
+	}
+	if more {
+		v.waiting = append(v.waiting, next)
+	}
+}
+
+func (v *surveyor) comparesWithModel() bool {
+	return slices.ContainsFunc(v.properties, func(p property) bool { return p.Name == sameAsModel && p.skipped == "" })
+}
+
+func (v *surveyor) difference(name string) *Difference {
+	if i := slices.IndexFunc(v.Differences, func(d Difference) bool { return d.Name == name }); i >= 0 {
+		return &v.Differences[i]
+	}
+	return nil
+}
+
+func (v *surveyor) isKnown(name string) bool {
+	d := v.difference(name)
+	return d != nil && d.Known
+}
+
+// blame counts a sighting, which may be nil, for its difference.
+func (v *surveyor) blame(seen *sighting) {
+	if seen == nil {
+		return
+	}
+	if v.difference(seen.name) == nil {
+		v.Differences = append(v.Differences, Difference{Name: seen.name})
+		v.unshrunk = append(v.unshrunk, *seen)
+	}
+	d := v.difference(seen.name)
+	if d.Programs++; d.Example == nil {
+		v.show(d, *seen)
+	}
+}
+
+func (v *surveyor) show(d *Difference, seen sighting) {
+	d.Example, d.Expected, d.Breaks = v.example(seen), seen.expected.Trace, seen.breaks
+	if v.tell != nil && !d.Known {
+		v.tell(*d)
+	}
+}
