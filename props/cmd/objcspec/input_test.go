@@ -55,7 +55,6 @@ func TestTutorialsSavedAsFilesPrintTheirLogs(t *testing.T) {
 func TestSourceAsInput(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saveHere(t, "sdk/A.m", "@implementation A : NSObject\n#if DEBUG && LEVEL == 2\n+ (void)load { NSLog(@\"a\"); }\n#endif\n@end")
-	saveHere(t, "sdk/Vendor.framework/Vendor", "")
 	saveHere(t, "noisy.m", "@implementation B : NSObject\n"+strings.Repeat("EXPORT()\n", mostNotes+2)+"@end")
 	saveHere(t, "libOld.a", "!<arch>\n")
 
@@ -67,10 +66,11 @@ func TestSourceAsInput(t *testing.T) {
 	assert.Contains(t, invoke(t, "run", "-all-notes", "noisy.m").err, "noisy.m:13:1")
 
 	for message, args := range map[string][]string{
-		"sdk is source, and libOld.a is a binary": {"run", "sdk", "libOld.a"},
-		"-D is for source":                        {"run", "-DDEBUG", "libOld.a"},
-		"-arch is for a binary":                   {"run", "-arch", "arm64", "noisy.m"},
-		"none.m":                                  {"audit", "noisy.m", "none.m"},
+		"no folder is given":     {"run", "-target", "A", "noisy.m"},
+		"-exclude is for source": {"run", "-exclude", "A", "libOld.a"},
+		"-D is for source":       {"run", "-DDEBUG", "libOld.a"},
+		"-arch is for a binary":  {"run", "-arch", "arm64", "noisy.m"},
+		"none.m":                 {"audit", "noisy.m", "none.m"},
 	} {
 		got := invoke(t, args...)
 		assert.Equal(t, exitBadInput, got.status)
