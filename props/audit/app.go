@@ -76,6 +76,7 @@ func forgetFiles(chains []report.Chain) {
 	for _, chain := range chains {
 		for i := range chain.Hooks {
 			forgetFile(&chain.Hooks[i].Place)
+			forgetFile(&chain.Hooks[i].TriggerPlace)
 		}
 	}
 }

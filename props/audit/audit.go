@@ -99,7 +99,9 @@ type auditor struct {
 	listsOnly bool
 
 	// widest is the program with the most of the classes that it seeks by name.
-	widest          *outline.Outline
+	widest *outline.Outline
+	// chosen are the triggers of the program as it is.
+	chosen          []trigger
 	budget          *explore.Budget
 	spentOnTriggers int
 	skippedTriggers bool
@@ -139,8 +141,8 @@ func (a *auditor) audit(p model.Program) error {
 	}
 	a.isClosed = base.outline.HasWholeMain() && len(a.conditions)+len(a.opaque)+len(a.deaths) == 0
 	if sought := len(a.sought); err == nil {
-		if err = a.studyUnreached(a.widest); err == nil && len(a.sought) > sought {
-			err = firstOf(a.studyOptionalClasses(base), a.studyUnreached(a.widest))
+		if err = a.studyUnreached(); err == nil && len(a.sought) > sought {
+			err = firstOf(a.studyOptionalClasses(base), a.studyUnreached())
 		}
 	}
 	if err != nil || a.listsOnly {

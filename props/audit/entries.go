@@ -7,6 +7,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -15,27 +16,28 @@ import (
 // This file says what code outside the program can call, and how it would.
 
 // isEntry reports whether a public header, the system or a caller that is not in the input can reach a routine.
-func (s *study) isEntry(r *outline.Routine) bool {
+func (s *study) isEntry(r *outline.Routine) bool { return s.isEntryIn(s.outline, r) }
+
+func (a *auditor) isEntryIn(o *outline.Outline, r *outline.Routine) bool {
 	if r.Static || r.Kind == outline.Variable {
 		return false
 	}
-	callers := slices.DeleteFunc(slices.Clone(s.outline.Callers(r)), func(caller *outline.Routine) bool { return caller == r })
+	callers := slices.DeleteFunc(slices.Clone(o.Callers(r)), func(caller *outline.Routine) bool { return caller == r })
 	switch {
-	case len(callers) == 0 || r.RunsAtStart() || r.Name.Sel == model.Initialize || s.isSentBySystem(r):
+	case len(callers) == 0 || r.RunsAtStart() || r.Name.Sel == model.Initialize || isSentBySystem(o, r):
 		return true
-	case s.Source.Public.Known && r.Pos.Address == 0:
-		return s.isDeclared(r)
+	case a.Source.Public.Known && r.Pos.Address == 0:
+		return isDeclared(a.Source.Public, o, r)
 	}
 	// Without headers, what another file calls has been declared somewhere.
 	return r.Kind == outline.Function && r.Pos.Address != 0 || slices.ContainsFunc(callers, func(caller *outline.Routine) bool { return caller.File != r.File })
 }
 
-func (s *study) isDeclared(r *outline.Routine) bool {
-	public := s.Source.Public
+func isDeclared(public source.Public, o *outline.Outline, r *outline.Routine) bool {
 	if r.Kind == outline.Function {
 		return public.Functions[r.Name.Function]
 	}
-	for c := range s.outline.Classes[r.Name.Class].Lineage {
+	for c := range o.Classes[r.Name.Class].Lineage {
 		if public.Methods[model.Impl{Class: c.Name, Sel: r.Name.Sel}] {
 			return true
 		}
@@ -44,11 +46,11 @@ func (s *study) isDeclared(r *outline.Routine) bool {
 }
 
 // isSentBySystem is true of an override of a system class's method, and of a method of a system protocol. The root's methods are not.
-func (s *study) isSentBySystem(r *outline.Routine) bool {
+func isSentBySystem(o *outline.Outline, r *outline.Routine) bool {
 	if r.Kind != outline.Method || model.RootImplements(r.Name.Sel) || !objc4.System.KnowsSelector(r.Name.Sel.Name) {
 		return false
 	}
-	for c := range s.outline.Classes[r.Name.Class].Lineage {
+	for c := range o.Classes[r.Name.Class].Lineage {
 		if c.IsSystem() && objc4.System.Has(c.Name, r.Name.Sel) == objc4.Yes {
 			return true
 		}

@@ -33,38 +33,40 @@ func (s *study) tryStandIns() error {
 	tried := map[*outline.Routine]bool{}
 	for _, origin := range s.awaited(s.outline) {
 		for _, r := range slices.Concat([]*outline.Routine{origin}, s.outline.Callers(origin)) {
-			arguments, hasStandIns := standInArguments(r)
+			arguments, hasStandIns := standInArguments(r, s.outline.NamingParameters(r))
 			if !hasStandIns || tried[r] || !s.awaitsRun(origin) || s.callsOf(r) == nil || s.budget.IsExhausted() {
 				continue
 			}
 			tried[r] = true
 			class := s.outline.Classes[r.Name.Class]
-			if r.Name.Class == model.Root {
+			if r.Name.Class == model.Root && s.outline.Classes[anyClass] != nil {
 				class = s.outline.Classes[anyClass]
 			}
 			t := trigger{routine: r, task: callOf(r, class, arguments)}
 			if err := s.try(&t); err != nil {
 				return err
 			}
-			s.placeHooks(slices.DeleteFunc(t.hooks, isStandIn))
-			s.omit("the real arguments of the helpers that nothing in the input calls, for which stand-ins ran")
+			s.placeHooks(t.hooks)
+			if !s.awaitsRun(origin) {
+				s.omit("the real arguments of general helpers, for which stand-ins ran")
+			}
 		}
 	}
 	return nil
 }
 
 func isStandIn(h judge.Hook) bool {
-	return h.Code.Class == anyClass || h.Code.Function == anyHook || h.File == "" && h.Code.Block > 0 || strings.Contains(h.Target.Sel.Name, anyHook)
+	return h.Code.Class == anyClass || h.Code.Function == anyHook || h.Code.Function == model.MainThread && h.Code.Block > 0 && h.File == "" || strings.Contains(h.Target.Sel.Name, anyHook)
 }
 
 // standInArguments goes by the types of the parameters, and by their names where the type says too little.
-func standInArguments(r *outline.Routine) (arguments []model.Expr, hasStandIns bool) {
+func standInArguments(r *outline.Routine, naming []int) (arguments []model.Expr, hasStandIns bool) {
 	selectors := 0
 	nextSelector := func() string {
 		selectors++
 		return []string{anyMethod, anyHook}[min(selectors, 2)-1]
 	}
-	for _, p := range r.Params {
+	for i, p := range r.Params {
 		mentions := func(words ...string) bool {
 			return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(p.Name), word) })
 		}
@@ -73,7 +75,7 @@ func standInArguments(r *outline.Routine) (arguments []model.Expr, hasStandIns b
 		switch {
 		case p.Type == model.ClassType:
 			argument = model.ClassRef(anyClass)
-		case p.Type == model.SelectorType:
+		case p.Type == model.SelectorType || r.Pos.Address != 0 && slices.Contains(naming, i):
 			argument = model.SelectorRef(nextSelector())
 		case p.Type == model.MethodType:
 			argument = model.CallOf("class_getInstanceMethod", model.ClassRef(anyClass), model.SelectorRef(nextSelector()))
@@ -81,7 +83,7 @@ func standInArguments(r *outline.Routine) (arguments []model.Expr, hasStandIns b
 			argument = model.FunctionRef(anyHook)
 		case isObject && mentions("block"):
 			argument = model.Block{Number: len(arguments) + 1, Body: anyCode}
-		case (isObject || p.Type == model.CStringType) && mentions("sel", "method"):
+		case (isObject || p.Type == model.CStringType) && mentions("sel", "method") && (slices.Contains(naming, i) || mentions("name")):
 			argument = model.String(nextSelector())
 		case (isObject || p.Type == model.CStringType) && mentions("class", "cls"):
 			argument = model.String(anyClass)

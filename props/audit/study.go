@@ -30,8 +30,7 @@ type scenario struct {
 	contrived bool
 	// retry has the routines that are to be tried as triggers although they have run before.
 	retry []*outline.Routine
-	// isForced means that conditions on the program's state have been made unknown, and callsPrivate that its triggers are no entry points.
-	isForced, callsPrivate bool
+	force force
 }
 
 func newScenario(p model.Program) scenario {
@@ -87,7 +86,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 func (s *study) run(into *findings) error {
 	for x, err := range s.explorer.All(s.focus) {
 		if !s.listsOnly {
-			s.takeFindings(x, into, nil)
+			s.takeFindings(x, into)
 		}
 		if err != nil || s.err != nil {
 			return firstOf(err, s.err)
@@ -125,6 +124,11 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	v, err := s.judge.Launch(l)
 	s.err = firstOf(s.err, err)
 	s.runs++
+	// What befalls a method whose name the run has made up says nothing about the real one.
+	v.Symptoms = slices.DeleteFunc(v.Symptoms, func(symptom judge.Symptom) bool { return strings.Contains(symptom.Message, model.UnknownSelector) })
+	v.Hooks = slices.DeleteFunc(v.Hooks, func(h judge.Hook) bool {
+		return strings.HasPrefix(h.Target.Sel.Name, model.UnknownSelector) || isStandIn(h)
+	})
 	if s.Progress != nil {
 		s.Progress(s.runs)
 	}
@@ -137,7 +141,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	}
 	v.Symptoms = slices.DeleteFunc(v.Symptoms, s.takeAside)
 	for i := range v.Symptoms {
-		s.doubtsAbout(l, &v.Symptoms[i])
+		s.weighForce(l, &v.Symptoms[i])
 	}
 	key := keyOf(v)
 	number, known := s.numbers[key]

@@ -46,6 +46,9 @@ func (s *study) studyTriggers(first []*outline.Routine, mayCall func(*outline.Ro
 	}
 	s.seeTriggers(tried)
 	chosen := s.chooseTriggers(tried)
+	if s.force == unforced && s.retry == nil {
+		s.chosen = chosen
+	}
 	if err != nil || s.listsOnly {
 		s.triggers = chosen
 		return s, err
@@ -64,7 +67,7 @@ func (s *study) studyWith(triggers []trigger) (*study, error) {
 		return s, nil
 	}
 	sc := s.scenario
-	sc.triggers = triggers
+	sc.triggers = slices.Concat(sc.triggers, triggers)
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool {
 		return slices.ContainsFunc(triggers, func(t trigger) bool { return t.task == task })
 	}
@@ -78,10 +81,11 @@ const (
 	mostTriggers    = 12
 )
 
-// These parts of the limit go to the search for triggers, and to the unknown conditions of
-// one. When half of the first is spent, the rest are only steered.
+// These parts of the limit go to the search for triggers, to those of one swizzle, and to the unknown
+// conditions of one trigger. When half of the first is spent, the rest are only steered.
 const (
 	triggersShare = 5
+	originShare   = 100
 	triggerShare  = 2000
 )
 
@@ -100,18 +104,21 @@ func (s *study) tryTriggers(first []*outline.Routine, mayCall func(*outline.Rout
 		pending = append(pending, lead{routine: r, origin: r, passesOn: true})
 	}
 	met, isTried, tries := map[[2]*outline.Routine]bool{}, map[*outline.Routine]bool{}, map[*outline.Routine]int{}
+	spent := map[*outline.Routine]int{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		l := pending[0]
 		r, isAwaited := l.routine, s.awaitsRun(l.origin)
 		if !isAwaited && (!l.passesOn || l.tried > 1) || tries[l.origin] >= mostTriggers {
 			continue
 		}
-		if s.budget.IsExhausted() || l.tried > 0 && s.spentOnTriggers > s.Limit/triggersShare {
+		if s.budget.IsExhausted() || l.tried > 0 && (s.spentOnTriggers > s.Limit/triggersShare || spent[l.origin] > s.Limit/originShare) {
 			s.skippedTriggers = s.skippedTriggers || isAwaited
 			continue
 		}
 		if !isTried[r] && s.isWorthTrying(l, isAwaited) && mayCall(r) {
+			start := s.budget.Spent()
 			triggers, err := s.tryCalls(r, l.tried)
+			spent[l.origin] += s.budget.Spent() - start
 			if err != nil {
 				return tried, err
 			}
@@ -133,10 +140,10 @@ func (s *study) tryTriggers(first []*outline.Routine, mayCall func(*outline.Rout
 // isWorthTrying is false of a helper, which needs its caller's selectors, and of what the program runs by itself.
 func (s *study) isWorthTrying(l lead, isAwaited bool) bool {
 	r := l.routine
-	if s.outline.IsHelper(r) && len(s.outline.Callers(r)) > 0 {
+	if s.outline.IsHelper(r) && (r.Pos.Address == 0 || len(s.outline.Callers(r)) > 0) {
 		return false
 	}
-	return !s.entered[r.Site()] || slices.Contains(s.retry, r) || isAwaited && (r.Params != nil || s.isForced)
+	return !s.entered[r.Site()] || slices.Contains(s.retry, r) || isAwaited && (r.Params != nil || s.force != unforced)
 }
 
 // tryCalls leaves out the call on a category's own class if that only does for it what is meant for a subclass.
@@ -188,7 +195,7 @@ func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
 		t.suspicious = append(t.suspicious, ran...)
 	}
 	t.seeks = t.seeks || slices.ContainsFunc(steps, func(step model.Step) bool {
-		return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && s.sought[step.Name]
+		return step.Kind == model.StepFindClass && (step.Result.Kind == model.NilValue && s.sought[step.Name] || s.supers[step.Name] != "")
 	})
 	if l.Flipped == nil {
 		t.crashes = slices.ContainsFunc(l.Turns, func(turn explore.Turn) bool { return turn.Task == t.task && turn.Died })

@@ -54,7 +54,8 @@ func (rt *Machine) CallUnknown(name string, self Value, args Arguments) Value {
 	return result
 }
 
-var changingVerbs = []string{"set", "add", "insert", "remove", "replace", "push", "pop", "load", "dismiss", "next", "read", "scan", "lock", "begin", "end"}
+var changingVerbs = strings.Fields(`add begin cancel clear create delete dismiss end insert load lock move next pop push read
+	register remove replace reset save scan set start stop update write`)
 
 // soundsLikeChange is true of a name such as setHidden:, removeLastObject or objc_setAssociatedObject.
 func soundsLikeChange(name string) bool {
@@ -141,7 +142,7 @@ func (rt *Machine) standInFor(u *Unknown, at parameter) Value {
 		return Text(rt.newName("UnknownName"))
 	case parameter{"class_addMethod", 1}:
 		if u.selector == "" {
-			u.selector = Selector(rt.newName("unknown_name"))
+			u.selector = Selector(rt.newName(model.UnknownSelector))
 		}
 	case parameter{"object_setClass", 0}:
 		if u.object == nil && !u.isClass {

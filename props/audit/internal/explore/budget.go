@@ -49,5 +49,8 @@ func (b *Budget) charge(l *Launch) {
 	for d := range l.Program.Defs() {
 		size += 1 + len(d.Methods)/2
 	}
+	// A long log fits in no cache, and each of its steps takes three times as long.
+	const longLog = 1000
+	size += 2 * max(len(l.Log.Steps)-longLog, 0)
 	b.spent += 1 + size/stepsOfARun
 }

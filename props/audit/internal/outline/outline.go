@@ -27,6 +27,8 @@ type Outline struct {
 	callers        map[*Routine][]*Routine
 	senders        map[string][]*Routine
 	swizzlers      map[*Routine]*approach
+	// accessors are the selectors of properties.
+	accessors      map[string]bool
 	namedElsewhere map[string]bool
 	places         *places
 	inTurn         *bool
@@ -75,7 +77,7 @@ type Def struct {
 func New(p model.Program) *Outline {
 	o := &Outline{
 		Program: withDistinctFileNames(p), Images: map[string]*Image{}, Classes: map[string]*Class{},
-		byID: map[routineID]*Routine{}, methods: map[string][]*Routine{}, named: map[string][]*Routine{},
+		accessors: map[string]bool{}, byID: map[routineID]*Routine{}, methods: map[string][]*Routine{}, named: map[string][]*Routine{},
 	}
 	o.indexImages()
 	for _, source := range o.Program.Images {
@@ -160,6 +162,9 @@ func (o *Outline) indexDef(d *Def) {
 		class.Def = d
 	} else {
 		class.Categories = append(class.Categories, d)
+	}
+	for _, p := range d.Properties {
+		o.accessors[p.Getter], o.accessors[p.Setter] = true, true
 	}
 	for i, m := range d.Methods {
 		r := &Routine{Kind: Method, Name: d.Impl(m), File: d.File, Def: d, Index: i, Params: m.Params, Body: m.Body, Pos: m.Pos}
@@ -250,5 +255,5 @@ func (o *Outline) HasNamesake(r *Routine) bool { return len(o.named[r.Name.Funct
 
 // HasCodeFor reports whether some method of a selector is more than a declaration of the system's.
 func (o *Outline) HasCodeFor(sel string) bool {
-	return slices.ContainsFunc(o.methods[sel], func(r *Routine) bool { return r.Body != nil || !r.File.Image.System })
+	return o.accessors[sel] || slices.ContainsFunc(o.methods[sel], func(r *Routine) bool { return r.Body != nil || !r.File.Image.System })
 }

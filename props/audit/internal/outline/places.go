@@ -73,6 +73,9 @@ func (o *Outline) PlaceAt(site model.Site) *Place {
 // IsHelper reports whether a routine swizzles whichever method its caller names.
 func (o *Outline) IsHelper(r *Routine) bool { return o.indexPlaces().helpers[r] != nil }
 
+// NamingParameters are those by which a helper's caller names the method.
+func (o *Outline) NamingParameters(r *Routine) []int { return o.indexPlaces().helpers[r] }
+
 // methodArguments has, for each function that swizzles, the arguments that say which method.
 var methodArguments = map[string][]int{
 	"class_addMethod": {1}, "class_replaceMethod": {1}, "method_setImplementation": {0}, "method_exchangeImplementations": {0, 1},
@@ -109,15 +112,16 @@ type call struct {
 	isMessage bool
 	args      []model.Expr
 	pos       model.Pos
+	receiver  model.Expr
 }
 
 func callAt(node model.Node) (c call, isCall bool) {
 	switch n := node.(type) {
 	case model.Message:
-		return call{n.Sel, true, n.Args, n.Pos}, true
+		return call{n.Sel, true, n.Args, n.Pos, n.Receiver}, true
 	case model.FunctionCall:
 		name, direct := n.Function.(model.FunctionRef)
-		return call{string(name), false, n.Args, n.Pos}, direct
+		return call{string(name), false, n.Args, n.Pos, nil}, direct
 	default:
 		return call{}, false
 	}
@@ -152,11 +156,26 @@ func (o *Outline) findCallsOf(helper, caller *Routine) (grew bool) {
 		return false
 	}
 	for node := range model.Nodes(caller.Body) {
-		if c, isCall := callAt(node); isCall && c.names(helper) {
+		if c, isCall := callAt(node); isCall && c.names(helper) && o.mayReach(c, caller, helper) {
 			grew = o.addPlace(CallsHelper, caller, c, o.places.helpers[helper]) || grew
 		}
 	}
 	return grew
+}
+
+// mayReach is true of a message to one of several namesakes only if its receiver says so.
+func (o *Outline) mayReach(c call, caller, callee *Routine) bool {
+	isOther := func(r *Routine) bool { return r.Name.Class != callee.Name.Class }
+	if !c.isMessage || !slices.ContainsFunc(o.methods[c.callee], isOther) {
+		return true
+	}
+	class := o.Classes[caller.Name.Class]
+	if named, ok := c.receiver.(model.ClassRef); ok {
+		class = o.Classes[string(named)]
+	} else if name, _ := c.receiver.(model.Var); name != model.SelfVar {
+		return false
+	}
+	return class.Inherits(o.Classes[callee.Name.Class])
 }
 
 func (c call) names(r *Routine) bool {
@@ -264,7 +283,8 @@ func (o *Outline) isCode(arg model.Expr, r *Routine) bool {
 	case model.Var:
 		return typeOf(e, r) == model.ImpType || typeOf(e, r) == model.BlockType
 	case model.FunctionCall:
-		return e.Function == model.Expr(model.FunctionRef("imp_implementationWithBlock"))
+		callee, _ := e.Function.(model.FunctionRef)
+		return callee == "imp_implementationWithBlock"
 	default:
 		return false
 	}

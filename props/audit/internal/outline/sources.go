@@ -2,6 +2,7 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -89,6 +90,14 @@ func (f flows) of(values ...model.Expr) (sources []source) {
 			for _, arg := range args {
 				add(arg)
 			}
+		case model.Message:
+			// What an object of the program answers is its own, and not its giver's.
+			if slices.Contains(passingSelectors, e.Sel) || strings.HasPrefix(e.Sel, "string") {
+				add(e.Receiver)
+			}
+			for _, arg := range e.Args {
+				add(arg)
+			}
 		default:
 			model.EachChild(e, func([]model.Stmt) {}, add)
 		}
@@ -100,3 +109,9 @@ func (f flows) of(values ...model.Expr) (sources []source) {
 }
 
 var methodFinders = []string{"class_getInstanceMethod", "class_getClassMethod", "class_getMethodImplementation", "class_copyMethodList"}
+
+// passingSelectors give a string, or a part of a collection, that their receiver holds.
+var passingSelectors = []string{
+	"UTF8String", "cStringUsingEncoding:", "copy", "pointerValue", "firstObject", "lastObject", "allKeys",
+	"objectAtIndex:", "objectAtIndexedSubscript:", "objectForKey:", "objectForKeyedSubscript:",
+}
