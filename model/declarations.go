@@ -53,9 +53,9 @@ type Property struct {
 	Encoding Encoding
 }
 
-// Type is the C type of a variable or a result. It serves only to print a
-// program, and plays no part in running it.
-type Type uint8
+// Type is the kind of C type of a variable or a result; an [Encoding] says more.
+// It serves only to print a program, and plays no part in running it.
+type Type uint16
 
 // The types. The printer works out what is left Untyped.
 const (

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -81,8 +82,14 @@ func (e Encoding) Fields() []Encoding {
 	if !e.IsStruct() {
 		return nil
 	}
+	if strings.HasPrefix(fields, `"`) {
+		// An instance variable's encoding has names, which quotes alone do not tell from those of classes.
+		fields = quotedName.ReplaceAllString(fields, "")
+	}
 	return splitEncodings(fields)
 }
+
+var quotedName = regexp.MustCompile(`"[^"]*"`)
 
 // Layout is the type's sizeof and _Alignof. Both are 0 if they are not known.
 func (e Encoding) Layout() (size, alignment int) {

@@ -35,7 +35,7 @@ var badFiles = []struct{ text, place, says string }{
 	{"{\"images\": [{}]}\n\n{\"images\": [{}], \"Main\": []}", ":3: /Main", `unknown key "Main"; use one of`},
 	{`{"images": [{}], "images": []}`, "/images", "given twice"},
 	{`{"images": [{"links": "lib"}]}`, "/images/0/links", "write a list"},
-	{`{"images": [{}], "version": 3}`, "/version", "upgrade objcspec"},
+	{`{"images": [{}], "version": 4}`, "/version", "upgrade objcspec"},
 	{`{"images": [{}], "max_depth": 10001}`, "/max_depth", "out of range"},
 	{`{"images": [{}], "schedule": [0, -1]}`, "/schedule/1", "negative"},
 	{`{"images": [{}], "name": "a\nb"}`, "/name", "control character"},

@@ -101,6 +101,8 @@ const (
 	StepPrint
 	// StepGuess takes a Guess about Name that no other kind of step shows.
 	StepGuess
+	// StepUnknownShown says in Name why the next log line has a "?" for a value.
+	StepUnknownShown
 )
 
 // Entry is a place in a method list: a class's own front entry for a selector.

@@ -26,13 +26,13 @@ func (o Operator) Apply(a, b int64) (result int64, ok bool) {
 		return a << b, true
 	case o == ShiftRight && b >= 0:
 		return a >> b, true
-	case o.holds(a, b):
+	case holds(o, a, b):
 		return 1, true
 	}
 	return 0, o <= GreaterOrEqual
 }
 
-func (o Operator) holds(a, b int64) bool {
+func holds[N int64 | uint64 | float64](o Operator, a, b N) bool {
 	switch o {
 	case Equal:
 		return a == b

@@ -9,19 +9,28 @@ import (
 // the same trace. A program of one file is plain Objective-C. Any other is an
 // archive in the txtar format, whose first lines list the images.
 //
-// The code compiles with clang for an Apple target, with ARC or without. What
+// The code compiles with clang for an Apple target, with ARC if a file has that
+// Memory, without it if it is Manual, and else either way. What
 // Objective-C cannot say, such as opaque code, is a call of a function whose
 // name begins with objcspec_, or a #pragma objcspec.
 func (p Program) Source() string {
 	if p.HasSource() {
-		return archiveOf(withoutSystem(p))
+		p = withoutSystem(p.Clone())
+		p.sayMemory(func(m Memory) bool { return false })
+		return archiveOf(p)
 	}
-	printed := printProgram(p, "")
+	printed, ignoresARC := printProgram(p, ""), p.ignoresARC()
+	goesWithoutSaying := func(m Memory) bool { return m == NeverFreed && ignoresARC }
 	printed.Program = withoutSystem(printed.Program)
-	if code, ok := printed.onlyFile(); ok {
-		return paragraphs(printed.declarations, code)
+	if file, ok := printed.onlyFile(); ok {
+		file.Source = paragraphs(printed.declarations, file.Source)
+		printed.Images[0].Files = []File{file}
+		printed.sayMemory(goesWithoutSaying)
+		return printed.Images[0].Files[0].Source
 	}
-	return archiveOf(printed.withHeader())
+	whole := printed.withHeader()
+	whole.sayMemory(goesWithoutSaying)
+	return archiveOf(whole)
 }
 
 // AsSource returns p with the text of [Program.Source] in its files, as version 2
@@ -33,11 +42,13 @@ func (p Program) AsSource() Program {
 	if p.HasSource() {
 		return p
 	}
-	return printProgram(p, "").withHeader()
+	printed, hasBox := printProgram(p, "").withHeader(), p.hasBox()
+	printed.sayMemory(func(m Memory) bool { return m == NeverFreed && !hasBox })
+	return printed
 }
 
-// AsSourceWith is [Program.AsSource] for a compiler without Apple's headers or
-// ARC. Each file declares what it uses of the program, and imports only the
+// AsSourceWith is [Program.AsSource] for a compiler without Apple's headers.
+// Only a file whose Memory is ARC is for ARC. Each file declares what it uses of the program, and imports only the
 // named header. That must declare NSObject, the runtime's functions, the given
 // ones, and id objcspec_string(const char *), which stands for @"text".
 func (p Program) AsSourceWith(header string, declared ...Function) Program {
@@ -107,7 +118,7 @@ func printProgram(p Program, header string, declared ...Function) printedProgram
 				pr.className(d.Class)
 			}
 		}
-		helpers := pr.fileCode(nil, &File{Functions: x.helpers})
+		helpers := pr.fileCode(nil, &File{Functions: x.helpers, Memory: p.helperMemory()})
 		for i := range x.program.Images {
 			printed.Images = append(printed.Images, pr.image(&x.program.Images[i]))
 		}
@@ -131,7 +142,7 @@ func (pr *printer) image(img *Image) Image {
 		if pr.apart {
 			code, pr.needs = paragraphs(pr.declarations(), code), headerNeeds{}
 		}
-		printed.Files = append(printed.Files, File{Name: names.take(file.Name, ".m"), Library: file.Library, Source: code})
+		printed.Files = append(printed.Files, File{Name: names.take(file.Name, ".m"), Library: file.Library, Source: code, Memory: file.Memory})
 	}
 	return printed
 }
@@ -157,21 +168,21 @@ func (p printedProgram) addPragmas(pragmas []string) {
 	}
 }
 
-// onlyFile is the code of a program that needs nothing but one file. A main
+// onlyFile has the code of a program that needs nothing but one file. A main
 // that has a file to itself can join it, since no static shares its name with a global.
-func (p printedProgram) onlyFile() (code string, ok bool) {
+func (p printedProgram) onlyFile() (only File, ok bool) {
 	if len(p.Images) != 1 || p.Images[0].Linked || len(settingsOf(p.Program)) > 0 {
-		return "", false
+		return only, false
 	}
 	files := slices.DeleteFunc(slices.Clone(p.Images[0].Files), func(f File) bool { return f.Source == "" })
 	switch {
 	case slices.ContainsFunc(files, func(f File) bool { return f.Library != "" }):
 	case len(files) == 1:
-		return files[0].Source, true
-	case len(files) == 2 && strings.HasPrefix(files[1].Source, "int main("):
-		return paragraphs(files[0].Source, files[1].Source), true
+		return files[0], true
+	case len(files) == 2 && strings.HasPrefix(files[1].Source, "int main(") && files[0].Memory == files[1].Memory:
+		return File{Source: paragraphs(files[0].Source, files[1].Source), Memory: files[0].Memory}, true
 	}
-	return "", false
+	return only, false
 }
 
 func (p printedProgram) withHeader() Program {

@@ -7,7 +7,8 @@ import (
 
 // canName reports whether code may name a selector in a message or in @selector.
 func (pr *printer) canName(selector string) bool {
-	return canSpell(selector) && (pr.header != "" || !forbiddenByARC[selector])
+	mayBeARC := pr.file.Memory == ARC || pr.file.Memory == NeverFreed && pr.header == ""
+	return canSpell(selector) && !pr.direct[selector] && !(mayBeARC && forbiddenByARC[selector])
 }
 
 func (pr *printer) selectorRef(selector string) cCode {
@@ -49,7 +50,7 @@ func (pr *printer) resultOf(text string, result *slot, want Type) cCode {
 
 func (pr *printer) message(m Message, want Type) cCode {
 	// Shorthand gives no argument, and performSelector: tells that from a null one.
-	if !pr.canName(m.Sel) || len(m.Args) == 0 && strings.HasPrefix(m.Sel, "performSelector:") && m.Receiver != nil {
+	if !pr.canName(m.Sel) && m.Direct == "" || len(m.Args) == 0 && strings.HasPrefix(m.Sel, "performSelector:") && m.Receiver != nil {
 		return pr.call(pr.asCall(m), want)
 	}
 	receiver := pr.addressee(m)
@@ -89,6 +90,12 @@ func (pr *printer) addressee(m Message) string {
 		receiver = pr.receiver(r)
 		exact = receiver.slot == pr.self
 	}
+	if m.Direct != "" {
+		return pr.directReceiver(m, receiver)
+	}
+	if len(pr.roots) > 0 {
+		pr.needs.rootSelectors.add(m.Sel)
+	}
 	known, isKnown := knownMethods[m.Sel]
 	if known.in == inRootInstance || known.in == inRootClass && receiver.typ == ClassType || known.in == inFoundation && !exact && receiver.typ != ClassType {
 		return receiver.within(unaryLevel)
@@ -101,6 +108,29 @@ func (pr *printer) addressee(m Message) string {
 		receiver = receiver.cast("NSObject *", ObjectType)
 	}
 	return receiver.within(unaryLevel)
+}
+
+// directReceiver has the class by which the compiler finds a direct method.
+func (pr *printer) directReceiver(m Message, receiver cCode) string {
+	class := pr.className(m.Direct)
+	if _, isNamed := m.Receiver.(ClassRef); isNamed || m.Receiver == nil || m.Receiver == SelfVar && receiver.slot == pr.self {
+		return receiver.within(unaryLevel)
+	}
+	return receiver.cast(class+" *", ObjectType).text
+}
+
+// availability spells the call that clang makes of @available.
+func availability(name FunctionRef, args []Expr) (c cCode, is bool) {
+	var version []string
+	for _, arg := range args {
+		if n, isNumber := arg.(Number); isNumber && n >= 0 {
+			version = append(version, strconv.Itoa(int(n)))
+		}
+	}
+	if name != "__isPlatformVersionAtLeast" || len(version) != 4 || len(args) != 4 {
+		return c, false
+	}
+	return primary("@available(iOS "+strings.TrimSuffix(strings.Join(version[1:], "."), ".0")+", *)", BoolType), true
 }
 
 // asCall sends a message without naming its selector.
@@ -121,8 +151,8 @@ func (pr *printer) arguments(s *signature, args []Expr) (texts []string) {
 	for i, param := range s.params {
 		if i < len(args) {
 			texts = append(texts, pr.value(args[i], param).text)
-		} else if param.typ == OriginalType {
-			texts = append(texts, pr.convert(zero(PointerType), OriginalType).text)
+		} else if param.typ == OriginalType || param.typ.isStruct() {
+			texts = append(texts, pr.convert(zero(PointerType), param.typ).text)
 		} else {
 			// An SDK may give the parameter another type, and 0 suits them all.
 			texts = append(texts, "0")
@@ -150,6 +180,12 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 	if !direct {
 		return pr.indirectCall(pr.anyValue(e.Function), e.Args, want)
 	}
+	if c, is := pr.bridge(name, e.Args); is {
+		return c
+	}
+	if c, is := availability(name, e.Args); is {
+		return c
+	}
 	f := pr.function(pr.file, string(name))
 	known, isKnown := knownFunctions[string(name)]
 	isKnown = isKnown && f.external
@@ -165,7 +201,18 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 			pr.learn(token.slot, onceType)
 		}
 	}
-	return pr.resultOf(pr.functionName(name)+"("+strings.Join(pr.arguments(f.signature, e.Args), ", ")+")", f.result, want)
+	args := pr.arguments(f.signature, e.Args)
+	if runtime, is := RuntimeFunctionNamed(string(name)); is && isKnown {
+		for i, param := range runtime.Params {
+			// ARC converts no void * to a pointer to objects by itself.
+			if param.Encoding == "^#" || param.Encoding == "^@" {
+				args[i] = "(__unsafe_unretained " + param.Spelling + ")(void *)(" + args[i] + ")"
+			}
+		}
+	}
+	c := pr.resultOf(pr.functionName(name)+"("+strings.Join(args, ", ")+")", f.result, want)
+	c.implicit = isKnown && c.typ == PointerType
+	return c
 }
 
 // indirectCall casts a block or a function pointer to the types of its arguments.
@@ -202,12 +249,13 @@ func (pr *printer) block(b Block) cCode {
 	defer pr.unbindFrom(len(pr.declared))
 	pr.blocks++
 	inPlace := b.Number == 0 || b.Number == pr.blocks || pr.header != ""
+	b.Result, b.Params = pr.exactTypes(b.Signature, b.Result, b.Params)
 	result := pr.local(b.Result)
 	var params []string
 	for _, param := range b.Params {
 		s := pr.local(param.Type)
 		pr.bind(param.Name, s)
-		params = append(params, pr.declarator(s.typ, s.name))
+		params = append(params, pr.qualifier(param.Ownership, s.typ)+pr.declarator(s.typ, s.name))
 	}
 	body := braces(pr.routineBody(b.Body, result, Nil{}))
 	text := "^"

@@ -6,6 +6,9 @@ func (pr *printer) value(e Expr, to *slot) cCode {
 	if c.typ == ObjectType && to.typ == ClassType && !to.fixed && !pr.settled {
 		to.typ, pr.learned = ObjectType, true
 	}
+	if to.typ == BoolType && c.typ != BoolType && c.literal != (Nil{}) {
+		pr.learn(to, IntType) // A BOOL would make 1 of it.
+	}
 	pr.learn(to, c.typ)
 	if c.typ == Untyped {
 		pr.learn(c.slot, to.typ)
@@ -30,6 +33,8 @@ func (pr *printer) convert(c cCode, to Type) cCode {
 	switch from := c.typ; {
 	case from == to:
 		return c
+	case c.literal == Nil{} && to.isStruct():
+		return cCode{text: "(" + pr.typeName(to) + "){}", typ: to, binding: unaryLevel}
 	case c.literal == Nil{} && to != OriginalType:
 		return zero(to)
 	case from == VoidType:
@@ -38,11 +43,14 @@ func (pr *printer) convert(c cCode, to Type) cCode {
 		return pr.convert(primary(c.within(primaryLevel)+".imp", ImpType), to)
 	case to == OriginalType:
 		return cCode{text: "*" + pr.convert(c, structPointerType).within(unaryLevel), typ: to, binding: unaryLevel}
+	case from.isStruct() || to.isStruct() || from.scalar().IsFloating() != to.scalar().IsFloating():
+		return pr.reinterpreted(c, to)
 	case from.isObject() && to.isObject():
 		if to == ClassType && (from == BlockType || c.slot == pr.self && pr.self != nil) {
 			return c.cast("id", to)
 		}
 	case from.isNumber() && to.isNumber():
+		return c
 	case from.isObject():
 		return pr.convert(c.cast("__bridge void *", PointerType), to)
 	case to.isObject():

@@ -41,28 +41,35 @@ func (pr *printer) enter(file *File) {
 
 func (pr *printer) variableDeclarator(v *slot) string {
 	if v.element != nil {
-		return pr.declarator(v.element.typ, v.name+"[]")
+		return pr.declarator(v.element.typ, v.name+brackets(v.length))
 	}
 	return pr.declarator(v.typ, v.name)
+}
+
+func (pr *printer) ownedDeclarator(v *slot, ownership Ownership, value Expr) string {
+	if array, isList := value.(Collection); isList && v.element != nil {
+		return pr.qualifier(array.Ownership, v.element.typ) + pr.variableDeclarator(v)
+	}
+	return pr.qualifier(ownership, v.typ) + pr.variableDeclarator(v)
 }
 
 // initializer is " = value" for a variable, or empty if it needs none.
 func (pr *printer) initializer(v *slot, value Expr, otherwise string) string {
 	switch array, ok := value.(Collection); {
 	case ok && array.Kind == CArray:
-		return " = " + inBraces(pr.elements(array, pr.elementOf(v)))
+		return " = " + inBraces(pr.elements(array, pr.elementOf(v, array)))
 	case value != nil:
-		return " = " + pr.value(value, v).text
-	case otherwise == "" || v.typ == OriginalType:
+		return " = " + pr.part(value, v)
+	case otherwise == "" || v.typ == OriginalType || v.typ.isStruct():
 		return ""
 	}
 	return " = " + otherwise
 }
 
 // elementOf makes a variable a C array.
-func (pr *printer) elementOf(v *slot) *slot {
+func (pr *printer) elementOf(v *slot, array Collection) *slot {
 	if v.element == nil {
-		v.typ, v.fixed, v.element, pr.learned = PointerType, true, &slot{}, true
+		v.typ, v.fixed, v.element, v.length, pr.learned = PointerType, true, &slot{}, array.Length, true
 	}
 	return v.element
 }
@@ -80,15 +87,16 @@ func (pr *printer) variableDefinition(file *File, v Variable, symbol *symbol) st
 		prefix = "static " + pr.declarator(c.typ, function) + "(void) { return " + c.text + "; }\n"
 		value = " = " + pr.convert(primary(function, ImpType), symbol.typ).text
 	}
+	symbol.qualifier = strings.TrimSuffix(pr.ownedDeclarator(symbol.slot, v.Ownership, v.Value), pr.variableDeclarator(symbol.slot))
 	if symbol.static {
 		prefix += "static "
 	}
-	return prefix + pr.variableDeclarator(symbol.slot) + value + ";"
+	return prefix + symbol.qualifier + pr.variableDeclarator(symbol.slot) + value + ";"
 }
 
 func isConstant(value Expr) bool {
 	switch e := value.(type) {
-	case nil, Nil, Number, String, CString, FunctionRef, Block:
+	case nil, Nil, Number, Float, Struct, String, CString, FunctionRef, Block:
 		return true
 	case AddressOf:
 		_, named := e.Of.(Var)
@@ -118,23 +126,38 @@ func (pr *printer) parameters(s *signature, params []Param) []string {
 	return names
 }
 
-func (pr *printer) functionHead(f *symbol, names []string) string {
+// parameterQualifier takes a parameter that is left out to own nothing.
+func (pr *printer) parameterQualifier(written []Param, i int, t Type) string {
+	switch {
+	case written == nil:
+		return ""
+	case i < len(written):
+		return pr.qualifier(written[i].Ownership, t)
+	}
+	return pr.qualifier(Unowned, t)
+}
+
+// functionHead has qualifiers unless written is nil.
+func (pr *printer) functionHead(f *symbol, names []string, written []Param) string {
 	params := make([]string, len(f.params))
 	for i, param := range f.params {
-		params[i] = strings.TrimSpace(pr.declarator(param.typ, names[i]))
+		params[i] = pr.parameterQualifier(written, i, param.typ) + strings.TrimSpace(pr.declarator(param.typ, names[i]))
 	}
 	return pr.declarator(f.result.resultType(), f.name) + parameterList(params)
 }
 
 func (pr *printer) prototype(f *symbol) string {
-	return pr.functionHead(f, make([]string, len(f.params))) + ";"
+	return pr.functionHead(f, make([]string, len(f.params)), nil) + ";"
 }
 
 func (pr *printer) functionDefinition(file *File, f Function) string {
 	pr.enter(file)
 	symbol := pr.function(file, f.Name)
 	pr.defined[symbol] = true
-	head := pr.functionHead(symbol, pr.parameters(symbol.signature, f.Params))
+	head := pr.functionHead(symbol, pr.parameters(symbol.signature, f.Params), append([]Param{}, f.Params...))
+	if f.Weak && !symbol.static {
+		head = "__attribute__((weak)) " + head
+	}
 	if symbol.helper {
 		head = "static inline " + head
 	} else if symbol.static {

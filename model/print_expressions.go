@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"strconv"
 	"strings"
 )
@@ -12,6 +11,18 @@ func (pr *printer) expr(expr Expr, want Type) cCode {
 	switch e := expr.(type) {
 	case Number:
 		return pr.number(e, want)
+	case Float:
+		return floatLiteral(e)
+	case Convert:
+		return pr.conversion(e)
+	case Box:
+		return pr.box(e)
+	case Struct:
+		return pr.structLiteral(e)
+	case Field:
+		return pr.field(e)
+	case ProtocolRef:
+		return primary("@protocol("+pr.protocolName(string(e))+")", ObjectType).cast("id", ObjectType)
 	case String:
 		return pr.stringLiteral(string(e), want == CStringType)
 	case CString:
@@ -65,29 +76,6 @@ func (pr *printer) stringLiteral(text string, isC bool) cCode {
 	return primary("@"+quoteC(text), ObjectType)
 }
 
-func (pr *printer) number(n Number, want Type) cCode {
-	text := strconv.FormatInt(int64(n), 10)
-	switch {
-	case n == math.MinInt64:
-		return primary("(-9223372036854775807 - 1)", IntType)
-	case n == 0 && want == Untyped:
-		// It may stand for nil, so it tells nothing of the type.
-		return cCode{text: text, binding: primaryLevel, literal: Nil{}}
-	case n == 0:
-		return zero(want)
-	case want == ObjectType && pr.header == "":
-		return pr.boxed(n)
-	case n == 1 && want == BoolType:
-		return primary("YES", want)
-	}
-	return cCode{text: text, typ: IntType, binding: unaryLevel}
-}
-
-func (pr *printer) boxed(n Number) cCode {
-	pr.needs.literals.add("NSNumber")
-	return cCode{text: "@" + strconv.FormatInt(int64(n), 10), typ: ObjectType, binding: unaryLevel}
-}
-
 func (pr *printer) binary(e Binary, want Type) cCode {
 	join := func(left, right cCode, t Type, level precedence) cCode {
 		return cCode{text: left.within(level+1) + " " + e.Op.String() + " " + right.within(level+1), typ: t, binding: level}
@@ -103,12 +91,23 @@ func (pr *printer) binary(e Binary, want Type) cCode {
 		}
 		return join(left, pr.anyValue(e.Right), BoolType, logicalLevel)
 	case Equal, NotEqual:
-		left, right := pr.alike(e.Left, e.Right)
-		return join(left, right, BoolType, comparisonLevel)
+		if e.In == AnyScalar {
+			left, right := pr.alike(e.Left, e.Right)
+			if left.typ.isNumber() && right.typ.isNumber() {
+				left, right, _ = castOperands(e, left, right)
+			}
+			return join(left, right, BoolType, comparisonLevel)
+		}
+		fallthrough
 	case Less, LessOrEqual, Greater, GreaterOrEqual:
-		return join(pr.valueAs(e.Left, IntType), pr.valueAs(e.Right, IntType), BoolType, comparisonLevel)
+		left, right, _ := pr.operands(e)
+		return join(left, right, BoolType, comparisonLevel)
 	default:
-		c := join(pr.valueAs(e.Left, IntType), pr.valueAs(e.Right, IntType), IntType, arithmeticLevel)
+		left, right, in := pr.operands(e)
+		c := join(left, right, scalarType(in.Promoted()), arithmeticLevel)
+		if in != in.Promoted() {
+			return c.castTo(in)
+		}
 		if e.Op == BitAnd || e.Op == BitOr || e.Op == BitXor {
 			// In C these bind less tightly than a comparison.
 			c.binding = logicalLevel
@@ -128,15 +127,16 @@ func (pr *printer) alike(a, b Expr) (cCode, cCode) {
 	if first.typ == Untyped && first.slot != nil {
 		return first, pr.value(b, first.slot)
 	}
-	if first.typ.isObject() && b == Number(0) {
-		b = Nil{}
+	if first.typ.isNumber() {
+		return first, pr.numberValue(b, first.typ.widened().scalar())
 	}
 	return first, pr.valueAs(b, first.typ)
 }
 
 func (pr *printer) conditional(e Conditional, want Type) cCode {
 	both := pr.local(Untyped)
-	if want != VoidType && want != OriginalType {
+	// The reader has given both branches one kind of number, which need not be the one that is wanted.
+	if want != VoidType && want != OriginalType && (!want.isNumber() || both.used) {
 		pr.learn(both, want)
 	}
 	// One branch gives the whole its type, so the other may be a bare nil.
@@ -150,8 +150,17 @@ func (pr *printer) conditional(e Conditional, want Type) cCode {
 		first = pr.branch(e.Then, both, true)
 		text += first.within(logicalLevel) + " : "
 	}
-	text += pr.branch(e.Else, both, first.literal != Nil{}).within(conditionalLevel)
-	return cCode{text: text, typ: both.typ, binding: conditionalLevel, slot: both}
+	second := pr.branch(e.Else, both, first.literal != Nil{})
+	c := cCode{typ: both.typ, binding: conditionalLevel, slot: both}
+	if a, b := first.scalar(), second.scalar(); both.typ.isNumber() && max(a, b) != Bool {
+		in := a.CommonWith(b)
+		if !in.IsFloating() && in.Size() < Int64.Size() && !(in.Holds(a) && in.Holds(b)) {
+			in, second = Int64, second.castTo(Int64)
+		}
+		c.typ = scalarType(in)
+	}
+	c.text = text + second.within(conditionalLevel)
+	return c
 }
 
 func (pr *printer) branch(e Expr, both *slot, mayBeNil bool) cCode {
@@ -184,7 +193,7 @@ func (pr *printer) collection(e Collection) cCode {
 	if e.Kind == CArray {
 		element := pr.local(Untyped)
 		elements := inBraces(pr.elements(e, element))
-		return cCode{text: "(" + pr.declarator(element.typ, "[]") + ")" + elements, typ: PointerType, binding: unaryLevel}
+		return cCode{text: "(" + pr.declarator(element.typ, brackets(e.Length)) + ")" + elements, typ: PointerType, binding: unaryLevel, implicit: true}
 	}
 	var text strings.Builder
 	for i, element := range e.Elements {
@@ -193,12 +202,7 @@ func (pr *printer) collection(e Collection) cCode {
 		} else if i > 0 {
 			text.WriteString(", ")
 		}
-		// Anywhere else, an object that is 0 is nil.
-		if element == Number(0) {
-			text.WriteString(pr.boxed(0).text)
-		} else {
-			text.WriteString(pr.receiver(element).within(logicalLevel))
-		}
+		text.WriteString(pr.receiver(element).within(logicalLevel))
 	}
 	if e.Kind == Dictionary {
 		pr.needs.literals.add("NSDictionary")
@@ -211,9 +215,16 @@ func (pr *printer) collection(e Collection) cCode {
 func (pr *printer) elements(array Collection, element *slot) []string {
 	texts := make([]string, len(array.Elements))
 	for i, e := range array.Elements {
-		texts[i] = pr.value(e, element).text
+		texts[i] = pr.part(e, element)
 	}
 	return texts
 }
 
 func inBraces(elements []string) string { return "{" + strings.Join(elements, ", ") + "}" }
+
+func brackets(length int) string {
+	if length == 0 {
+		return "[]"
+	}
+	return "[" + strconv.Itoa(length) + "]"
+}

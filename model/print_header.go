@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -26,7 +25,11 @@ type headerNeeds struct {
 	classes orderedSet[*printedClass]
 	symbols orderedSet[*symbol]
 	// selectors are those that are sent, and literals the classes of @1, @[] and @{}.
-	selectors, literals orderedSet[string]
+	selectors, literals, protocols orderedSet[string]
+	// rootSelectors are those that are sent where the receiver descends from another root than NSObject.
+	rootSelectors orderedSet[string]
+	structs       orderedSet[Type]
+	boxesText     bool
 	// fieldsByName is set if the struct stands for more than a [SavedOriginal].
 	runtime, originalStruct, fieldsByName bool
 }
@@ -58,21 +61,35 @@ func (pr *printer) declarations() string {
 		}
 	}
 	own := &parts[ownPart]
-	if len(pr.needs.selectors.items) > 0 {
-		own.WriteString("@interface NSObject (Messages)\n")
-		for _, selector := range pr.needs.selectors.items {
-			own.WriteString(pr.methodDeclaration(Minus(selector)))
+	own.WriteString(pr.messages(Root, pr.needs.selectors.items))
+	for _, root := range pr.roots {
+		if _, declared := placed[root]; declared {
+			own.WriteString(pr.messages(root.name, pr.needs.rootSelectors.items))
 		}
-		own.WriteString("@end\n")
 	}
-	imports := pr.declareSymbols(&parts)
-	text := imports + pr.structDeclaration()
+	if pr.needs.boxesText {
+		own.WriteString("@interface NSString (Boxes)\n+ (id)stringWithUTF8String:(const char *)text;\n@end\n")
+	}
+	protocols := pr.protocolDeclarations()
+	text := pr.declareSymbols(&parts) + pr.structDeclaration() + pr.structDeclarations() + protocols
 	for i, part := range sdkParts {
 		if parts[i].Len() > 0 {
 			text += part.guard + parts[i].String() + "#endif\n"
 		}
 	}
 	return text + own.String()
+}
+
+// messages lets any object of a root class be sent some selectors.
+func (pr *printer) messages(root string, selectors []string) string {
+	if len(selectors) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	for _, selector := range selectors {
+		text.WriteString(pr.methodDeclaration(Minus(selector)))
+	}
+	return "@interface " + root + " (Messages)\n" + text.String() + "@end\n"
 }
 
 // declareSymbols returns the imports, which have the declarations that it leaves out.
@@ -88,12 +105,16 @@ func (pr *printer) declareSymbols(parts *headerParts) (imports string) {
 		case s.helper:
 		case isKnown && pr.header != "":
 		case isKnown && known.declaration != "":
-			parts[ownPart].WriteString(known.declaration + "\n")
+			for line := range strings.Lines(known.declaration + "\n") {
+				if !strings.Contains(parts[ownPart].String(), line) {
+					parts[ownPart].WriteString(line)
+				}
+			}
 		case isKnown && known.result == Untyped:
 			runtimeHeader = "#import <objc/message.h>\n"
 		case isKnown:
 		case s.signature == nil:
-			parts[part].WriteString("extern " + pr.variableDeclarator(s.slot) + ";\n")
+			parts[part].WriteString("extern " + s.qualifier + pr.variableDeclarator(s.slot) + ";\n")
 		case s.name != "main":
 			parts[part].WriteString(pr.prototype(s) + "\n")
 		}
@@ -126,100 +147,4 @@ func (pr *printer) structDeclaration() string {
 		return "#ifndef __OBJCSPEC__\n" + text + "#endif\n"
 	}
 	return text
-}
-
-// declareClass declares a class after its superclass, and returns the part that it is in.
-func (pr *printer) declareClass(parts *headerParts, placed map[*printedClass]int, class *printedClass) int {
-	if part, done := placed[class]; done {
-		return part
-	}
-	placed[class] = ownPart
-	part, super := ownPart, class.Superclass()
-	if pr.header == "" && (class.system || strings.HasPrefix(class.name, "NS")) {
-		part = sdkPartOf(class.name)
-	}
-	if superclass := pr.classes[super]; superclass != nil {
-		part, super = max(part, pr.declareClass(parts, placed, superclass)), superclass.name
-	}
-	placed[class] = part
-	text := &parts[part]
-	if class.name != class.Class {
-		text.WriteString("__attribute__((objc_runtime_name(" + quoteC(class.Class) + ")))\n")
-	}
-	text.WriteString("@interface " + class.name + " : " + super)
-	if members := pr.classMembers(class); members == "" {
-		text.WriteString(" @end\n")
-	} else {
-		text.WriteString(members + "@end\n")
-	}
-	return part
-}
-
-// classMembers has the methods of a system class, and the instance variables and properties of any other.
-func (pr *printer) classMembers(class *printedClass) string {
-	var text strings.Builder
-	if class.system {
-		var selectors orderedSet[Selector]
-		for _, d := range append([]*Def{class.Def}, class.extensions...) {
-			for _, m := range d.Methods {
-				selectors.add(m.Sel)
-			}
-		}
-		for _, sel := range selectors.items {
-			text.WriteString(pr.methodDeclaration(sel))
-		}
-		if pr.needs.literals.has[class.name] {
-			text.WriteString(literalMethods[class.name])
-		}
-	}
-	for _, p := range class.Properties {
-		text.WriteString(pr.propertyDeclaration(p))
-	}
-	var ivars []string
-	for _, name := range class.ivars {
-		ivars = append(ivars, pr.declarator(pr.member(name).typ, pr.member(name).name)+";")
-	}
-	switch {
-	case len(ivars) > 0:
-		return " { @public " + strings.Join(ivars, " ") + " }\n" + text.String()
-	case text.Len() > 0:
-		return "\n" + text.String()
-	}
-	return ""
-}
-
-func (pr *printer) methodDeclaration(sel Selector) string {
-	if !canSpell(sel.Name) {
-		return ""
-	}
-	s := pr.selector(sel.Name)
-	var names []string
-	for _, param := range (nameSet{}).parameters(nil, len(s.params)) {
-		names = append(names, param.Name)
-	}
-	return pr.methodHead(sel, s, names) + ";\n"
-}
-
-func propertyName(p Property) string {
-	if canDeclare(p.Getter) {
-		return p.Getter
-	}
-	return identifierFor(p.Getter) + "_"
-}
-
-func (pr *printer) propertyDeclaration(p Property) string {
-	t, name := cmp.Or(pr.member(p.Ivar).typ, ObjectType), propertyName(p)
-	attributes := "nonatomic, assign"
-	if t.isObject() && t != ClassType {
-		attributes = "nonatomic, retain"
-	}
-	if name != p.Getter {
-		attributes += ", getter=" + p.Getter
-	}
-	if p.Setter == "" {
-		attributes += ", readonly"
-	} else if p.Setter != "set"+strings.ToUpper(name[:1])+name[1:]+":" {
-		attributes += ", setter=" + p.Setter
-	}
-	return "@property (" + attributes + ") " + pr.declarator(t, name) + ";\n"
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"strings"
 )
@@ -31,52 +33,73 @@ func (p prototype) declaredAs(declaration string) prototype {
 	return p
 }
 
-// castToCall is a function that takes whatever its caller casts it to.
-var castToCall = gives(Untyped)
+// knownFunctions are the runtime's, and a few others.
+var knownFunctions = func() map[string]prototype {
+	known := maps.Clone(otherFunctions)
+	for _, f := range runtimeFunctions {
+		known[f.Name] = f.prototype()
+	}
+	return known
+}()
 
-var knownFunctions = map[string]prototype{
-	"objc_getClass":                  gives(ClassType, CStringType),
-	"objc_lookUpClass":               gives(ClassType, CStringType).declaredAs("Class objc_lookUpClass(const char *);"),
-	"objc_getMetaClass":              gives(ClassType, CStringType).declaredAs("Class objc_getMetaClass(const char *);"),
-	"object_getClass":                gives(ClassType, ObjectType),
-	"object_setClass":                gives(ClassType, ObjectType, ClassType),
-	"class_getSuperclass":            gives(ClassType, ClassType),
-	"class_isMetaClass":              gives(BoolType, ClassType),
-	"class_getName":                  gives(CStringType, ClassType),
-	"class_createInstance":           gives(ObjectType, ClassType, IntType).declaredAs("id class_createInstance(Class, unsigned long);"),
-	"objc_allocateClassPair":         gives(ClassType, ClassType, CStringType, IntType),
-	"objc_registerClassPair":         gives(VoidType, ClassType),
-	"sel_registerName":               gives(SelectorType, CStringType),
-	"sel_getUid":                     gives(SelectorType, CStringType).declaredAs("SEL sel_getUid(const char *);"),
-	"sel_getName":                    gives(CStringType, SelectorType),
-	"sel_isEqual":                    gives(BoolType, SelectorType, SelectorType).declaredAs("BOOL sel_isEqual(SEL, SEL);"),
-	"class_getInstanceMethod":        gives(MethodType, ClassType, SelectorType),
-	"class_getClassMethod":           gives(MethodType, ClassType, SelectorType),
-	"class_getMethodImplementation":  gives(ImpType, ClassType, SelectorType),
-	"class_respondsToSelector":       gives(BoolType, ClassType, SelectorType),
-	"class_addMethod":                gives(BoolType, ClassType, SelectorType, ImpType, CStringType),
-	"class_replaceMethod":            gives(ImpType, ClassType, SelectorType, ImpType, CStringType),
-	"class_copyMethodList":           gives(PointerType, ClassType, PointerType).declaredAs("Method *class_copyMethodList(Class, unsigned *);"),
-	"method_getName":                 gives(SelectorType, MethodType),
-	"method_getImplementation":       gives(ImpType, MethodType),
-	"method_getTypeEncoding":         gives(CStringType, MethodType),
-	"method_setImplementation":       gives(ImpType, MethodType, ImpType),
-	"method_exchangeImplementations": gives(VoidType, MethodType, MethodType),
-	"imp_implementationWithBlock":    gives(ImpType, BlockType),
-	"objc_getAssociatedObject":       gives(ObjectType, ObjectType, PointerType),
-	"objc_setAssociatedObject":       gives(VoidType, ObjectType, PointerType, ObjectType, IntType),
-	"objc_msgSend":                   castToCall,
-	"_objc_msgForward":               castToCall,
-	"objc_msgSendSuper":              castToCall.declaredAs("void objc_msgSendSuper(void);"),
-	"objc_msgSendSuper2":             castToCall.declaredAs("void objc_msgSendSuper2(void);"),
+// inEveryHeader are the runtime's functions that printed code takes from <objc/runtime.h>, even without an SDK.
+var inEveryHeader = wordSet(`objc_getClass object_getClass object_setClass class_getSuperclass class_isMetaClass class_getName
+	objc_allocateClassPair objc_registerClassPair sel_registerName sel_getName class_getInstanceMethod class_getClassMethod
+	class_getMethodImplementation class_respondsToSelector class_addMethod class_replaceMethod method_getName
+	method_getImplementation method_getTypeEncoding method_setImplementation method_exchangeImplementations
+	imp_implementationWithBlock objc_getAssociatedObject objc_setAssociatedObject objc_msgSend _objc_msgForward`)
 
+// runtimeTypes may be declared again. A function with a struct or a handler of the runtime's needs its real header.
+var (
+	runtimeTypes = []struct{ name, declaration string }{
+		{"Ivar", "typedef struct objc_ivar *Ivar;\n"},
+		{"objc_property_t", "typedef struct objc_property *objc_property_t;\n"},
+		{"Protocol *", "@class Protocol;\n"},
+	}
+	needsRealHeader = regexp.MustCompile(`struct |attribute_t| objc_(set\w*(Hook|Handler|Exception)|addLoad|enumerateClasses)`).MatchString
+)
+
+func (f RuntimeFunction) prototype() prototype {
+	p, spelled := gives(f.Result.printedType()), make([]string, len(f.Params))
+	for i, param := range f.Params {
+		p.params, spelled[i] = append(p.params, param.printedType()), param.Spelling
+	}
+	text := strings.ReplaceAll(cmp.Or(f.Result.Spelling, "void")+" "+f.Name, "* ", "*") + parameterList(spelled) + ";"
+	if inEveryHeader[f.Name] || needsRealHeader(text) {
+		return p
+	}
+	for _, t := range runtimeTypes {
+		if strings.Contains(text, t.name) {
+			p.declaration += t.declaration
+		}
+	}
+	return p.declaredAs(p.declaration + text)
+}
+
+func (t CType) printedType() Type {
+	switch s := t.Encoding.Scalar(); {
+	case s != AnyScalar:
+		return scalarType(s)
+	case t.Encoding == methodDescription:
+		return firstStructType
+	}
+	return t.Kind
+}
+
+// methodDescription is the one struct that the runtime gives, and so the first of every program.
+const methodDescription Encoding = "{objc_method_description=:*}"
+
+var otherFunctions = map[string]prototype{
 	"NSLog":                gives(VoidType, ObjectType).andMore(),
 	"NSClassFromString":    gives(ClassType, ObjectType),
 	"NSSelectorFromString": gives(SelectorType, ObjectType),
 	"NSStringFromClass":    gives(ObjectType, ClassType),
 	"NSStringFromSelector": gives(ObjectType, SelectorType),
 	"dispatch_once":        gives(VoidType, PointerType, BlockType),
-	"strcmp":               gives(IntType, CStringType, CStringType).declaredAs("int strcmp(const char *, const char *);"),
+	"strcmp":               gives(scalarType(Int32), CStringType, CStringType).declaredAs("int strcmp(const char *, const char *);"),
+	"printf":               gives(scalarType(Int32), CStringType).andMore().declaredAs("int printf(const char *, ...);"),
+	"snprintf":             gives(scalarType(Int32), PointerType, IntType, CStringType).andMore().declaredAs("int snprintf(char *, unsigned long, const char *, ...);"),
+	"malloc":               gives(PointerType, IntType).declaredAs("void *malloc(unsigned long);"),
 	"free":                 gives(VoidType, PointerType).declaredAs("void free(void *);"),
 	"dlopen":               gives(PointerType, CStringType, IntType).declaredAs("void *dlopen(const char *, int);\n#define RTLD_NOW 0x2"),
 
@@ -90,7 +113,7 @@ var knownFunctions = map[string]prototype{
 }
 
 // isRuntimeFunction reports whether a known function is declared in the runtime's headers.
-var isRuntimeFunction = regexp.MustCompile(`^_?(objc|object|class|method|sel|imp)_`).MatchString
+var isRuntimeFunction = regexp.MustCompile(`^_?(objc|object|class|method|sel|imp|ivar|property|protocol)_`).MatchString
 
 // knownMethod is a method of Foundation's, with who declares it when there is no SDK.
 type knownMethod struct {
@@ -158,7 +181,7 @@ var isInitializer = regexp.MustCompile(`^_*init([^a-z]|$)`).MatchString
 
 // literalMethods are what the compiler sends for @1, @[a] and @{a: b}.
 var literalMethods = map[string]string{
-	"NSNumber":     "+ (id)numberWithInt:(int)value;\n+ (id)numberWithLong:(long)value;\n",
+	"NSNumber":     numberMethods,
 	"NSArray":      "+ (id)arrayWithObjects:(const id *)objects count:(unsigned long)count;\n",
 	"NSDictionary": "+ (id)dictionaryWithObjects:(const id *)objects forKeys:(const id *)keys count:(unsigned long)count;\n",
 }

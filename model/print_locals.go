@@ -1,9 +1,6 @@
 package model
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // bodyScope is what surrounds the statement that is being printed.
 type bodyScope struct {
@@ -23,9 +20,11 @@ type bodyScope struct {
 }
 
 // local is the next slot that belongs to a body. Each pass meets them in the same order.
-func (pr *printer) local(t Type) *slot {
+func (pr *printer) local(t Type) *slot { return pr.localOf(Declare{Type: t}) }
+
+func (pr *printer) localOf(d Declare) *slot {
 	if pr.localsMet == len(pr.locals) {
-		pr.locals = append(pr.locals, slotOf(t))
+		pr.locals = append(pr.locals, pr.variableOf(d.Type, d.Encoding, d.Value))
 	}
 	pr.localsMet++
 	return pr.locals[pr.localsMet-1]
@@ -67,22 +66,36 @@ func (pr *printer) unbindFrom(count int) {
 }
 
 func (pr *printer) localDeclarator(d Declare, v *slot) string {
+	text := pr.ownedDeclarator(v, d.Ownership, d.Value)
 	if d.Shared {
-		return "__block " + pr.variableDeclarator(v)
+		text = "__block " + text
 	}
-	return pr.variableDeclarator(v)
+	if d.Ownership == Strong && v.typ.isObject() && pr.file.Memory == ARC && pr.header != "" {
+		// The model lets a local live to the end of its scope, which an optimizer need not.
+		text += " __attribute__((objc_precise_lifetime))"
+	}
+	if cleanup, isNamed := d.Cleanup.(FunctionRef); isNamed {
+		text += " __attribute__((cleanup(" + pr.functionName(cleanup) + ")))"
+	}
+	return text
 }
 
 // declareApart gives a variable its value in statements of their own.
 func (pr *printer) declareApart(d Declare) (declaration string, assignments []string) {
-	v := pr.local(d.Type)
+	v := pr.localOf(d)
 	if array, ok := d.Value.(Collection); ok && array.Kind == CArray {
 		var elements []string
-		pr.declare(d, v, func() { elements = pr.elements(array, pr.elementOf(v)) })
+		pr.declare(d, v, func() {
+			element := pr.elementOf(v, array)
+			for _, e := range array.Elements {
+				elements = append(elements, pr.value(e, element).text)
+			}
+		})
+		v.length = max(array.Length, len(elements))
 		for i, element := range elements {
 			assignments = append(assignments, fmt.Sprintf("%s[%d] = %s;", v.name, i, element))
 		}
-		declaration = " = " + inBraces(slices.Repeat([]string{"0"}, len(elements)))
+		declaration = " = " + "{}"
 	} else {
 		var value string
 		pr.declare(d, v, func() { value = pr.initializer(v, d.Value, zero(v.typ).text) })

@@ -12,11 +12,11 @@ func (pr *printer) definition(img *Image, file *File, d *Def) string {
 	lines := []string{"@implementation " + spelled.Class}
 	if d.IsCategory() {
 		spelled.Category = pr.categoryName(d.Category)
-		lines[0] += " (" + spelled.Category + ")"
+		head := spelled.Class + " (" + spelled.Category + ")"
+		pr.enter(file)
+		lines[0] = pr.categoryInterface(d, head) + "@implementation " + head
 	}
-	for _, p := range d.Properties {
-		lines = append(lines, "@synthesize "+propertyName(p)+" = "+pr.member(p.Ivar).name+";")
-	}
+	lines = append(lines, pr.propertyImplementations(d)...)
 	taken := map[Selector]bool{}
 	for _, m := range d.Methods {
 		// The compiler takes only one method for a selector, and only selectors that it can spell.
@@ -51,10 +51,10 @@ func (pr *printer) otherSelector(selector string) string {
 	return s.name
 }
 
-func (pr *printer) methodHead(sel Selector, s *signature, names []string) string {
+func (pr *printer) methodHead(sel Selector, s *signature, names []string, written []Param) string {
 	parts := strings.SplitAfter(sel.Name, ":")
 	for i, param := range s.params {
-		parts[i] += "(" + pr.typeName(param.typ) + ")" + names[i]
+		parts[i] += "(" + pr.parameterQualifier(written, i, param.typ) + pr.typeName(param.typ) + ")" + names[i]
 	}
 	head := sel.Side.String() + " (" + pr.typeName(s.result.resultType()) + ")" + strings.TrimSpace(strings.Join(parts, " "))
 	if s.variadic {
@@ -67,11 +67,11 @@ func (pr *printer) methodHead(sel Selector, s *signature, names []string) string
 func (pr *printer) method(d *Def, m Method, sel Selector) string {
 	pr.bindSelf(d, m.Sel.Side)
 	s := pr.selector(m.Sel.Name)
-	head := pr.methodHead(sel, s, pr.parameters(s, m.Params))
+	head := pr.methodHead(sel, s, pr.parameters(s, m.Params), append([]Param{}, m.Params...))
 	body := m.Body
 	// ARC lets only an initializer assign to self.
 	if assignsSelf(body) && (m.Sel.Side == ClassSide || !isInitializer(sel.Name) || s.result.resultType() != ObjectType) {
-		body = append([]Stmt{Declare{Name: "self", Type: ObjectType, Value: SelfVar}}, body...)
+		body = append([]Stmt{Declare{Name: "self", Type: ObjectType, Value: SelfVar, Ownership: Strong}}, body...)
 	}
 	return head + " " + braces(pr.routineBody(body, s.result, DefaultResult(m.Sel)))
 }

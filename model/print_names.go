@@ -43,6 +43,10 @@ func namesIn(p Program) nameSet {
 			names[string(n)] = 1
 		case Declare:
 			names[n.Name] = 1
+		case Try:
+			for _, c := range n.Catches {
+				names[c.Name] = 1
+			}
 		case ForIn:
 			names[n.Name] = 1
 		case Label:

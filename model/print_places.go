@@ -2,10 +2,12 @@ package model
 
 import (
 	"cmp"
-	"slices"
+	"strings"
 )
 
-func held(s *slot) cCode { return cCode{text: s.name, typ: s.typ, binding: primaryLevel, slot: s} }
+func held(s *slot) cCode {
+	return cCode{text: s.name, typ: s.typ, binding: primaryLevel, slot: s, implicit: s.element != nil}
+}
 
 func (pr *printer) variableSlot(name string) *slot {
 	if locals := pr.visible[name]; len(locals) > 0 {
@@ -20,12 +22,18 @@ func (pr *printer) variableSlot(name string) *slot {
 
 // memberOf takes the member for an instance variable if a class has it, and else for a field of the one struct.
 func (pr *printer) memberOf(e Member) cCode {
+	of, owner := pr.expr(e.Of, Untyped), cmp.Or(pr.declarerOf(e.Class, e.Name), pr.ivarOwners[e.Name])
+	isOwn := of.slot == pr.self && of.text == "self" && of.typ == ObjectType && pr.declarerOf(pr.class.Class, e.Name) != nil
+	if isOwn && e.Class == "" {
+		owner = pr.declarerOf(pr.class.Class, e.Name)
+	}
 	c := held(pr.member(e.Name))
-	of, owner := pr.expr(e.Of, Untyped), pr.ivarOwners[e.Name]
 	switch {
-	case owner != nil && of.slot == pr.self && of.text == "self" && of.typ == ObjectType && pr.hasIvar(pr.class.Class, e.Name):
+	case isOwn:
+		c = held(pr.ivar(owner.Class, e.Name))
 		c.text = "self->" + c.text
 	case owner != nil && of.typ.isObject():
+		c = held(pr.ivar(owner.Class, e.Name))
 		c.text = "(" + pr.exactly(of).cast(pr.className(owner.Class)+" *", ObjectType).text + ")->" + c.text
 	default:
 		pr.learn(of.slot, structPointerType)
@@ -35,10 +43,6 @@ func (pr *printer) memberOf(e Member) cCode {
 		c.text = pr.exactly(pr.convert(of, structPointerType)).within(primaryLevel) + "->" + c.text
 	}
 	return c
-}
-
-func (pr *printer) hasIvar(class, name string) bool {
-	return slices.ContainsFunc(pr.lineage(class), func(c *printedClass) bool { return slices.Contains(c.ivars, name) })
 }
 
 // pointee is the type of what is read through a pointer, which only its use can tell.
@@ -67,11 +71,12 @@ func (pr *printer) index(e Index, want Type) cCode {
 }
 
 func (pr *printer) addressOf(e AddressOf) cCode {
-	switch e.Of.(type) {
-	case Var, Member, Index, Deref:
-	default:
+	if !isPlace(e.Of) {
 		// Only a place has an address, so the value gets one.
 		return pr.collection(Collection{Kind: CArray, Elements: []Expr{e.Of}})
+	}
+	if pointer, index, is := throughPointer(e.Of); is && index == nil {
+		return pr.valueAs(pointer, PointerType)
 	}
 	of := pr.expr(e.Of, Untyped)
 	c := cCode{text: "&" + of.within(unaryLevel), typ: PointerType, binding: unaryLevel, implicit: true}
@@ -91,6 +96,9 @@ func (pr *printer) assign(e Assign) cCode {
 	case Deref, Index:
 		value = pr.anyValue(e.Value)
 		to = pr.expr(e.To, value.typ)
+		if e.Autoreleases {
+			to.text = strings.Replace(to.text, Strong.String(), Autoreleasing.String(), 1)
+		}
 		pr.learn(to.slot, value.typ)
 		value = pr.convert(value, to.typ)
 	default:

@@ -48,7 +48,7 @@ func (pr *printer) statement(stmt Stmt) string {
 	case Do:
 		return pr.do(s)
 	case Declare:
-		v := pr.local(s.Type)
+		v := pr.localOf(s)
 		var value string
 		pr.declare(s, v, func() { value = pr.initializer(v, s.Value, zero(v.typ).text) })
 		return pr.localDeclarator(s, v) + value + ";"
@@ -65,7 +65,22 @@ func (pr *printer) statement(stmt Stmt) string {
 		defer pr.unbindFrom(len(pr.declared))
 		collection, element := pr.receiver(s.Collection), pr.local(ObjectType)
 		pr.bind(s.Name, element)
-		return "for (id " + element.name + " in " + collection.text + ") " + braces(pr.statements(s.Body))
+		qualifier := ""
+		if s.Ownership != Unowned && pr.file.Memory == ARC {
+			qualifier = s.Ownership.String() + " "
+		}
+		return "for (" + qualifier + "id " + element.name + " in " + collection.text + ") " + braces(pr.statements(s.Body))
+	case Try:
+		return pr.try(s)
+	case Throw:
+		if s.Value == nil {
+			return "@throw;"
+		}
+		return "@throw " + pr.receiver(s.Value).text + ";"
+	case Synchronized:
+		return "@synchronized (" + pr.receiver(s.Object).text + ") " + braces(pr.statements(s.Body))
+	case Pool:
+		return "@autoreleasepool " + braces(pr.statements(s.Body))
 	case Break:
 		return "break;"
 	case Continue:

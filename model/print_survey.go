@@ -9,16 +9,9 @@ import (
 
 func (s *symbols) addClasses(p Program) {
 	for _, img := range p.Images {
-		for d := range img.Defs() {
-			if d.IsClass() && !(img.System && foundationClasses[d.Class]) {
-				s.classes[d.Class] = &printedClass{Def: d, name: s.spell(className, d.Class), system: img.System}
-			}
-			for _, m := range d.Methods {
-				s.implemented[m.Sel.Name] = s.implemented[m.Sel.Name] || !img.System
-				s.selector(m.Sel.Name).adopt(m.Result, m.Params[:min(len(m.Params), strings.Count(m.Sel.Name, ":"))])
-			}
-			for _, property := range d.Properties {
-				s.addProperty(property)
+		for _, file := range img.Files {
+			for i := range file.Defs {
+				s.addDef(&file.Defs[i], img.System, file.Memory)
 			}
 		}
 	}
@@ -31,48 +24,135 @@ func (s *symbols) addClasses(p Program) {
 	}
 }
 
+func (s *symbols) addDef(d *Def, system bool, memory Memory) {
+	if d.IsClass() && !(system && foundationClasses[d.Class]) {
+		s.classes[d.Class] = &printedClass{Def: d, name: s.spell(className, d.Class), system: system, memory: memory}
+		if d.IsRoot {
+			s.roots = append(s.roots, s.classes[d.Class])
+		}
+	}
+	for _, m := range d.Methods {
+		s.implemented[m.Sel.Name] = s.implemented[m.Sel.Name] || !system
+		s.direct[m.Sel.Name] = s.direct[m.Sel.Name] || m.Direct
+		result, params := s.exactTypes(m.Signature, m.Result, m.Params)
+		s.selector(m.Sel.Name).adopt(result, params[:min(len(params), strings.Count(m.Sel.Name, ":"))])
+	}
+	for _, ivar := range d.Ivars {
+		s.member(ivar.Name).adopt(s.typeOf(ivar.Encoding, ivar.Type))
+	}
+	for _, property := range d.Properties {
+		s.addProperty(property)
+	}
+	for _, listed := range d.PropertyList {
+		s.addAccessors(listed.printed().Property)
+	}
+}
+
 // addProperty gives a property's accessors and its instance variable one type.
 func (s *symbols) addProperty(p Property) {
 	ivar, getter := s.member(p.Ivar), s.selector(p.Getter)
 	s.implemented[p.Getter], s.implemented[p.Setter] = true, true
+	s.direct[p.Getter], s.direct[p.Setter] = s.direct[p.Getter] || p.Direct, s.direct[p.Setter] || p.Direct
+	ivar.adopt(s.typeOf(p.Encoding, p.Type))
 	if getter.result.fixed && getter.result.used {
 		ivar.adopt(getter.result.typ)
 	}
-	ivar.adopt(p.Type)
 	ivar.used, getter.result = true, ivar
 	if setter := s.selector(p.Setter); len(setter.params) == 1 {
 		setter.params[0], setter.result = ivar, &slot{fixed: true}
 	}
 }
 
-// addIvars declares each instance variable in the highest classes whose methods use it.
+// addAccessors is for a property that may have no instance variable.
+func (s *symbols) addAccessors(p Property) {
+	s.selector(p.Getter).result.adopt(s.typeOf(p.Encoding, p.Encoding.kind()))
+}
+
+func (s *symbols) addProtocols(p Program) {
+	for file := range p.Files() {
+		for i, protocol := range file.Protocols {
+			if s.protocols[protocol.Name] != nil {
+				continue
+			}
+			s.protocols[protocol.Name] = &file.Protocols[i]
+			for _, listed := range protocol.Properties {
+				s.addAccessors(listed.printed().Property)
+			}
+			for _, m := range protocol.Methods {
+				s.selector(m.Sel.Name).adopt(s.exactTypes(m.Signature, Untyped, make([]Param, strings.Count(m.Sel.Name, ":"))))
+			}
+		}
+	}
+}
+
+// addIvars declares those that the program does. Any other goes into the highest classes whose methods use it.
 func (s *symbols) addIvars(p Program) {
 	type use struct{ class, ivar string }
 	var uses []use
-	used := map[use]bool{}
-	add := func(u use) {
-		if class := s.classes[u.class]; class != nil && !class.system && !used[u] {
-			uses, used[u] = append(uses, u), true
+	// ownerships has all the uses, and declared those that say whose the variable is.
+	ownerships, declared := map[use]Ownership{}, map[use]bool{}
+	add := func(u use, ownership Ownership) {
+		if _, used := ownerships[u]; !used && s.classes[u.class] != nil && !s.classes[u.class].system {
+			uses, ownerships[u] = append(uses, u), ownership
 		}
 	}
 	for d := range p.Defs() {
+		for _, ivar := range d.Ivars {
+			declared[use{d.Class, ivar.Name}] = true
+			add(use{d.Class, ivar.Name}, ivar.Ownership)
+		}
 		for _, property := range d.Properties {
-			add(use{d.Class, property.Ivar})
+			add(use{d.Class, property.Ivar}, property.Ownership)
 		}
 		for _, m := range d.Methods {
 			for node := range Nodes(m.Body) {
 				if member, ok := node.(Member); ok && member.Of == SelfVar && m.Sel.Side == InstanceSide {
-					add(use{d.Class, member.Name})
+					add(use{d.Class, member.Name}, Strong)
 				}
 			}
 		}
 	}
 	for _, u := range uses {
 		lineage := s.lineage(u.class)
-		if !slices.ContainsFunc(lineage[1:], func(c *printedClass) bool { return used[use{c.Class, u.ivar}] }) {
-			lineage[0].ivars, s.ivarOwners[u.ivar] = append(lineage[0].ivars, u.ivar), lineage[0]
+		isInherited := slices.ContainsFunc(lineage[1:], func(c *printedClass) bool { _, used := ownerships[use{c.Class, u.ivar}]; return used })
+		ivar := printedIvar{s.member(u.ivar), u.ivar, ownerships[u]}
+		if isInherited && !declared[u] {
+			continue
+		}
+		if isInherited {
+			// The compiler lets no instance variable hide one that it can see.
+			ivar.slot = slotOf(ivar.typ)
+			ivar.name = s.names.fresh(u.ivar + "_of_" + u.class)
+		}
+		if declared[u] && ivar.name != u.ivar && !slices.Contains(s.pragmas, namePragma(ivar.name, u.ivar)) {
+			s.pragmas = append(s.pragmas, namePragma(ivar.name, u.ivar))
+		}
+		lineage[0].ivars, s.ivarOwners[u.ivar] = append(lineage[0].ivars, ivar), lineage[0]
+	}
+}
+
+// declarerOf is the nearest class that has an instance variable, or nil.
+func (s *symbols) declarerOf(class, name string) *printedClass {
+	for _, c := range s.lineage(class) {
+		if c.ivarNamed(name) != nil {
+			return c
 		}
 	}
+	return nil
+}
+
+func (c *printedClass) ivarNamed(name string) *slot {
+	if i := slices.IndexFunc(c.ivars, func(ivar printedIvar) bool { return ivar.written == name }); i >= 0 {
+		return c.ivars[i].slot
+	}
+	return nil
+}
+
+func (s *symbols) ivar(class, name string) *slot {
+	if declarer := s.declarerOf(class, name); declarer != nil {
+		return declarer.ivarNamed(name)
+	}
+	return s.member(name)
 }
 
 // lineage is a class and its superclasses, less NSObject.

@@ -22,6 +22,8 @@ type symbol struct {
 	static bool
 	// external marks one that the program does not define.
 	external bool
+	// qualifier is the ownership of a variable, as its definition has it.
+	qualifier string
 	// helper marks a function that the header has already.
 	helper bool
 	// A variable that is mentioned once, as the token of a dispatch_once, is declared there.
@@ -37,9 +39,17 @@ type printedClass struct {
 	// name is its identifier.
 	name   string
 	system bool
+	memory Memory
 	// ivars are those that it declares, and extensions its categories in the system.
-	ivars      []string
+	ivars      []printedIvar
 	extensions []*Def
+}
+
+type printedIvar struct {
+	*slot
+	// written is its name in the program.
+	written   string
+	ownership Ownership
 }
 
 // symbols has everything of a program that is named outside a body.
@@ -50,10 +60,16 @@ type symbols struct {
 	selectors            map[string]*signature
 	// implemented has the selectors for which the program has a method.
 	implemented map[string]bool
-	// members has instance variables and fields by their name alone, and ivarOwners a class for each of the first.
-	members    map[string]*slot
+	// byName has instance variables and fields by their name alone, and ivarOwners a class for each of the first.
+	byName     map[string]*slot
 	ivarOwners map[string]*printedClass
 	threads    map[string]FunctionRef
+	protocols  map[string]*Protocol
+	// direct has the selectors of the direct methods, and roots the root classes.
+	direct      map[string]bool
+	roots       []*printedClass
+	structs     []printedStruct
+	structTypes map[Encoding]Type
 
 	// spellings has the identifier of each name, and claimed the identifiers.
 	spellings map[spellingKey]string
@@ -90,20 +106,28 @@ func (s *symbols) spell(kind spellingKind, name string) string {
 	if !canDeclare(name) || s.claimed[name] || name == "self" || name == "_cmd" || onlyForFunctions && kind != functionName {
 		spelled = s.names.fresh(name)
 		if kind <= constructorName {
-			s.pragmas = append(s.pragmas, "#pragma objcspec name "+quoteC(spelled)+" "+quoteC(name))
+			s.pragmas = append(s.pragmas, namePragma(spelled, name))
 		}
 	}
 	s.spellings[key], s.claimed[spelled] = spelled, true
 	return spelled
 }
 
+func namePragma(spelled, name string) string {
+	return "#pragma objcspec name " + quoteC(spelled) + " " + quoteC(name)
+}
+
 func newSymbols(x *expansion) *symbols {
 	s := &symbols{
 		names: x.names, classes: map[string]*printedClass{}, functions: map[symbolKey]*symbol{}, variables: map[symbolKey]*symbol{},
-		selectors: map[string]*signature{}, implemented: map[string]bool{}, members: map[string]*slot{}, ivarOwners: map[string]*printedClass{},
+		selectors: map[string]*signature{}, implemented: map[string]bool{}, byName: map[string]*slot{}, ivarOwners: map[string]*printedClass{},
 		threads: map[string]FunctionRef{}, spellings: map[spellingKey]string{}, claimed: map[string]bool{},
+		protocols: map[string]*Protocol{}, direct: map[string]bool{}, structTypes: map[Encoding]Type{},
 	}
+	s.structTypes[methodDescription] = firstStructType
+	s.structs = []printedStruct{{name: "struct objc_method_description", fields: []Type{SelectorType, CStringType}, names: []string{"name", "types"}}}
 	s.addClasses(x.program)
+	s.addProtocols(x.program)
 	for _, f := range x.helpers {
 		f.Static = false
 		s.addFunction(nil, f).helper = true
@@ -134,10 +158,25 @@ func (s *symbols) addSymbols(file *File, static bool) {
 			key.file, kind = file, staticVariableName
 		}
 		if v.Static == static && s.variables[key] == nil {
-			s.variables[key] = &symbol{slot: slotOf(v.Type), static: static}
+			if !isConstant(v.Value) {
+				v.Encoding = "" // It must hold the function that gives its value.
+			}
+			s.variables[key] = &symbol{slot: s.variableOf(v.Type, v.Encoding, v.Value), static: static}
 			s.variables[key].name = s.spell(kind, v.Name)
 		}
 	}
+}
+
+// variableOf is the slot of a variable, which is an array if its value is one.
+func (s *symbols) variableOf(kind Type, e Encoding, value Expr) *slot {
+	element, _ := e.Array()
+	if array, isList := value.(Collection); isList && array.Kind == CArray && element != "" {
+		return &slot{typ: PointerType, fixed: true, used: true, element: slotOf(s.typeOf(element, element.kind())), length: array.Length}
+	}
+	if element != "" {
+		return slotOf(kind)
+	}
+	return slotOf(s.typeOf(e, kind))
 }
 
 func (s *symbols) addFunction(file *File, f Function) *symbol {
@@ -148,6 +187,7 @@ func (s *symbols) addFunction(file *File, f Function) *symbol {
 	if s.functions[key] == nil {
 		s.functions[key] = &symbol{slot: &slot{name: s.spell(kind, f.Name)}, signature: &signature{}, static: f.Static}
 	}
+	f.Result, f.Params = s.exactTypes(f.Signature, f.Result, f.Params)
 	if key == (symbolKey{name: "main"}) {
 		f.Result, f.Params = IntType, mainParams(f)
 	}
@@ -188,14 +228,14 @@ func (s *symbols) selector(name string) *signature {
 }
 
 func (s *symbols) member(name string) *slot {
-	if s.members[name] == nil {
-		s.members[name] = slotOf(originalFields[name])
-		s.members[name].name = name
+	if s.byName[name] == nil {
+		s.byName[name] = slotOf(originalFields[name])
+		s.byName[name].name = name
 		if !canDeclare(name) {
-			s.members[name].name = s.names.fresh(name)
+			s.byName[name].name = s.names.fresh(name)
 		}
 	}
-	return s.members[name]
+	return s.byName[name]
 }
 
 // originalFields are the fields of a [SavedOriginal].

@@ -5,10 +5,13 @@ import (
 	"strings"
 )
 
-// The printer has two types beyond those that a program can name.
+// The printer has types beyond those that a program can name.
 const (
 	onceType          = OriginalType + 1 + iota // dispatch_once_t
 	structPointerType                           // the address of an OriginalType
+	firstScalarType                             // plus a Scalar
+	// firstStructType is that of the first of the [symbols]' structs.
+	firstStructType = firstScalarType + Type(Float64) + 1
 )
 
 var typeNames = [...]string{
@@ -20,7 +23,7 @@ var typeNames = [...]string{
 func (t Type) isObject() bool {
 	return t == Untyped || t == ObjectType || t == ClassType || t == BlockType
 }
-func (t Type) isNumber() bool { return t == IntType || t == BoolType || t == onceType }
+func (t Type) isNumber() bool { return t.scalar() != AnyScalar }
 
 // slot is something that holds a value: a variable, a parameter, a field or a
 // result. If the program gives it no type, it takes that of the first value that it meets.
@@ -34,6 +37,7 @@ type slot struct {
 	used bool
 	// element is set for a C array.
 	element *slot
+	length  int
 }
 
 func slotOf(t Type) *slot {
@@ -102,8 +106,8 @@ func (pr *printer) learn(s *slot, t Type) {
 	case t == structPointerType && s.typ == PointerType && s.element == nil, t == onceType && s.typ == IntType:
 		s.typ = t
 	case s.fixed || t == VoidType || t == Untyped:
-	case s.typ == Untyped, s.typ == BoolType && t == IntType:
-		s.typ = t
+	case s.typ == Untyped, s.typ == BoolType && t.isNumber():
+		s.typ = t.widened()
 	}
 	pr.learned = pr.learned || *s != before
 }
@@ -112,10 +116,16 @@ func (pr *printer) learn(s *slot, t Type) {
 func (pr *printer) typeName(t Type) string {
 	pr.needs.runtime = pr.needs.runtime || t == MethodType
 	pr.needs.originalStruct = pr.needs.originalStruct || t == OriginalType || t == structPointerType
-	if int(t) >= len(typeNames) {
-		return typeNames[Untyped]
+	switch {
+	case int(t) < len(typeNames):
+		return typeNames[t]
+	case t.isNumber():
+		return t.scalar().String()
+	case int(t-firstStructType) < len(pr.structs):
+		pr.needs.structs.add(t)
+		return pr.structOf(t).name
 	}
-	return typeNames[t]
+	return typeNames[Untyped]
 }
 
 // declarator is a type with a name, such as "SEL sel" or "void *key".
@@ -139,7 +149,7 @@ func zero(t Type) cCode {
 		c.text = "NO"
 	case t.isNumber():
 		c.text = "0"
-	case t == VoidType || t == OriginalType:
+	case t == VoidType || t == OriginalType || t.isStruct():
 		c.typ = PointerType
 	}
 	return c
@@ -174,7 +184,11 @@ func (s *signature) adopt(result Type, params []Param) {
 }
 
 func (s *slot) adopt(t Type) {
-	if given := slotOf(t); given.fixed && !s.fixed {
+	switch given := slotOf(t); {
+	case given.fixed && !s.fixed:
 		s.typ, s.fixed, s.used = t, true, true
+	case given.fixed && s.typ != t && s.typ.isNumber():
+		// Two definitions differ, and neither must lose bits.
+		s.typ = cmp.Or(map[Type]Type{BoolType: IntType}[s.typ], s.typ.widened())
 	}
 }

@@ -5,7 +5,7 @@ import "slices"
 // Renaming changes names throughout a program. Each function gives the new name
 // for an old one, and may be left out. Names inside strings stay as they are.
 type Renaming struct {
-	Class, Category, Selector func(string) string
+	Class, Category, Selector, Ivar func(string) string
 	// Function is also for constructors.
 	Function func(string) string
 	// Variable is for globals, statics, locals and parameters, but not for self and _cmd.
@@ -68,6 +68,11 @@ func (r Renaming) def(d *Def) {
 	d.Constructor, d.Properties = renamed(r.Function, d.Constructor), slices.Clone(d.Properties)
 	for i, p := range d.Properties {
 		d.Properties[i].Getter, d.Properties[i].Setter = renamed(r.Selector, p.Getter), renamed(r.Selector, p.Setter)
+		d.Properties[i].Ivar = renamed(r.Ivar, p.Ivar)
+	}
+	d.Ivars = slices.Clone(d.Ivars)
+	for i, ivar := range d.Ivars {
+		d.Ivars[i].Name = renamed(r.Ivar, ivar.Name)
 	}
 	for i := range d.Methods {
 		m := &d.Methods[i]
@@ -122,7 +127,7 @@ func (r Renaming) expr(expr Expr) Expr {
 		e.Sel, e.Direct = renamed(r.Selector, e.Sel), r.class(e.Direct)
 		return e
 	case Member:
-		e.Class = r.class(e.Class)
+		e.Class, e.Name = r.class(e.Class), renamed(r.Ivar, e.Name)
 		return e
 	case Block:
 		e.Params = r.params(e.Params)

@@ -7,7 +7,7 @@ type RuntimeFunction struct {
 	Name   string
 	Result CType
 	Params []CType
-	// Swizzles tells that it changes what a message reaches.
+	// Swizzles tells that it changes a method, or the class of an object.
 	Swizzles bool
 	// CastToCall tells that it takes and gives whatever its caller casts it to, as objc_msgSend does.
 	CastToCall bool
@@ -111,7 +111,7 @@ var runtimeFunctions = func() []RuntimeFunction {
 		row(text, "class_getImageName", class),
 		row(boolean, "class_isMetaClass", class),
 		row(class, "class_getSuperclass", class),
-		swizzles(row(class, "class_setSuperclass", class, class)),
+		row(class, "class_setSuperclass", class, class),
 		row(integer, "class_getVersion", class),
 		row(void, "class_setVersion", class, integer),
 		row(size, "class_getInstanceSize", class),

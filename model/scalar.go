@@ -49,6 +49,33 @@ func (s Scalar) IsUnsigned() bool {
 	return s == Bool || s == Uint8 || s == Uint16 || s == Uint32 || s == Uint64
 }
 
+// Holds reports whether every value of the type other is one of s too.
+func (s Scalar) Holds(other Scalar) bool {
+	switch {
+	case s == other:
+		return true
+	case s == AnyScalar || other == AnyScalar || s == Bool || s.IsFloating() != other.IsFloating():
+		return false
+	}
+	return other == Bool || s.Size() > other.Size() && (other.IsUnsigned() || !s.IsUnsigned())
+}
+
+// Promoted is the type in which C computes with an s.
+func (s Scalar) Promoted() Scalar {
+	if s == AnyScalar {
+		return s
+	}
+	return max(s, Int32)
+}
+
+// CommonWith is the type to which C converts the operands of an operator. The constants are in the order of their rank.
+func (s Scalar) CommonWith(other Scalar) Scalar {
+	if min(s, other) == AnyScalar && max(s, other) != Float64 {
+		return AnyScalar
+	}
+	return max(s, other, Int32)
+}
+
 // Wrap is n converted to the integer type s. An unsigned long keeps its bits.
 func (s Scalar) Wrap(n int64) int64 {
 	unused := 64 - 8*s.Size()

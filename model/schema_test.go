@@ -18,7 +18,7 @@ import (
 // everyKey is a valid program that uses all that the format has.
 const everyKey = `{"$schema": "program.schema.json", "version": 1, "name": "all", "max_depth": 9,
  "images": [
-  {"name": "app", "kind": "executable", "links": ["lib"], "upward": ["lib"], "linked": true, "files": [{"name": "A.m", "library": "libA.a", "defs": [
+  {"name": "app", "kind": "executable", "links": ["lib"], "upward": ["lib"], "linked": true, "files": [{"name": "A.m", "library": "libA.a", "memory": "arc", "defs": [
    {"class": "App.Aé", "super": "NSObject", "methods": [{"sel": "-a::", "origin": {"category": "One", "file": 0}, "body": [
     {"op": "send", "to": "self", "sel": "a::"}, {"op": "send", "to": "super", "sel": ".cxx_destruct"}, {"op": "original"},
     {"op": "if-self", "class": "A", "body": [{"op": "once", "body": [{"op": "original"}]}]},
@@ -72,7 +72,7 @@ func eachSlip(value any, try func()) {
 		}
 		for _, key := range slices.Sorted(maps.Keys(v)) {
 			was := v[key]
-			words := map[string][]string{"idiom": idiomNames, "kind": imageKindNames, "op": slices.Sorted(maps.Keys(keysOfOp))}[key]
+			words := map[string][]string{"idiom": idiomNames, "kind": imageKindNames, "memory": memoryNames, "op": slices.Sorted(maps.Keys(keysOfOp))}[key]
 			for _, v[key] = range others {
 				try()
 			}

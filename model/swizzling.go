@@ -1,4 +1,14 @@
 package model
 
-// SwizzlingFunctions are the runtime's functions that change what a message reaches.
-var SwizzlingFunctions = []string{"class_addMethod", "class_replaceMethod", "method_exchangeImplementations", "method_setImplementation", "object_setClass"}
+import "slices"
+
+// SwizzlingFunctions names the runtime's functions that change a method, or the class of an object.
+var SwizzlingFunctions = func() (names []string) {
+	for _, f := range runtimeFunctions {
+		if f.Swizzles {
+			names = append(names, f.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}()

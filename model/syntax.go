@@ -18,6 +18,8 @@ type Stmt interface {
 type Pos struct {
 	Line, Column int32
 	Address      uint64
+	// Header is the imported file that Line and Column are in, or nil.
+	Header *string
 }
 
 // Do evaluates an expression for its effects.

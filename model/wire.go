@@ -6,9 +6,12 @@ import (
 	"fmt"
 )
 
-// formatVersion is the newest version. It adds source to version 1, which is
-// what a file without "version" is in.
-const formatVersion = 2
+// The versions of the format. A file without "version" is in version 1.
+const (
+	versionWithSource = 2
+	versionWithMemory = 3
+	formatVersion     = versionWithMemory
+)
 
 // The wire types are the JSON form. A pointer tells a key that was left out
 // from an empty one.
@@ -43,6 +46,7 @@ type (
 		Library string    `json:"library,omitzero"`
 		Defs    []wireDef `json:"defs,omitempty"`
 		Source  string    `json:"source,omitzero"`
+		Memory  string    `json:"memory,omitzero"`
 	}
 	wireDef struct {
 		Class       string       `json:"class,omitzero"`
@@ -99,7 +103,7 @@ func (w wireRecording) decode() (Recording, error) {
 		return r, at("version", fmt.Errorf("this release reads versions up to %d, not %d; upgrade objcspec", formatVersion, w.Version))
 	}
 	var errs [6]error
-	r.Program.Images, errs[0] = decodeAll("images", w.Images, wireImage.decode)
+	r.Program.Images, errs[0] = decodeAll("images", w.Images, func(img wireImage) (Image, error) { return img.decode(w.Version) })
 	r.Program.Main, errs[1] = decodeBody("main", w.Main, 0)
 	r.Program.Threads, errs[2] = decodeAll("threads", w.Threads, wireThread.decode)
 	if w.Trace != nil {
@@ -128,9 +132,7 @@ func (r Recording) encode() wireRecording {
 	if r.Linker != NoLinker {
 		w.Linker = r.Linker.String()
 	}
-	if w.needsVersion2() {
-		w.Version = formatVersion
-	}
+	w.settleVersion()
 	if r.Trace != nil {
 		w.Trace = r.Trace.Lines()
 	}
@@ -140,9 +142,9 @@ func (r Recording) encode() wireRecording {
 	return w
 }
 
-func (w wireImage) decode() (Image, error) {
+func (w wireImage) decode(version int) (Image, error) {
 	kind, kindErr := parseEnum[ImageKind]("kind", imageKindNames, cmp.Or(w.Kind, Executable.String()))
-	files, err := decodeAll("files", w.Files, wireFile.decode)
+	files, err := decodeAll("files", w.Files, func(f wireFile) (File, error) { return f.decode(version) })
 	return Image{Name: w.Name, Kind: kind, Missing: w.Missing, System: w.System, Linked: w.Linked, Links: nilIfEmpty(w.Links), Upward: nilIfEmpty(w.Upward), Files: files}, firstError(at("kind", kindErr), err)
 }
 
@@ -150,16 +152,23 @@ func (img Image) encode() wireImage {
 	return wireImage{img.Name, img.Kind.String(), img.Missing, img.System, img.Linked, img.Links, img.Upward, encodeAll(img.Files, File.encode)}
 }
 
-func (w wireFile) decode() (File, error) {
+func (w wireFile) decode(version int) (File, error) {
 	defs, err := decodeAll("defs", w.Defs, wireDef.decode)
 	if w.Source != "" && defs != nil {
 		err = at("source", errors.New(`a file has both "source" and "defs"; remove one, or make it two files`))
 	}
-	return File{Name: w.Name, Library: w.Library, Defs: defs, Source: w.Source}, err
+	f := File{Name: w.Name, Library: w.Library, Defs: defs, Source: w.Source}
+	var memoryErr error
+	if w.Memory != "" {
+		f.Memory, memoryErr = ParseMemory(w.Memory)
+	} else if version >= versionWithMemory && w.Source != "" {
+		f.Memory = ARC
+	}
+	return f, firstError(err, at("memory", memoryErr))
 }
 
 func (f File) encode() wireFile {
-	return wireFile{f.Name, f.Library, encodeAll(f.Defs, Def.encode), f.Source}
+	return wireFile{f.Name, f.Library, encodeAll(f.Defs, Def.encode), f.Source, f.Memory.String()}
 }
 
 func (w wireDef) decode() (Def, error) {

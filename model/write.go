@@ -3,6 +3,7 @@ package model
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -43,7 +44,7 @@ func (p *Program) UnmarshalJSON(text []byte) error {
 // isShorthand reports whether the file format can hold p without source.
 func (p Program) isShorthand() bool {
 	for file := range p.Files() {
-		if len(file.Functions)+len(file.Variables) > 0 || slices.ContainsFunc(file.Defs, func(d Def) bool { return len(d.Properties) > 0 }) {
+		if len(file.Functions)+len(file.Variables)+len(file.Protocols) > 0 || slices.ContainsFunc(file.Defs, Def.needsSource) {
 			return false
 		}
 	}
@@ -55,6 +56,31 @@ func (p Program) isShorthand() bool {
 		}
 	}
 	return true
+}
+
+func (d Def) needsSource() bool {
+	return d.IsRoot || d.NonLazy || len(d.Properties)+len(d.PropertyList)+len(d.Ivars)+len(d.Protocols) > 0 ||
+		slices.ContainsFunc(d.Methods, func(m Method) bool { return m.Direct })
+}
+
+// settleVersion takes the lowest version that can hold w, so that earlier releases read what they can.
+func (w *wireRecording) settleVersion() {
+	for _, img := range w.Images {
+		if slices.ContainsFunc(img.Files, func(f wireFile) bool {
+			return f.Memory != NeverFreed.String() || strings.Contains(f.Source, memoryPragma)
+		}) {
+			w.Version = versionWithMemory
+			return
+		}
+	}
+	for _, img := range w.Images {
+		for i := range img.Files {
+			img.Files[i].Memory = ""
+		}
+	}
+	if w.needsVersion2() {
+		w.Version = versionWithSource
+	}
 }
 
 // needsVersion2 is false of a recording that the first release can read.

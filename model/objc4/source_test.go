@@ -34,7 +34,7 @@ func TestStatementsAndValuesFollowC(t *testing.T) {
 		`int a = 0; NSLog(@"%d %d %d %d", a && (a = 5), a || 3, a ?: 4, a ? 1 : a);`:                                  "0 1 4 0",
 		`int x = 1; int *p = &x; *p = 2; NSLog(@"%d", x); fill(&x); NSLog(@"%d", x);`:                                 "2|?",
 		`SEL s[] = {@selector(a), @selector(b)}; NSLog(@"%s %s %s", sel_getName(s[1]), sel_getName(*(s + 1)), s[2]);`: "b b ?",
-		`NSLog(@"%5d|%-3ld|%02x|%c|100%%|%f|%@ %@", 1, 2, 10, 'a', 1.5, nil, [NSObject new]);`:                        "    1|2  |0a|a|100%|?|(null) <NSObject>",
+		`NSLog(@"%5d|%-3ld|%02x|%c|100%%|%f|%@ %@", 1, 2, 10, 'a', 1.5, nil, [NSObject new]);`:                        "    1|2  |0a|a|100%|1.500000|(null) <NSObject>",
 		`static dispatch_once_t t; for (int i = 0; i < 3; i++) { dispatch_once(&t, ^{ NSLog(@"%d", i); }); t *= i; }`: "0|1",
 		`NSLog(@"%@", method_invoke([NSObject new], class_getInstanceMethod([NSObject class], @selector(class))));`:   "NSObject",
 		`dispatch_sync(queue, ^{ NSLog(@"now"); }); dispatch_async(queue, ^{ NSLog(@"later"); });`:                    "now",

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -19,7 +20,7 @@ func (p *parser) assignment() operand {
 	value := p.assigned(start)
 	p.depth--
 	if operator == "" {
-		return p.assign(target, value.expr, p.isWholeStatement(start))
+		return p.assign(target, value, p.isWholeStatement(start))
 	}
 	return p.update(target, operator, value, pos, p.isWholeStatement(start))
 }
@@ -43,28 +44,20 @@ func (p *parser) isWholeStatement(start int) bool {
 	return start == p.code.discarded && (p.is(";") || p.is(")"))
 }
 
-func isPlace(e model.Expr) bool {
-	switch e.(type) {
-	case model.Var, model.Member, model.Index, model.Deref:
-		return true
-	default:
-		return false
-	}
-}
-
-func (p *parser) assign(target operand, value model.Expr, discarded bool) operand {
-	result := operand{typ: target.typ}
+func (p *parser) assign(target, value operand, discarded bool) operand {
+	result, e := operand{typ: target.typ}, converted(value, target.typ)
 	_, isUnknown := target.expr.(model.Unknown)
 	switch {
 	case target.setter != "" && discarded:
-		result.expr = setterMessage(target, value)
+		result.expr = setterMessage(target, e)
 	case target.setter != "":
-		kept := p.temporary()
-		result.expr = sequence(setterMessage(target, model.Assign{To: kept, Value: value}), kept)
-	case isPlace(target.expr):
-		result.expr = model.Assign{To: target.expr, Value: value}
+		kept := p.temporary(target.typ.qualified(model.Unowned.String()))
+		result.expr = sequence(setterMessage(target, model.Assign{To: kept, Value: e}), kept)
+	case isPlace(target.asPlace()):
+		_, isVariable := target.expr.(model.Var)
+		result.expr = model.Assign{To: target.asPlace(), Value: e, Autoreleases: !isVariable && p.ownershipOf(target.typ) == model.Autoreleasing}
 	case isUnknown:
-		result.expr = unknown(target.expr, value)
+		result.expr = unknown(target.expr, e)
 	default:
 		p.fail()
 	}
@@ -80,48 +73,73 @@ func setterMessage(target operand, value model.Expr) model.Message {
 
 // update is target += value and the like.
 func (p *parser) update(target operand, operator string, value operand, pos model.Pos, discarded bool) operand {
-	if _, isUnknown := target.expr.(model.Unknown); isUnknown {
-		return operand{expr: unknown(target.expr, value.expr)}
-	}
-	// The target is read and then written, but what is inside it must run once.
-	var first []model.Expr
-	target.expr = model.WithChildren(target.expr, func(body []model.Stmt) []model.Stmt { return body }, func(inner model.Expr) model.Expr {
-		switch inner.(type) {
-		case model.Var, model.Number, model.String, model.ClassRef:
-			return inner
-		default:
-			kept := p.temporary()
-			first = append(first, model.Assign{To: kept, Value: inner})
-			return kept
-		}
-	})
 	op, _ := binaryOperator(operator)
-	result := p.assign(target, combine(op, target, value, pos).expr, discarded)
-	for i := len(first) - 1; i >= 0; i-- {
-		result.expr = sequence(first[i], result.expr)
+	return p.twice(target, func(target operand) operand { return p.assign(target, combine(op, target, value, pos), discarded) })
+}
+
+// twice is for a target that is read and then written. What is inside it must run once.
+func (p *parser) twice(target operand, use func(operand) operand) operand {
+	var first []model.Expr
+	var settled func(model.Expr) model.Expr
+	settled = func(e model.Expr) model.Expr {
+		_, isField := e.(model.Field)
+		return model.WithChildren(e, func(body []model.Stmt) []model.Stmt { return body }, func(inner model.Expr) model.Expr {
+			if isField && isPlace(inner) {
+				return settled(inner)
+			}
+			assignment, kept := p.kept(operand{expr: inner, typ: cType{}.qualified(model.Unowned.String())})
+			first = append(first, assignment)
+			return kept.expr
+		})
+	}
+	if target.place != nil {
+		target = p.pointee(settled(target.place), pointerTo(target.typ))
+	} else if _, isUnknown := target.expr.(model.Unknown); !isUnknown {
+		target.expr = settled(target.expr)
+	}
+	result := use(target)
+	for _, assignment := range slices.Backward(first) {
+		result = after(assignment, result)
 	}
 	return result
+}
+
+// kept lets an operand be used twice, after an assignment. That is nil if none is needed.
+func (p *parser) kept(o operand) (assignment model.Expr, kept operand) {
+	switch o.expr.(type) {
+	case model.Var, model.Number, model.Float, model.String, model.ClassRef:
+		return nil, o
+	default:
+		variable := p.temporary(o.typ.qualified(model.Unowned.String()))
+		return model.Assign{To: variable, Value: o.expr}, operand{expr: variable, typ: o.typ}
+	}
+}
+
+func after(first model.Expr, then operand) operand {
+	if first == nil {
+		return then
+	}
+	return operand{expr: sequence(first, then.expr), typ: then.typ}
 }
 
 // increment is target++ or target--.
 func (p *parser) increment(start int, target operand) operand {
 	operator, pos := p.token().text[:1], p.pos()
 	p.at++
-	discarded := p.isWholeStatement(start)
-	result := p.update(target, operator, one, pos, discarded)
-	if discarded {
-		return result
+	if p.isWholeStatement(start) {
+		return p.update(target, operator, intOperand(1), pos, true)
 	}
-	undo := model.Subtract
-	if operator == "-" {
-		undo = model.Add
-	}
-	return combine(undo, result, one, pos)
+	op, _ := binaryOperator(operator)
+	return p.twice(target, func(target operand) operand {
+		old := operand{expr: p.temporary(target.typ), typ: target.typ}
+		remembered := operand{expr: model.Assign{To: old.expr, Value: target.expr}, typ: target.typ}
+		return after(p.assign(target, combine(op, remembered, intOperand(1), pos), true).expr, old)
+	})
 }
 
 // temporary declares a variable before the statement that is being read.
-func (p *parser) temporary() model.Var {
+func (p *parser) temporary(t cType) model.Var {
 	name := p.freshName("temporary")
-	p.emit(model.Declare{Name: name})
+	p.emit(p.localOf(name, t.decayed(), nil))
 	return model.Var(name)
 }

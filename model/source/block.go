@@ -13,20 +13,25 @@ func (p *parser) block() operand {
 	b := model.Block{Number: p.blocks, Pos: p.pos()}
 	p.expect("^")
 	p.skipAttributes()
-	if p.token().kind == identifier {
-		b.Result = p.pointers(p.specifiers().typ, &attributes{}).kind
+	p.code = &code{routine: outer.routine, infersResult: p.token().kind != identifier}
+	p.code.name, p.code.result = blockName(outer.name, b.Number), voidType
+	if !p.code.infersResult {
+		p.code.result = p.pointers(p.specifiers().typ, &attributes{})
+		b.Result = p.code.result.kind
 	}
-	p.code = &code{routine: outer.routine}
-	p.code.name = blockName(outer.name, b.Number)
 	scope := p.mark()
+	var params []field
 	if p.is("(") {
-		b.Params = p.parameters()
+		params = p.parameterTypes()
 	}
+	b.Params = p.declareParameters(params)
 	p.skipAnnotations(&attributes{})
 	b.Body = p.routineBody()
+	t := blockOf(functionOf(p.code.result, params...))
+	b.Signature = t.signature(blockItself)
 	p.leave(scope)
 	p.code = outer
-	return operand{expr: b, typ: cType{kind: model.BlockType}}
+	return operand{expr: b, typ: t}
 }
 
 // blockName is __func__ in a block, as clang has it.
@@ -44,19 +49,20 @@ func blockName(outer string, number int) string {
 func (p *parser) statementExpression() operand {
 	p.expect("(")
 	outer, pos := p.code, p.pos()
-	var result model.Expr
+	var result operand
 	if outer.mayBeSkipped > 0 {
 		p.code = &code{routine: outer.routine}
 		body := withLast(p.routineBody(), func(e model.Expr) model.Stmt { return model.ReturnStmt{Value: e} })
+		result = operand{expr: model.FunctionCall{Function: model.Block{Body: body, Pos: pos}, Pos: pos}, typ: p.code.lastType}
 		p.code = outer
-		result = model.FunctionCall{Function: model.Block{Body: body, Pos: pos}, Pos: pos}
 	} else {
-		kept := p.temporary()
-		p.emitGroup(withLast(p.braces(), func(e model.Expr) model.Stmt { return model.Do{Expr: model.Assign{To: kept, Value: e}} }))
-		result = kept
+		body := p.braces()
+		kept := p.temporary(outer.lastType)
+		p.emitGroup(withLast(body, func(e model.Expr) model.Stmt { return model.Do{Expr: model.Assign{To: kept, Value: e}} }))
+		result = operand{expr: kept, typ: outer.lastType}
 	}
 	p.expect(")")
-	return operand{expr: result}
+	return result
 }
 
 func withLast(body []model.Stmt, use func(model.Expr) model.Stmt) []model.Stmt {

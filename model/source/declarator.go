@@ -9,7 +9,7 @@ type declarator struct {
 	// name has no text in a cast or a parameter without a name.
 	name token
 	typ  cType
-	// parameters is the index of a function's (. They are read only with its body.
+	// parameters is the index of a function's (. They are declared only with its body.
 	parameters int
 	attributes
 }
@@ -25,7 +25,9 @@ func (p *parser) declarator(t cType) declarator {
 		t = p.suffixes(t)
 		end := p.at
 		p.at = inner
+		outer := d.attributes
 		d = p.declarator(t)
+		d.attributes = d.with(outer)
 		p.expect(")")
 		p.at = end
 	} else {
@@ -49,8 +51,9 @@ func (p *parser) pointers(t cType, a *attributes) cType {
 		case word == "*":
 			t = pointerTo(t)
 		case word == "^":
-			t = cType{kind: model.BlockType, inner: t.inner}
-		case word == "&", word == "__block", qualifiers[word] && isSpecifierKeyword(word):
+			t = blockOf(t)
+		case word == "&", qualifiers[word] && isSpecifierKeyword(word):
+			t = t.qualified(word)
 		case looksLikeMacro(word) && (next.text == "*" || next.text == "^" || next.kind == identifier && !looksLikeMacro(next.text) && next.text != "in"):
 		default:
 			return t
@@ -62,21 +65,17 @@ func (p *parser) pointers(t cType, a *attributes) cType {
 func (p *parser) suffixes(t cType) cType {
 	var lengths []int
 	for p.is("[") {
-		length := 0
-		if p.peek(2).text == "]" {
-			length = numberOrZero(p.peek(1).text)
-		}
+		length, _ := p.constantInside()
 		lengths = append(lengths, length)
-		p.skip()
 	}
 	if p.is("(") {
-		p.skip()
-		result := t
-		t = cType{shape: function, inner: &result}
+		end := p.after(p.at)
+		t = functionOf(t)
+		p.attempt(func() { t.fields = p.parameterTypes() })
+		p.at = end
 	}
 	for i := len(lengths) - 1; i >= 0; i-- {
-		element := t
-		t = cType{kind: model.PointerType, shape: array, inner: &element, length: lengths[i]}
+		t = arrayOf(t, lengths[i])
 	}
 	return t
 }
@@ -103,15 +102,13 @@ func (p *parser) typeName() cType {
 	return t
 }
 
-// parameters reads those of a function or a block, and declares them.
-func (p *parser) parameters() []model.Param {
+func (p *parser) parameterTypes() (params []field) {
 	p.expect("(")
-	var params []model.Param
 	for !p.accept(")") {
 		if !p.accept("...") {
 			d := p.declarator(p.specifiers().typ)
 			if d.typ.kind != model.VoidType {
-				params = append(params, p.parameter(d.name.text, d.typ))
+				params = append(params, field{d.name.text, d.typ.decayed()})
 			}
 		}
 		if !p.is(")") {
@@ -121,10 +118,18 @@ func (p *parser) parameters() []model.Param {
 	return params
 }
 
-func (p *parser) parameter(name string, t cType) model.Param {
-	if name == "" {
-		name = p.freshName("unnamed")
+// declareParameters puts those of a method, a function or a block in scope.
+func (p *parser) declareParameters(fields []field) (params []model.Param) {
+	for _, f := range fields {
+		name, t := f.name, f.typ.decayed()
+		if name == "" {
+			name = p.freshName("unnamed")
+		}
+		if inner := t.innerType(); t.isPointer() && inner.kind == model.ObjectType && !inner.ownership.isWritten && !inner.isConst {
+			t = pointerTo(inner.qualified(model.Autoreleasing.String()))
+		}
+		p.declareLocal(name, t)
+		params = append(params, model.Param{Name: name, Type: t.kind, Ownership: p.ownershipOf(t)})
 	}
-	p.declareLocal(name, t)
-	return model.Param{Name: name, Type: t.kind}
+	return params
 }

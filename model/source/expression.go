@@ -10,15 +10,23 @@ type operand struct {
 	typ  cType
 	// setter is set if expr is the message that a dot or a subscript stands for.
 	setter string
+	// place is set if expr converts what a place holds.
+	place model.Expr
 }
 
 // unknown is an unknown value that evaluates the given expressions.
-func unknown(operands ...model.Expr) model.Expr {
+func unknown(operands ...model.Expr) model.Expr { return unknownBecause("", model.Pos{}, operands...) }
+
+// unknownBecause says why. An operand that is unknown already has the better reason.
+func unknownBecause(cause string, pos model.Pos, operands ...model.Expr) model.Expr {
 	var kept []model.Expr
 	for _, e := range operands {
 		switch e := e.(type) {
-		case model.Number, model.Nil, model.String, model.CString:
+		case model.Number, model.Float, model.Nil, model.String, model.CString:
 		case model.Unknown:
+			if e.Cause != "" {
+				cause, pos = e.Cause, e.Pos
+			}
 			if len(e.Operands) > 0 {
 				kept = append(kept, e)
 			}
@@ -26,7 +34,7 @@ func unknown(operands ...model.Expr) model.Expr {
 			kept = append(kept, e)
 		}
 	}
-	return model.Unknown{Operands: kept}
+	return model.Unknown{Operands: kept, Cause: cause, Pos: pos}
 }
 
 func (p *parser) expression() operand {
@@ -35,7 +43,7 @@ func (p *parser) expression() operand {
 	for p.accept(",") {
 		p.descend()
 		right := p.assignment()
-		left = operand{expr: sequence(left.expr, right.expr), typ: right.typ}
+		left = operand{expr: sequence(left.expr, right.expr), typ: right.typ.decayed()}
 	}
 	p.depth = depth
 	return left
@@ -50,19 +58,18 @@ func (p *parser) conditional() operand {
 	if !p.is("?") {
 		return cond
 	}
-	choice := model.Conditional{Cond: cond.expr, Pos: p.pos()}
+	pos, then := p.pos(), operand{typ: cond.typ}
 	p.at++
 	p.descend()
 	p.code.mayBeSkipped++
 	if !p.is(":") {
-		choice.Then = p.expression().expr
+		then = p.expression()
 	}
 	p.expect(":")
 	otherwise := p.assignment()
-	choice.Else = otherwise.expr
 	p.code.mayBeSkipped--
 	p.depth--
-	return operand{expr: fold(choice), typ: otherwise.typ}
+	return choice(cond.expr, then, otherwise, pos)
 }
 
 // binaryOperator returns 0 as the precedence of what is no binary operator.
@@ -101,17 +108,6 @@ func (p *parser) binary(lowest int) operand {
 	return left
 }
 
-func combine(op model.Operator, left, right operand, pos model.Pos) operand {
-	if op >= model.Add && (left.typ.shape == floating || right.typ.shape == floating) {
-		return operand{expr: unknown(left.expr, right.expr), typ: floatType}
-	}
-	result := operand{expr: fold(model.Binary{Op: op, Left: left.expr, Right: right.expr, Pos: pos}), typ: intType}
-	if op >= model.Add && left.typ.inner != nil {
-		result.typ = left.typ
-	}
-	return result
-}
-
 func (p *parser) unary() operand {
 	p.descend()
 	result := p.prefixed()
@@ -133,81 +129,27 @@ func (p *parser) prefixed() operand {
 		return p.sizeOf()
 	case "!", "-", "+", "~", "*", "&":
 		p.at++
-		return applyPrefix(text, p.unary())
+		return p.applyPrefix(text, p.unary())
 	case "++", "--":
 		p.at++
 		target := p.unary()
-		return p.update(target, text[:1], one, pos, p.isWholeStatement(start))
+		return p.update(target, text[:1], intOperand(1), pos, p.isWholeStatement(start))
 	}
 	return p.postfix()
 }
 
-var one = operand{expr: model.Number(1)}
-
-func applyPrefix(operator string, of operand) operand {
+func (p *parser) applyPrefix(operator string, of operand) operand {
 	switch operator {
 	case "!":
 		return operand{expr: fold(model.Not{Of: of.expr}), typ: intType}
 	case "-":
-		return combine(model.Subtract, operand{expr: model.Number(0)}, of, model.Pos{})
+		return negated(of)
 	case "~":
-		return combine(model.BitXor, of, operand{expr: model.Number(-1)}, model.Pos{})
+		return combine(model.BitXor, of, intOperand(-1), model.Pos{})
 	case "*":
-		return dereference(of)
+		return p.dereference(of)
 	case "&":
 		return addressOf(of)
 	}
-	return of
-}
-
-// A struct, like an array, is held as a pointer to its first element. So * and
-// & change nothing about either, nor about a function.
-
-func dereference(pointer operand) operand {
-	switch inner := pointer.typ.innerType(); {
-	case pointer.typ.kind == model.ImpType || pointer.typ.shape == function:
-		return pointer
-	case inner.shape == structure:
-		return operand{expr: pointer.expr, typ: inner}
-	default:
-		return operand{expr: model.Deref{Pointer: pointer.expr}, typ: inner}
-	}
-}
-
-func addressOf(of operand) operand {
-	result := operand{expr: of.expr, typ: pointerTo(of.typ)}
-	_, isFunction := of.expr.(model.FunctionRef)
-	switch {
-	case isFunction || of.typ.shape == structure && holdsFields(of.expr):
-	case isPlace(of.expr):
-		result.expr = model.AddressOf{Of: of.expr}
-	default:
-		result.expr = unknown(of.expr)
-	}
-	return result
-}
-
-func (p *parser) cast() operand {
-	t := p.typeName()
-	if p.is("{") {
-		return p.suffixed(p.at, operand{expr: p.initializer(t), typ: t})
-	}
-	return operand{expr: p.unary().expr, typ: t}
-}
-
-// sizeOf knows only the idiom sizeof(array) / sizeof(array[0]), for which it
-// counts in elements.
-func (p *parser) sizeOf() operand {
-	p.at++
-	if !p.is("(") {
-		p.unary()
-		return operand{expr: model.Unknown{}, typ: intType}
-	}
-	s, isName := p.lookUp(p.peek(1).text), p.peek(2).text == ")"
-	p.skip()
-	if s == nil || !isName || s.typ.length == 0 || !p.is("/") || p.peek(1).text != "sizeof" || p.peek(2).text != "(" {
-		return operand{expr: model.Unknown{}, typ: intType}
-	}
-	p.at = p.after(p.at + 2)
-	return operand{expr: model.Number(s.typ.length), typ: intType}
+	return operand{expr: of.expr, typ: scalarType(of.promoted())}
 }

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -15,7 +14,7 @@ func (p *parser) declareFunction(s specifiers, d declarator) *symbol {
 		p.declare(d.name.text, f)
 	}
 	f.static = f.static || s.static
-	f.attributes = cmp.Or(d.attributes, s.attributes, f.attributes)
+	f.attributes = f.with(d.attributes).with(s.attributes)
 	return f
 }
 
@@ -41,10 +40,11 @@ func (p *parser) defineFunction(s specifiers, d declarator) {
 }
 
 func (p *parser) function(f *symbol, d declarator, body int, inHeader bool) {
-	read := model.Function{Name: d.name.text, Static: f.static || inHeader, Result: d.typ.innerType().kind, Pos: p.position(d.name)}
+	read := model.Function{Name: d.name.text, Static: f.static || inHeader, Result: d.typ.innerType().kind, Pos: p.position(d.name), Weak: f.weak}
 	p.inRoutine(routine{name: read.Name, parameters: d.parameters}, func() {
 		p.at = d.parameters
-		read.Params = p.parameters()
+		d.typ.fields, p.code.result = p.parameterTypes(), d.typ.innerType()
+		read.Params, read.Signature = p.declareParameters(d.typ.fields), d.typ.signature("")
 		p.at = body
 		read.Body = p.routineBody()
 	})

@@ -2,6 +2,9 @@ package source
 
 import (
 	"cmp"
+	"maps"
+	"slices"
+	"strconv"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -15,6 +18,9 @@ type implementation struct {
 	// properties may be synthesized, and ivarOf has the variable of each that is.
 	properties []*property
 	ivarOf     map[string]string
+	// explicit are the properties with a @synthesize, and declaredIvars the class's own that are written.
+	explicit      []*property
+	declaredIvars []field
 	// loose marks the class that is made up for methods outside any @implementation.
 	loose bool
 
@@ -28,7 +34,8 @@ type implementation struct {
 func (p *parser) implementationDeclaration() {
 	p.at++
 	name := *p.token()
-	def := model.Def{Class: name.text, Pos: p.pos()}
+	def, written := model.Def{Class: name.text, Pos: p.pos()}, p.classAttributes
+	p.classAttributes = attributes{}
 	if p.peek(1).text == "(" && p.peek(2).text != ")" {
 		def.Class = p.className()
 		p.at++
@@ -38,6 +45,7 @@ func (p *parser) implementationDeclaration() {
 		p.word()
 		p.skipParentheses()
 		p.declareClass(name.text)
+		def.NonLazy = written.nonLazy
 	}
 	if p.accept(":") && def.IsClass() {
 		def.Super = p.className()
@@ -46,96 +54,62 @@ func (p *parser) implementationDeclaration() {
 	p.beginImplementation(name, def)
 	if p.is("{") {
 		for _, ivar := range p.fields() {
-			p.within.declareIvar(ivar.name, ivar.typ)
+			p.within.declareIvar(def.Class, ivar)
+			p.within.declaredIvars = append(p.within.declaredIvars, ivar)
 		}
 	}
+	p.declareMethodsAhead(section{class: def.Class, direct: written.direct})
 }
 
 func (p *parser) beginImplementation(name token, def model.Def) {
 	in := &implementation{
-		name: name, def: def,
+		name: name, def: def, lacksInterface: def.IsClass(),
 		ivars: map[string]*symbol{}, implements: map[model.Selector]bool{}, ivarOf: map[string]string{},
 	}
-	for _, c := range p.interfaces(def.Class) {
+	for level, c := range p.interfaces(def.Class) {
+		owner := c.name.text
+		if level == 0 {
+			owner = def.Class
+			p.applyInterface(in, c)
+		}
 		for _, ivar := range c.ivars {
-			in.declareIvar(ivar.name, ivar.typ)
+			if in.ivars[ivar.name] == nil {
+				in.declareIvar(owner, ivar)
+			}
 		}
 	}
-	if def.IsClass() {
-		p.applyInterface(in)
-	}
-	p.within = in
-}
-
-// applyInterface gives a class its superclass, and the properties that the compiler synthesizes by itself.
-func (p *parser) applyInterface(in *implementation) {
-	in.lacksInterface = true
-	for level, c := range p.interfaces(in.def.Class) {
-		if level > 0 {
-			break
-		}
-		in.properties = append(in.properties, c.properties...)
-		if c.name.text != "" {
-			in.lacksInterface, in.def.Super = false, cmp.Or(in.def.Super, c.super)
-		}
+	if earlier := p.implemented[def.Class]; earlier != nil && def.IsCategory() {
+		maps.Copy(in.ivars, earlier.ivars)
 	}
 	if in.lacksInterface {
-		p.lackInterface = append(p.lackInterface, in.def.Class)
+		p.lackInterface = append(p.lackInterface, def.Class)
 	}
 	for _, property := range in.properties {
-		if property.automatic && !p.isInherited(in.def.Super, property) {
+		if def.IsClass() && property.automatic && !p.isInherited(in.def.Super, property) {
 			in.synthesize(property, "_"+property.name)
 		}
 	}
+	p.useProtocols(in.def.Protocols...)
+	p.within = in
 }
 
-// isInherited reports whether a superclass has all the accessors of a property that is declared again.
-func (p *parser) isInherited(super string, again *property) bool {
-	for _, c := range p.interfaces(super) {
-		if first := c.byName[again.name]; first != nil && (again.readonly || !first.readonly) {
-			return true
-		}
+// applyInterface gives a class or a category what is declared of it.
+func (p *parser) applyInterface(in *implementation, c *class) {
+	in.properties = append(in.properties, c.properties...)
+	in.def.Protocols = append(in.def.Protocols, c.adoptedBy(in.def.Category)...)
+	if in.def.IsCategory() {
+		return
 	}
-	return false
-}
-
-func (in *implementation) declareIvar(name string, t cType) {
-	in.ivars[name] = &symbol{value: model.Member{Of: model.SelfVar, Name: name}, typ: t}
-}
-
-func (in *implementation) synthesize(property *property, ivar string) {
-	in.ivarOf[property.name] = ivar
-	if in.ivars[ivar] == nil {
-		in.declareIvar(ivar, property.typ)
+	in.declaredIvars = slices.Concat(c.ivars, in.declaredIvars)
+	in.def.NonLazy = in.def.NonLazy || c.nonLazy
+	if c.runtimeName != "" {
+		p.pragmas = append(p.pragmas, pragma{text: "name " + strconv.Quote(in.def.Class) + " " + strconv.Quote(c.runtimeName)})
 	}
-}
-
-// propertyImplementations reads @synthesize or @dynamic.
-func (p *parser) propertyImplementations() {
-	if p.within == nil {
-		p.fail()
+	if c.name.text != "" {
+		in.lacksInterface, in.def.Super = false, cmp.Or(in.def.Super, c.super)
+		// A snippet that forgets the superclass means NSObject.
+		in.def.IsRoot = in.def.Super == "" && (c.root || len(c.ivars) > 0 && c.ivars[0].typ.kind == model.ClassType)
 	}
-	isDynamic := p.is("@dynamic")
-	p.at++
-	p.skipParentheses()
-	for more := true; more; more = p.accept(",") {
-		name := p.word().text
-		ivar := name
-		if p.accept("=") {
-			ivar = p.word().text
-		}
-		if isDynamic {
-			p.within.ivarOf[name] = ""
-			continue
-		}
-		property := p.property(p.within.def.Class, name)
-		if p.declaredProperty(name) != nil && property.typ.kind == model.Untyped {
-			property = p.declaredProperty(name) // of a protocol
-		}
-		p.within.properties = append(p.within.properties, property)
-		p.within.synthesize(property, ivar)
-	}
-	p.endStatement()
 }
 
 func (p *parser) endImplementation() {
@@ -151,13 +125,9 @@ func (p *parser) endImplementation() {
 	if in.def.Super == model.Root {
 		in.def.Super = ""
 	}
-	for _, property := range in.properties {
-		ivar := in.ivarOf[property.name]
-		if ivar == "" || in.def.IsCategory() {
-			continue
-		}
-		delete(in.ivarOf, property.name)
-		in.def.Properties = append(in.def.Properties, property.synthesized(ivar))
+	if in.def.IsClass() {
+		p.implemented[in.def.Class] = in
 	}
+	p.synthesizeProperties(in)
 	p.file.Defs = append(p.file.Defs, in.def)
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -15,6 +16,21 @@ type class struct {
 	properties []*property
 	byName     map[string]*property
 	methods    []model.Selector
+	adoptions  []adoption
+	attributes
+}
+
+// adoption is a protocol that a class adopts, or one of its categories.
+type adoption struct{ category, protocol string }
+
+// adoptedBy lists the protocols of a category, or with no name those of the class and its extensions.
+func (c *class) adoptedBy(category string) (protocols []string) {
+	for _, a := range c.adoptions {
+		if a.category == category && !slices.Contains(protocols, a.protocol) {
+			protocols = append(protocols, a.protocol)
+		}
+	}
+	return protocols
 }
 
 func (p *parser) interfaceDeclaration() {
@@ -25,24 +41,32 @@ func (p *parser) interfaceDeclaration() {
 		p.namedClasses[name.text] = true
 	}
 	c := p.classToExtend(name.text)
-	p.at = p.afterAngles(p.at)
-	isCategory := p.is("(") && p.peek(1).text != ")"
+	in := section{class: name.text, isPrimary: true, direct: p.classAttributes.direct}
+	c.attributes, p.classAttributes = c.with(p.classAttributes), attributes{}
+	if next := p.tokenAt(p.afterAngles(p.at)).text; next == ":" || next == "(" {
+		p.at = p.afterAngles(p.at)
+	}
 	switch {
 	case p.accept(":"):
 		c.name, c.super = name, p.className()
-		p.at = p.afterAngles(p.at)
+	case p.is("(") && p.peek(1).text == ")":
+		in.isExtension = true
+		p.skip()
 	case p.is("("):
+		in.category, in.isPrimary = p.peek(1).text, false
 		p.skip()
 	default:
 		c.name = name
 	}
-	p.at = p.afterAngles(p.at)
+	for _, protocol := range p.protocolList() {
+		c.adoptions = append(slices.Clip(c.adoptions), adoption{in.category, protocol})
+	}
 	if p.is("{") {
 		for _, ivar := range p.fields() {
 			c.ivars, p.ivars[ivar.name] = append(c.ivars, ivar), true
 		}
 	}
-	p.members(c, !isCategory)
+	p.members(c, in)
 }
 
 func (p *parser) classWord() token {
@@ -65,35 +89,38 @@ func (p *parser) className() string {
 	return name.text
 }
 
-func (p *parser) protocolDeclaration() {
-	p.at++
-	p.word()
-	if p.is(",") || p.is(";") {
-		p.skipStatement(p.at - 1)
-		return
-	}
-	p.at = p.afterAngles(p.at)
-	p.members(&p.others, false)
+// section is one @interface, @implementation or @protocol.
+type section struct {
+	class, category string
+	// Only a class's own @interface and its extensions are primary.
+	isPrimary, isExtension bool
+	direct                 bool
+	protocol               *protocol
+	isOptional             bool
 }
 
 // members reads up to the @end of an @interface or a @protocol.
-// Only a class's own @interface and its extensions are primary.
-func (p *parser) members(c *class, primary bool) {
+func (p *parser) members(c *class, in section) {
 	methods := &p.others.methods
-	if primary {
+	if in.isPrimary {
 		methods = &c.methods
 	}
 	for !p.accept("@end") && !p.atEnd() && !endsImplementation(*p.token()) {
 		start := p.at
 		understood := p.attempt(func() {
-			switch p.token().text {
+			switch word := p.token().text; word {
 			case "@property":
-				p.propertyDeclaration(c, primary)
+				p.propertyIn(c, in)
 			case "-", "+":
-				sel := model.Selector{Side: p.side(), Name: p.methodHeader(p.skipMethodType).name}
+				side, h := p.side(), p.methodHeader()
+				sel := model.Selector{Side: side, Name: h.name}
 				*methods = append(*methods, sel)
+				p.declareMember(in, sel, h.typ(), h.direct || in.direct)
 				p.endStatement()
-			case "@optional", "@required", ";":
+			case "@optional", "@required":
+				in.isOptional = word == "@optional"
+				p.at++
+			case ";":
 				p.at++
 			default:
 				p.declaration()
@@ -102,6 +129,13 @@ func (p *parser) members(c *class, primary bool) {
 		if !understood {
 			p.giveUpOutside(start)
 		}
+	}
+}
+
+func (p *parser) declareMember(in section, sel model.Selector, t cType, direct bool) {
+	p.declareMethod(in.class, sel, t, direct)
+	if in.protocol != nil {
+		in.protocol.Methods = append(in.protocol.Methods, model.ProtocolMethod{Sel: sel, Optional: in.isOptional, Signature: t.signature(selfAndCmd)})
 	}
 }
 

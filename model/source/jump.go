@@ -4,12 +4,10 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// jump is a way out of a loop, a switch or a @try.
+// jump is a way out of a loop or a switch.
 type jump struct {
 	statement model.Stmt
 	used      bool
-	// value is where a @throw or a return leaves its value, and taken is set to 1.
-	value, taken model.Var
 }
 
 func (p *parser) newJump(stem string) *jump {
@@ -43,97 +41,56 @@ func (p *parser) jumpStatement() {
 		p.emit(model.Goto{Label: p.word().text})
 		p.code.hasGoto = true
 	case "return":
-		p.leaveWith(p.returned())
+		p.returnStatement()
 	case "@throw":
-		p.throw(p.returned(), pos)
+		p.emit(model.Throw{Value: p.returned().expr, Pos: pos})
 	}
 	p.endStatement()
 }
 
-func (p *parser) returned() model.Expr {
+// returned reads the value of a return or a @throw, which may have none.
+func (p *parser) returned() operand {
 	if p.is(";") || p.is("}") {
-		return nil
+		return operand{}
 	}
-	return p.expressionOrOpaque()
+	return p.operandOrOpaque()
 }
 
-// leaveWith returns, by way of the @finally around it.
-func (p *parser) leaveWith(value model.Expr) {
-	j := p.code.returns
-	if j == nil {
-		p.emit(model.ReturnStmt{Value: value})
+func (p *parser) returnStatement() {
+	value := p.returned()
+	if value.expr == nil {
+		p.emit(model.ReturnStmt{})
 		return
 	}
-	if value != nil {
-		p.emit(model.Do{Expr: model.Assign{To: j.value, Value: value}})
+	if p.code.infersResult {
+		p.code.result, p.code.infersResult = value.typ.decayed(), false
+		p.code.result.ownership, p.code.result.bits = writtenOwnership{}, 0
 	}
-	p.emit(model.Do{Expr: model.Assign{To: j.taken, Value: model.Number(1)}})
-	p.take(j)
+	p.emit(model.ReturnStmt{Value: converted(value, p.code.result)})
 }
 
-func (p *parser) throw(exception model.Expr, pos model.Pos) {
-	if exception == nil {
-		exception = model.Unknown{}
-	}
-	j := p.code.throws
-	if j == nil {
-		p.emit(model.Do{Expr: model.FunctionCall{Function: model.FunctionRef("objc_exception_throw"), Args: []model.Expr{exception}, Pos: pos}})
-		p.leaveWith(model.Unknown{})
-		return
-	}
-	p.emit(model.Do{Expr: model.Assign{To: j.value, Value: exception}}, model.Do{Expr: model.Assign{To: j.taken, Value: model.Number(1)}})
-	p.take(j)
-}
-
-// tryStatement lets the first @catch catch a @throw that is written inside the
-// @try. Nothing else raises an exception in the model.
 func (p *parser) tryStatement() {
+	s := model.Try{Pos: p.pos()}
 	p.at++
-	end := p.after(p.at)
-	catches := p.tokenAt(end).text == "@catch"
-	for p.tokenAt(end).text == "@catch" {
-		end = p.after(p.after(end + 1))
+	s.Body = p.braces()
+	for p.accept("@catch") {
+		var clause model.Catch
+		scope := p.mark()
+		for _, caught := range p.parameterTypes() {
+			clause.Class, clause.Name = caught.typ.name, caught.name
+			p.declareLocal(caught.name, caught.typ)
+		}
+		if clause.Class != "" {
+			p.namedClasses[clause.Class] = true
+		}
+		clause.Body = p.braces()
+		p.leave(scope)
+		s.Catches = append(s.Catches, clause)
 	}
-	if p.tokenAt(end).text != "@finally" {
-		p.tryAndCatch(catches)
-		return
+	if p.accept("@finally") {
+		s.Finally = p.braces()
 	}
-	outer, finally := p.code.returns, p.jumpWithValue("finally")
-	p.code.returns = finally
-	p.emitGroup(p.collect(func() { p.tryAndCatch(catches) }))
-	p.code.returns = outer
-	p.land(finally)
-	p.expect("@finally")
-	p.emitGroup(p.braces())
-	if finally.used {
-		p.emit(model.If{Cond: finally.taken, Then: p.collect(func() { p.leaveWith(finally.value) })})
-	}
-}
-
-func (p *parser) jumpWithValue(stem string) *jump {
-	j := p.newJump(stem)
-	j.value, j.taken = p.temporary(), p.temporary()
-	return j
-}
-
-func (p *parser) tryAndCatch(catches bool) {
-	if !catches {
-		p.emitGroup(p.braces())
-		return
-	}
-	outer, caught := p.code.throws, p.jumpWithValue("catch")
-	p.code.throws = caught
-	p.emitGroup(p.braces())
-	p.code.throws = outer
-	p.land(caught)
-	for cond := model.Expr(caught.taken); p.accept("@catch"); cond = model.Number(0) {
-		p.emit(model.If{Cond: cond, Then: p.collect(func() {
-			for _, exception := range p.parameters() {
-				p.emit(model.Declare{Name: exception.Name, Type: model.ObjectType, Value: caught.value})
-			}
-			p.emitGroup(p.braces())
-		})})
-	}
+	p.emit(s)
 }
 
 // withReachableLabels makes a goto opaque unless its label is in its own body or one around it.

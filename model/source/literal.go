@@ -8,19 +8,53 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-func numberValue(t token) operand {
+func (p *parser) numberValue(t token) operand {
 	if t.kind == character {
-		var value model.Number
-		for _, c := range []byte(unescape(t.text)) {
-			value = value<<8 | model.Number(c)
-		}
-		return operand{expr: value, typ: intType}
+		return characterValue(t.text)
 	}
-	value, err := strconv.ParseUint(strings.TrimRight(t.text, "uUlL"), 0, 64)
+	text := strings.ToLower(t.text)
+	digits := strings.TrimRight(text, "ul")
+	value, err := strconv.ParseUint(digits, 0, 64)
 	if err != nil {
-		return operand{expr: model.Unknown{}, typ: floatType}
+		return p.floatValue(t, text)
 	}
-	return operand{expr: model.Number(value), typ: intType}
+	suffix, isDecimal := text[len(digits):], digits[0] != '0'
+	s := model.Int32
+	if strings.Contains(suffix, "l") {
+		s = model.Int64
+	}
+	// A literal has the first type that suits its spelling and holds its value.
+	for ; s < model.Uint64; s++ {
+		suits := s.IsUnsigned() == strings.Contains(suffix, "u") || s.IsUnsigned() && !isDecimal
+		if wrapped := s.Wrap(int64(value)); suits && wrapped >= 0 && uint64(wrapped) == value {
+			break
+		}
+	}
+	return operand{expr: model.Number(value), typ: scalarType(s)}
+}
+
+func (p *parser) floatValue(t token, text string) operand {
+	s := model.Float64
+	if strings.HasSuffix(text, "f") {
+		s = model.Float32
+	}
+	value, err := strconv.ParseFloat(strings.TrimRight(text, "fl"), 8*s.Size())
+	if err != nil {
+		return operand{expr: unknownBecause("the number "+excerpt(t.text), p.position(t))}
+	}
+	return operand{expr: model.Float(value), typ: scalarType(s)}
+}
+
+func characterValue(literal string) operand {
+	text := unescape(literal)
+	if len(text) == 1 {
+		return intOperand(int(int8(text[0])))
+	}
+	var value int32
+	for _, c := range []byte(text) {
+		value = value<<8 | int32(c)
+	}
+	return intOperand(int(value))
 }
 
 // stringValue reads a string, and those next to it.
@@ -36,11 +70,11 @@ func (p *parser) stringValue() operand {
 		case t.kind == identifier && (strings.HasPrefix(t.text, "PRI") || strings.Contains(t.text, "_") && looksLikeMacro(t.text) || p.peek(1).kind == stringLiteral):
 			known = false // a macro such as PRIu64
 		case !known:
-			return operand{expr: model.Unknown{}}
+			return operand{expr: unknownBecause("a string with a macro that is not defined", p.pos())}
 		case isObject:
 			return operand{expr: model.String(strings.ToValidUTF8(text.String(), "\uFFFD")), typ: objectType}
 		default:
-			return operand{expr: model.CString(strings.ToValidUTF8(text.String(), "\uFFFD")), typ: cStringType}
+			return operand{expr: model.CString(text.String()), typ: cStringType}
 		}
 		p.at++
 	}

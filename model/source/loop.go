@@ -104,6 +104,10 @@ func (p *parser) forIn(in int, pos model.Pos) {
 	loop := model.ForIn{Name: element.name.text, Collection: p.expressionOrOpaque(), Pos: pos}
 	p.expect(")")
 	p.declareLocal(loop.Name, element.typ)
+	if element.typ.ownership.isWritten {
+		// Otherwise ARC leaves the element to its collection.
+		loop.Ownership = p.ownershipOf(element.typ)
+	}
 	loop.Body, _ = p.loopBody()
 	if outer != nil {
 		loop.Body = append([]model.Stmt{model.Do{Expr: model.Assign{To: outer, Value: model.Var(loop.Name)}}}, loop.Body...)

@@ -7,7 +7,10 @@ type methodHeader struct {
 	name       string
 	result     cType
 	parameters []field
+	attributes
 }
+
+func (h methodHeader) typ() cType { return functionOf(h.result, h.parameters...) }
 
 func (p *parser) side() model.Side {
 	if p.accept("+") {
@@ -17,14 +20,14 @@ func (p *parser) side() model.Side {
 	return model.InstanceSide
 }
 
-func (p *parser) methodHeader(methodType func() cType) methodHeader {
-	h := methodHeader{result: methodType()}
+func (p *parser) methodHeader() methodHeader {
+	h := methodHeader{result: p.methodType()}
 	p.skipAttributes()
 	if p.token().kind == identifier && p.peek(1).text != ":" {
 		h.name = p.word().text
 	} else {
 		h.name = p.selectorWith(func() {
-			t := methodType()
+			t := p.methodType()
 			p.skipAttributes()
 			h.parameters = append(h.parameters, field{p.word().text, t})
 		})
@@ -32,7 +35,7 @@ func (p *parser) methodHeader(methodType func() cType) methodHeader {
 	if p.accept(",") {
 		p.expect("...")
 	}
-	p.skipAnnotations(&attributes{})
+	p.skipAnnotations(&h.attributes)
 	return h
 }
 
@@ -47,16 +50,28 @@ func (p *parser) methodType() cType {
 	return t
 }
 
-// skipMethodType is for a declaration, of which only the selector matters.
-func (p *parser) skipMethodType() cType {
-	p.skipParentheses()
-	return cType{}
+// declareMethodsAhead lets the methods of an @implementation know those that come after them, as they do for clang.
+func (p *parser) declareMethodsAhead(in section) {
+	start := p.at
+	for ; !p.atEnd() && !endsImplementation(*p.token()); p.skip() {
+		if sign := p.at; (p.is("-") || p.is("+")) && p.peek(1).text == "(" {
+			p.attempt(func() {
+				side, h := p.side(), p.methodHeader()
+				p.accept(";")
+				if p.is("{") {
+					p.declareMember(in, model.Selector{Side: side, Name: h.name}, h.typ(), h.direct || in.direct)
+				}
+			})
+			p.at = sign
+		}
+	}
+	p.at = start
 }
 
 func (p *parser) methodDefinition() {
 	first := *p.token()
 	side := p.side()
-	h := p.methodHeader(p.methodType)
+	h := p.methodHeader()
 	p.accept(";")
 	p.method(first, side, h)
 }
@@ -71,13 +86,13 @@ func (p *parser) method(first token, side model.Side, h methodHeader) {
 		p.beginLooseClass(first)
 	}
 	m := model.Method{Sel: model.Selector{Side: side, Name: h.name}, Result: h.result.kind, Pos: p.position(first)}
+	declared := p.declaredSymbol(methodKey(p.within.def.Class, m.Sel))
+	m.Signature, m.Direct = h.typ().signature(selfAndCmd), h.direct || declared != nil && declared.direct
 	name := p.within.def.Impl(m).String()
 	p.inRoutine(routine{name: name, isMethod: true, isInstanceMethod: side == model.InstanceSide, side: side}, func() {
-		p.declareLocal(string(model.SelfVar), cType{kind: model.ObjectType, name: p.within.def.Class})
-		p.declareLocal(string(model.CmdVar), cType{kind: model.SelectorType})
-		for _, parameter := range h.parameters {
-			m.Params = append(m.Params, p.parameter(parameter.name, parameter.typ))
-		}
+		p.declareLocal(string(model.SelfVar), instanceOf(p.within.def.Class))
+		p.declareLocal(string(model.CmdVar), selectorType)
+		m.Params, p.code.result = p.declareParameters(h.parameters), h.result
 		m.Body = p.routineBody()
 	})
 	if p.within.implements[m.Sel] {
@@ -103,7 +118,7 @@ func (p *parser) macroMethod() {
 		p.fail()
 	}
 	p.at = start
-	h := p.methodHeader(p.methodType)
+	h := p.methodHeader()
 	p.expect(")")
 	p.method(first, model.InstanceSide, h)
 }

@@ -21,6 +21,12 @@ func (p *parser) name(isReceiver bool) operand {
 		return p.classRef(s.typ.name)
 	}
 	p.use(name.text, s)
+	if p.wantsConstant && s.constant != nil {
+		return operand{expr: s.constant, typ: s.typ}
+	}
+	if _, isIvar := s.value.(model.Member); isIvar {
+		return p.stored(s.value, s.typ)
+	}
 	return operand{expr: s.value, typ: s.typ}
 }
 
@@ -38,7 +44,7 @@ func (p *parser) classRef(name string) operand {
 	p.at = p.afterAngles(p.at)
 	p.namedClasses[name] = true
 	p.makesScreen = p.makesScreen || name == storyboardClass && (p.is("alloc") || p.is("new") || p.peek(1).text == "new")
-	return operand{expr: model.ClassRef(name), typ: cType{kind: model.ObjectType, name: name}}
+	return operand{expr: model.ClassRef(name), typ: instanceOf(name)}
 }
 
 // guess takes a name that is not declared for what its use suggests.

@@ -16,8 +16,14 @@ func (p *parser) statementOrOpaque() {
 
 // expressionOrOpaque reads up to a semicolon or a closing bracket. If that is
 // not understood, only it is opaque, not its whole statement.
-func (p *parser) expressionOrOpaque() model.Expr {
-	return p.orOpaque(func() model.Expr { return p.expression().expr }, ";")
+func (p *parser) expressionOrOpaque() model.Expr { return p.operandOrOpaque().expr }
+
+func (p *parser) operandOrOpaque() (read operand) {
+	read.expr = p.orOpaque(func() model.Expr {
+		read = p.expression()
+		return read.expr
+	}, ";")
+	return read
 }
 
 // orOpaque is expressionOrOpaque for any reader, and for one more token that ends what it reads.
@@ -39,7 +45,7 @@ func (p *parser) orOpaque(read func() model.Expr, end string) model.Expr {
 			p.skip()
 		}
 	})
-	return model.Unknown{}
+	return unknownBecause("code that was not understood", p.position(p.tokens[start]))
 }
 
 // giveUp emits the code from start as opaque, up to where skip goes. Braces

@@ -21,15 +21,25 @@ type parser struct {
 	scope
 	// within is the @implementation that is being read, or nil.
 	within *implementation
-	code   *code
+	// implemented has the classes whose @implementation has ended.
+	implemented map[string]*implementation
+	code        *code
 	// firstLoose begins the first statement outside any function.
 	firstLoose *token
 	// blocks counts those of the method or function so far.
 	blocks int
+	// classAttributes stood before the @interface or @implementation that comes next.
+	classAttributes attributes
+	// wantsConstant is set where a const variable stands for its value.
+	wantsConstant bool
+	// saysMemory tells that the file has the pragma, which releases 1 and 2 did not know.
+	saysMemory bool
 }
 
 func newParser(u *unit, tokens []token) *parser {
-	return &parser{unit: u, tokens: tokens, closers: matchBrackets(tokens), code: &code{}}
+	// A precompiled header is read as ARC. Each file that imports it applies its own rule.
+	u.file.Memory = model.ARC
+	return &parser{unit: u, tokens: tokens, closers: matchBrackets(tokens), code: &code{}, implemented: map[string]*implementation{}}
 }
 
 // isQualified recognizes a name of C++, such as std::string.

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -41,17 +40,26 @@ func (p *parser) call(start int, callee operand) operand {
 	if pointer, ok := callee.expr.(model.Deref); ok && callee.typ.kind == model.Untyped {
 		call.Function = pointer.Pointer // (*function)(…), of a type that is not declared
 	}
+	args := make([]operand, 0, 4)
 	p.expect("(")
 	for !p.accept(")") {
-		call.Args = append(call.Args, p.argument())
+		args = append(args, p.argument())
 		if !p.is(")") {
 			p.expect(",")
 		}
 	}
+	call.Args = arguments(args, callee.typ)
+	result := p.completed(callee.typ.innerType())
+	if name, isNamed := call.Function.(model.FunctionRef); isNamed && callee.typ.isUnknown() {
+		if known, isBuiltin := p.builtin(string(name), args, call.Pos); isBuiltin {
+			return known
+		}
+		result = functionResults[string(name)]
+	}
 	if len(call.Args) == 1 && (call.Function == model.FunctionRef("NSClassFromString") || call.Function == model.FunctionRef("objc_getClass")) {
 		p.nameClass(call.Args[0])
 	}
-	return operand{expr: call, typ: callee.typ.innerType()}
+	return operand{expr: call, typ: result}
 }
 
 // nameClass lets a class that a header declares exist, if it is looked up by name.
@@ -66,14 +74,18 @@ func (p *parser) nameClass(name model.Expr) {
 }
 
 // argument reads up to a comma. An unknown macro may take a type there.
-func (p *parser) argument() model.Expr {
+func (p *parser) argument() (arg operand) {
 	if p.token().kind == identifier && p.isTypeArgument() {
 		for !p.is(",") && !p.is(")") {
 			p.skip()
 		}
-		return model.Unknown{}
+		return operand{expr: model.Unknown{}}
 	}
-	return p.orOpaque(func() model.Expr { return p.assignment().expr }, ",")
+	arg.expr = p.orOpaque(func() model.Expr {
+		arg = p.assignment()
+		return arg.expr
+	}, ",")
+	return arg
 }
 
 func (p *parser) isTypeArgument() bool {
@@ -94,11 +106,13 @@ func (p *parser) subscript(of operand) operand {
 	p.expect("]")
 	_, isNumber := key.expr.(model.Number)
 	switch {
-	case of.typ.kind == model.PointerType || of.typ.kind == model.CStringType:
-		return operand{expr: model.Index{Of: of.expr, At: key.expr}, typ: of.typ.innerType()}
+	case of.typ.isPointer():
+		return p.pointee(model.Index{Of: of.expr, At: key.expr}, of.typ)
+	case key.typ.isPointer() && of.typ.isNumber():
+		return p.pointee(model.Index{Of: key.expr, At: of.expr}, key.typ)
 	case of.typ.shape == undeclared:
 		return operand{expr: unknown(of.expr, key.expr), typ: of.typ}
-	case key.typ.kind == model.IntType || isNumber && key.typ.kind != model.ObjectType || strings.HasSuffix(of.typ.name, "Array"):
+	case key.typ.isNumber() || isNumber && key.typ.kind != model.ObjectType || strings.HasSuffix(of.typ.name, "Array"):
 		getter := model.Message{Receiver: of.expr, Sel: "objectAtIndexedSubscript:", Args: []model.Expr{key.expr}, Pos: pos}
 		return operand{expr: getter, typ: objectType, setter: "setObject:atIndexedSubscript:"}
 	}
@@ -110,48 +124,17 @@ func (p *parser) subscript(of operand) operand {
 func (p *parser) dot(of operand) operand {
 	p.expect(".")
 	pos, name := p.pos(), p.word()
-	switch {
-	case of.typ.shape == structure && holdsFields(of.expr):
-		return fieldOf(of.expr, of.typ, name.text)
-	case of.typ.shape == structure || of.typ.shape == undeclared:
-		return operand{expr: unknown(of.expr), typ: cType{shape: undeclared}}
+	if of.typ.shape == structure || of.typ.shape == union || of.typ.shape == undeclared {
+		return p.fieldOf(of, name.text)
 	}
 	if of.expr == model.Expr(model.SelfVar) && p.within != nil && p.within.lacksInterface {
 		p.within.assumed = append(p.within.assumed, name.text)
 	}
 	found := p.property(of.typ.name, name.text)
-	return operand{expr: model.Message{Receiver: of.expr, Sel: found.getter, Pos: pos}, typ: found.typ, setter: found.setter}
-}
-
-// holdsFields is false for a struct in an object, to which nothing gives its fields.
-func holdsFields(e model.Expr) bool {
-	switch e.(type) {
-	case model.Member, model.Message:
-		return false
-	default:
-		return true
+	got := p.send(of, model.Message{Sel: found.getter, Pos: pos}, nil)
+	if got.typ.isUnknown() && !found.typ.isNumber() && found.typ.shape != structure || got.typ.kind == model.ObjectType && got.typ.name == "" && found.typ.kind == model.ObjectType {
+		got.typ = found.typ
 	}
-}
-
-func fieldOf(of model.Expr, t cType, name string) operand {
-	i := t.fieldIndex(name)
-	if i < 0 {
-		return operand{expr: unknown(of), typ: cType{shape: undeclared}}
-	}
-	return operand{expr: model.Index{Of: of, At: model.Number(i)}, typ: t.fields[i].typ}
-}
-
-func (t cType) fieldIndex(name string) int {
-	return slices.IndexFunc(t.fields, func(f field) bool { return f.name == name })
-}
-
-func (p *parser) arrow(of operand, name string) operand {
-	if inner := of.typ.innerType(); inner.shape == structure {
-		return fieldOf(of.expr, inner, name)
-	}
-	member := operand{expr: model.Member{Of: of.expr, Name: name}}
-	if p.within != nil && p.within.ivars[name] != nil {
-		member.typ = p.within.ivars[name].typ
-	}
-	return member
+	got.setter = found.setter
+	return got
 }

@@ -1,8 +1,6 @@
 package source
 
 import (
-	"strings"
-
 	"github.com/objcspec/objcspec/model"
 )
 
@@ -13,11 +11,14 @@ func (p *parser) primary() operand {
 	case t.kind == identifier && t.isQualified():
 		p.at = p.afterAngles(p.at + 1)
 		return operand{expr: model.Unknown{}, typ: cType{shape: undeclared}}
+	case t.text == "__builtin_available" && p.peek(1).text == "(":
+		p.at++
+		return p.available(p.position(*t))
 	case t.kind == identifier:
 		return p.name(p.at > 0 && p.tokens[p.at-1].text == "[")
 	case t.kind == number || t.kind == character:
 		p.at++
-		return numberValue(*t)
+		return p.numberValue(*t)
 	case t.kind == stringLiteral:
 		return p.stringValue()
 	case t.kind == atKeyword:
@@ -37,67 +38,11 @@ func (p *parser) primary() operand {
 	return inner
 }
 
-// isSuper is false for a variable of that name.
-func (p *parser) isSuper() bool { return p.is("super") && p.locals["super"] == nil }
-
-// super is the receiver that has no expression.
-func (p *parser) super() operand {
-	if !p.code.isMethod || p.within.def.Class == model.Root {
-		p.fail()
-	}
-	p.at++
-	return operand{typ: cType{kind: model.ObjectType, name: p.within.def.Class}}
-}
-
-func (p *parser) message() operand {
-	m := model.Message{Pos: p.pos()}
-	p.expect("[")
-	if p.isSuper() && p.peek(1).text != "." {
-		p.super()
-	} else {
-		m.Receiver = p.assignment().expr
-	}
-	first := *p.token()
-	if p.peek(1).text == "]" {
-		m.Sel = p.word().text
-	} else {
-		m.Sel = p.selectorWith(func() { m.Args = append(m.Args, p.assignment().expr) })
-	}
-	for p.accept(",") && !p.is("]") {
-		m.Args = append(m.Args, p.assignment().expr)
-	}
-	p.expect("]")
-	if m.Receiver == nil {
-		p.within.sentToSuper = append(p.within.sentToSuper, model.Selector{Side: p.code.side, Name: m.Sel})
-	}
-	p.noteSelector(m.Sel, first, sentSelector)
-	// [a b] alone is MATLAB too, whose files also end in .m.
-	p.isObjectiveC = p.isObjectiveC || len(m.Args) > 0 || m.Sel == "alloc" || m.Sel == "new"
-	return operand{expr: m}
-}
-
-// selectorWith reads one or more "part:", and calls argument after each.
-func (p *parser) selectorWith(argument func()) string {
-	var selector strings.Builder
-	for p.is(":") || p.token().kind == identifier && p.peek(1).text == ":" {
-		if !p.is(":") {
-			selector.WriteString(p.word().text)
-		}
-		p.at++
-		selector.WriteByte(':')
-		argument()
-	}
-	if selector.Len() == 0 {
-		p.fail()
-	}
-	return selector.String()
-}
-
 func (p *parser) atExpression() operand {
-	keyword := p.token().text
+	keyword, pos := p.token().text, p.pos()
 	if s := systemSymbols[keyword[1:]]; s != nil && s.kind == constantSymbol {
 		p.at++
-		return operand{expr: s.value, typ: objectType} // @YES
+		return operand{expr: p.boxed(s.value, s.typ), typ: objectType} // @YES
 	}
 	if p.peek(1).text != "(" && !looksLikeMacro(keyword[1:]) {
 		p.fail()
@@ -106,13 +51,23 @@ func (p *parser) atExpression() operand {
 	switch keyword {
 	case "@selector":
 		p.expect("(")
-		return operand{expr: p.selectorName(), typ: cType{kind: model.SelectorType}}
+		return operand{expr: p.selectorName(), typ: selectorType}
 	case "@available":
-		p.skip()
-		return one
+		return p.available(pos)
+	case "@protocol":
+		p.expect("(")
+		name := p.word().text
+		p.expect(")")
+		p.useProtocols(name)
+		return operand{expr: model.ProtocolRef(name), typ: instanceOf("Protocol")}
+	case "@encode":
+		if t := p.typeOfOperand(); !t.isUnknown() && t.shape != union {
+			return operand{expr: model.CString(t.encoding()), typ: cStringType}
+		}
+		return operand{expr: unknownBecause("the encoding of a union, or of a type that is not declared", pos)}
 	}
-	p.skipParentheses() // @protocol, @encode, or a macro such as @keypath
-	return operand{expr: model.Unknown{}}
+	p.skipParentheses()
+	return operand{expr: unknownBecause("the macro "+keyword, pos)}
 }
 
 func (p *parser) selectorName() model.SelectorRef {
@@ -138,10 +93,13 @@ func (p *parser) objectLiteral() model.Expr {
 		return p.collection(model.Dictionary, "}")
 	}
 	p.at++
-	if p.is("(") {
-		return p.primary().expr
+	var of operand
+	if isCharacter := p.token().kind == character; p.is("(") {
+		of = p.primary()
+	} else if of = p.unary(); isCharacter {
+		of.typ = charType
 	}
-	return p.unary().expr
+	return p.boxed(of.expr, of.typ)
 }
 
 func (p *parser) collection(kind model.CollectionKind, closer string) model.Expr {

@@ -103,6 +103,9 @@ func restoreInitialValues(p *model.Program) {
 			return values[model.FunctionRef(f.Name)] != nil
 		})
 		for i, v := range file.Variables {
+			if converted, ok := v.Value.(model.Convert); ok {
+				v.Value = converted.Of
+			}
 			if name, ok := v.Value.(model.FunctionRef); ok && values[name] != nil {
 				file.Variables[i].Value = values[name]
 			}
@@ -118,7 +121,7 @@ var (
 )
 
 // restoreNames obeys the pragmas, in p and in the classes that it only declares.
-// One gives a class, a category or a function the name
+// One gives a class, a category, a function or an instance variable the name
 // that no identifier could have. One names the static library of a file. The third
 // gives a method its selector, and the category from which a linker moved it.
 func restoreNames(p *model.Program, declared []model.Def, pragmas []pragma) error {
@@ -151,7 +154,7 @@ func restoreNames(p *model.Program, declared []model.Def, pragmas []pragma) erro
 			}
 			return name
 		}
-		*p = model.Renaming{Class: rename, Category: rename, Function: rename}.Program(*p)
+		*p = model.Renaming{Class: rename, Category: rename, Function: rename, Ivar: rename}.Program(*p)
 		for i, d := range declared {
 			declared[i].Class, declared[i].Super = rename(d.Class), rename(d.Super)
 		}

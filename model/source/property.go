@@ -2,19 +2,24 @@ package source
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/system"
 )
 
 type property struct {
-	name, getter, setter string
-	typ                  cType
-	readonly             bool
+	name, getter, setter              string
+	typ                               cType
+	side                              model.Side
+	readonly, nonatomic, copy, direct bool
 	// isRenamed tells that it has getter= or setter=.
 	isRenamed bool
 	// automatic tells that the compiler writes its accessors unless it is told not to.
 	automatic bool
+	// inExtension tells that a class extension declares it, and category is the category that does.
+	inExtension bool
+	category    string
 	// isMixed tells that it stands for several of one name that differ.
 	isMixed bool
 }
@@ -27,23 +32,97 @@ func newProperty(name string) *property {
 	return &property{name: name, getter: name, setter: string(setter)}
 }
 
+// synthesized is the property without an ownership, which depends on the file.
 func (p *property) synthesized(ivar string) model.Property {
-	accessors := model.Property{Type: p.typ.kind, Getter: p.getter, Ivar: ivar}
+	accessors := model.Property{
+		Type: p.typ.kind, Getter: p.getter, Ivar: ivar,
+		Name: p.name, Copy: p.copy, Atomic: !p.nonatomic, Direct: p.direct, Encoding: p.typ.encoding(),
+	}
 	if !p.readonly {
 		accessors.Setter = p.setter
 	}
 	return accessors
 }
 
+// ownershipOfProperty is strong for retain and copy even without ARC.
+func (p *parser) ownershipOfProperty(declared *property) model.Ownership {
+	if declared.typ.ownership.isWritten && p.file.Memory != model.NeverFreed {
+		return declared.typ.ownership.Ownership
+	}
+	return p.ownershipOf(declared.typ)
+}
+
+// dynamicIvar stands for the instance variable of a property that is @dynamic.
+const dynamicIvar = "@dynamic"
+
+// listed has the attributes in clang's order.
+func (p *property) listed(ownership model.Ownership, ivar string) model.ListedProperty {
+	attributes := []string{"T" + string(p.typ.propertyEncoding())}
+	add := func(applies bool, attribute string) {
+		if applies {
+			attributes = append(attributes, attribute)
+		}
+	}
+	usual := newProperty(p.name)
+	add(p.readonly, "R")
+	add(p.copy, "C")
+	add(ownership == model.Strong && !p.copy && !p.readonly, "&")
+	add(ownership == model.Weak, "W")
+	add(ivar == dynamicIvar, "D")
+	add(p.nonatomic, "N")
+	add(p.getter != usual.getter, "G"+p.getter)
+	add(p.setter != usual.setter, "S"+p.setter)
+	add(ivar != "" && ivar != dynamicIvar, "V"+ivar)
+	return model.ListedProperty{Side: p.side, Name: p.name, Attributes: strings.Join(attributes, ",")}
+}
+
+var propertyOwnerships = byWords(map[string]model.Ownership{
+	"strong retain copy": model.Strong, "weak": model.Weak, "assign unsafe_unretained": model.Unowned,
+})
+
+// propertyDeclaration reads a @property of a class's own @interface, or of none.
 func (p *parser) propertyDeclaration(c *class, automatic bool) {
+	p.propertyIn(c, section{isPrimary: automatic})
+}
+
+func (p *parser) propertyIn(c *class, in section) {
 	p.at++
-	common := property{automatic: automatic}
+	common := p.propertyAttributes()
+	common.automatic = in.isPrimary && common.side == model.InstanceSide
+	common.direct, common.inExtension, common.category = common.direct || in.direct, in.isExtension, in.category
+	base := p.specifiers().typ
+	for more := true; more; more = p.accept(",") {
+		d := p.declarator(base)
+		if d.name.text == "" {
+			p.fail()
+		}
+		declared, usual := common, newProperty(d.name.text)
+		declared.name, declared.getter, declared.setter = usual.name, cmp.Or(common.getter, usual.getter), cmp.Or(common.setter, usual.setter)
+		declared.typ, declared.isRenamed = d.typ, common.getter != "" || common.setter != ""
+		declared.typ.ownership = cmp.Or(common.typ.ownership, d.typ.ownership)
+		p.declareAccessors(&declared, in)
+		p.declareProperty(c, &declared)
+	}
+	p.endStatement()
+}
+
+func (p *parser) propertyAttributes() (common property) {
 	for more := p.accept("("); more && !p.accept(")"); p.accept(",") {
-		switch p.word().text {
+		word := p.word().text
+		if ownership, found := propertyOwnerships[word]; found {
+			common.typ.ownership = writtenOwnership{ownership, true}
+		}
+		switch word {
 		case "readonly":
 			common.readonly = true
+		case "nonatomic":
+			common.nonatomic = true
+		case "copy":
+			common.copy = true
+		case "direct":
+			common.direct = true
 		case "class":
-			common.automatic = false
+			common.side = model.ClassSide
 		case "getter":
 			p.expect("=")
 			common.getter = p.word().text
@@ -53,48 +132,51 @@ func (p *parser) propertyDeclaration(c *class, automatic bool) {
 			p.accept(":")
 		}
 	}
-	base := p.specifiers().typ
-	for more := true; more; more = p.accept(",") {
-		d := p.declarator(base)
-		if d.name.text == "" {
-			p.fail()
-		}
-		p.declareProperty(c, d, common)
-	}
-	p.endStatement()
+	return common
 }
 
-func (p *parser) declareProperty(c *class, d declarator, common property) {
-	declared := newProperty(d.name.text)
-	declared.typ, declared.readonly, declared.automatic = d.typ, common.readonly, common.automatic
-	if common.getter != "" {
-		declared.getter = common.getter
+func (p *parser) declareAccessors(declared *property, in section) {
+	t := declared.typ
+	t.ownership = writtenOwnership{}
+	p.declareMember(in, model.Selector{Side: declared.side, Name: declared.getter}, functionOf(t), declared.direct)
+	if !declared.readonly {
+		p.declareMember(in, model.Selector{Side: declared.side, Name: declared.setter}, functionOf(voidType, field{declared.name, t}), declared.direct)
 	}
-	if common.setter != "" {
-		declared.setter = common.setter
-	}
-	declared.isRenamed = common.getter != "" || common.setter != ""
-	if c.byName == nil {
-		c.byName = map[string]*property{}
-	}
+}
+
+func (p *parser) declareProperty(c *class, declared *property) {
 	if earlier := c.byName[declared.name]; earlier != nil {
-		// An extension makes a readonly property writable.
-		earlier.readonly = earlier.readonly && declared.readonly
-		earlier.automatic = earlier.automatic || declared.automatic
+		earlier.extendBy(declared)
 		return
 	}
-	c.byName[declared.name], c.properties = declared, append(c.properties, declared)
+	c.addProperty(declared)
 	if earlier := p.declaredProperty(declared.name); earlier != nil {
 		p.properties[declared.name] = earlier
 	}
 	p.addProperty(declared)
 }
 
+// extendBy lets an extension make a readonly property writable.
+func (p *property) extendBy(again *property) {
+	if p.readonly && !again.readonly {
+		p.readonly, p.setter, p.copy, p.inExtension = false, again.setter, again.copy, again.inExtension
+		p.isRenamed, p.typ.ownership = p.isRenamed || again.isRenamed, cmp.Or(again.typ.ownership, p.typ.ownership)
+	}
+	p.automatic = p.automatic || again.automatic
+}
+
+func (c *class) addProperty(declared *property) {
+	if c.byName == nil {
+		c.byName = map[string]*property{}
+	}
+	c.byName[declared.name], c.properties = declared, append(c.properties, declared)
+}
+
 // addProperty keeps only the name of properties that differ from class to class.
 func (d declarations) addProperty(p *property) {
 	if other := d.properties[p.name]; other == nil {
 		d.properties[p.name] = p
-	} else if other.getter != p.getter || other.typ.shape != p.typ.shape {
+	} else if other.getter != p.getter || other.typ.shape != p.typ.shape || other.typ.scalar != p.typ.scalar || other.typ.encoded != p.typ.encoded {
 		d.properties[p.name] = mixed(other, p)
 	}
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -18,6 +17,9 @@ const (
 	// Selectors are no symbols, but are checked for spelling in the same way.
 	sentSelector
 	namedSelector
+	// Methods and protocols have keys that no name can be.
+	methodSymbol
+	protocolSymbol
 )
 
 // symbol is what a name stands for.
@@ -30,6 +32,9 @@ type symbol struct {
 	// static and attributes come from a prototype, and hold for the definition.
 	static bool
 	attributes
+	// constant is the value of a const number.
+	constant model.Expr
+	protocol *protocol
 	// define reads a definition in a header. It is called only if the name is used.
 	define func(*parser)
 }
@@ -122,26 +127,3 @@ func (p *parser) lookUp(name string) *symbol {
 	}
 	return nil
 }
-
-// systemSymbols are shared by all files, and never change.
-var systemSymbols = func() map[string]*symbol {
-	symbols := map[string]*symbol{}
-	for name, t := range systemTypes {
-		symbols[name] = &symbol{kind: typeSymbol, typ: t, used: true}
-	}
-	for names, value := range map[string]model.Expr{
-		"nil Nil NULL nullptr":                             model.Nil{},
-		"NO false FALSE __objc_no OBJC_ASSOCIATION_ASSIGN": model.Number(0),
-		"YES true TRUE __objc_yes":                         model.Number(1),
-		"OBJC_ASSOCIATION_RETAIN_NONATOMIC RTLD_LAZY":      model.Number(1),
-		"RTLD_NOW":                        model.Number(2),
-		"OBJC_ASSOCIATION_COPY_NONATOMIC": model.Number(3),
-		"OBJC_ASSOCIATION_RETAIN":         model.Number(0o1401),
-		"OBJC_ASSOCIATION_COPY":           model.Number(0o1403),
-	} {
-		for name := range strings.FieldsSeq(names) {
-			symbols[name] = &symbol{kind: constantSymbol, value: value, used: true}
-		}
-	}
-	return symbols
-}()

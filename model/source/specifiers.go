@@ -1,21 +1,15 @@
 package source
 
 import (
+	"cmp"
 	"strings"
 )
 
 // specifiers are the words before a declaration's first name.
 type specifiers struct {
-	typ                               cType
-	typedef, static, extern, isShared bool
+	typ                     cType
+	typedef, static, extern bool
 	attributes
-}
-
-// attributes are those of __attribute__ that decide when a function runs.
-type attributes struct {
-	constructor, destructor bool
-	// priority is 0 if it is not given.
-	priority int
 }
 
 func isSpecifierKeyword(word string) bool {
@@ -82,17 +76,29 @@ func (p *parser) isNestedDeclarator(i int) bool {
 }
 
 func (p *parser) specifiers() specifiers {
+	var written cType
+	s := p.unqualifiedSpecifiers(&written)
+	s.typ.isConst, s.typ.ownership = s.typ.isConst || written.isConst, cmp.Or(written.ownership, s.typ.ownership)
+	return s
+}
+
+// unqualifiedSpecifiers gives the qualifiers to another type, as they may come before the one that they belong to.
+func (p *parser) unqualifiedSpecifiers(written *cType) specifiers {
 	var s specifiers
 	hasType := false
 	for p.token().kind == identifier {
 		word := p.token().text
 		keywordType, isKeyword := typeKeywords[word]
 		switch {
+		case isKeyword && hasType:
+			s.typ = combined(s.typ, keywordType)
+			p.at++
 		case isKeyword:
 			s.typ, hasType = keywordType, true
 			p.at++
 		case p.storage(&s, word), p.attribute(&s.attributes):
 		case qualifiers[word] && (!hasType || isSpecifierKeyword(word)):
+			*written = written.qualified(word)
 			p.at++
 		case hasType:
 			return s
@@ -101,7 +107,8 @@ func (p *parser) specifiers() specifiers {
 		case word == "enum":
 			s.typ, hasType = p.enumType(), true
 		case specifierKeywords[word]:
-			s.typ, hasType = p.typeOf(), true
+			p.at++
+			s.typ, hasType = p.typeOfOperand(), true
 		case p.isAnnotation():
 			s.static = s.static || strings.Contains(word, "STATIC") || strings.Contains(word, "INLINE")
 			s.constructor = s.constructor || strings.Contains(word, "CONSTRUCTOR")
@@ -110,7 +117,10 @@ func (p *parser) specifiers() specifiers {
 			p.skipParentheses()
 		default:
 			s.typ, hasType = p.namedType(word), true
-			p.at = p.afterAngles(p.at + 1)
+			p.at++
+			for _, name := range p.protocolList() {
+				s.typ.protocols += "<" + name + ">"
+			}
 		}
 	}
 	if !hasType {
@@ -127,8 +137,6 @@ func (p *parser) storage(s *specifiers, word string) bool {
 		s.static = true
 	case "extern":
 		s.extern = true
-	case "__block":
-		s.isShared = true
 	default:
 		return false
 	}
@@ -149,45 +157,9 @@ func (p *parser) isAnnotation() bool {
 	return next.kind == identifier && (isSpecifierKeyword(next.text) || second.kind == identifier || second.text == "*" || second.text == "<" || second.text == ")")
 }
 
-func (p *parser) attribute(a *attributes) bool {
-	if !p.is("__attribute__") && !p.is("__attribute") {
-		return false
-	}
-	p.at++
-	start := p.at
-	p.skipParentheses()
-	for i := start; i < p.at; i++ {
-		switch strings.Trim(p.tokens[i].text, "_") {
-		case "constructor":
-			a.constructor, a.priority = true, numberOrZero(p.tokenAt(i+2).text)
-		case "destructor":
-			a.destructor = true
-		}
-	}
-	return true
-}
-
-func (p *parser) skipAttributes() {
-	for more := true; more; {
-		more = p.attribute(&attributes{}) || p.accept("__unused")
-	}
-}
-
 func (p *parser) namedType(name string) cType {
 	if s := p.lookUp(name); s != nil && s.isType() {
-		return s.typ
+		return p.completed(s.typ)
 	}
 	return cType{shape: undeclared, name: name}
-}
-
-// typeOf reads typeof(x). It knows the type of a variable, and of nothing else.
-func (p *parser) typeOf() cType {
-	p.at++
-	s := p.lookUp(p.peek(1).text)
-	isName := p.peek(2).text == ")"
-	p.skipParentheses()
-	if s != nil && isName {
-		return s.typ
-	}
-	return cType{}
 }

@@ -23,9 +23,14 @@ type code struct {
 	discarded int
 	// mayBeSkipped is above 0 in an expression that does not run exactly once when its statement does.
 	mayBeSkipped int
-	// Where break, continue, @throw and return go. They are nil where there is no such place.
-	breaks, continues, throws, returns *jump
-	hasGoto                            bool
+	// Where break and continue go. They are nil where there is no such place.
+	breaks, continues *jump
+	hasGoto           bool
+	// result is the type that a return converts to. A block may infer it from its first one.
+	result       cType
+	infersResult bool
+	// lastType is that of the latest statement that was an expression.
+	lastType cType
 }
 
 func (p *parser) emit(statements ...model.Stmt) { p.code.body = append(p.code.body, statements...) }
@@ -98,18 +103,16 @@ func (p *parser) statement() {
 	case "break", "continue", "return", "goto", "@throw":
 		p.jumpStatement()
 	case "@try":
-		p.emitGroup(p.collect(p.tryStatement))
+		p.tryStatement()
 	case "@autoreleasepool":
 		p.at++
-		p.emitGroup(p.braces())
+		p.emit(model.Pool{Body: p.braces()})
 	case "@synchronized":
+		pos := p.pos()
 		p.at++
-		p.emit(model.Do{Expr: p.condition()})
-		p.emitGroup(p.braces())
+		p.emit(model.Synchronized{Object: p.condition(), Body: p.braces(), Pos: pos})
 	case "@weakify", "@strongify", "@unsafeify":
-		// However a project defines them, they change no value.
-		p.at++
-		p.skipParentheses()
+		p.weakify()
 	default:
 		p.simpleStatement()
 	}
@@ -127,9 +130,10 @@ func (p *parser) simpleStatement() {
 		p.fail()
 	default:
 		p.code.discarded = p.at
-		e := p.expression().expr
+		e := p.expression()
 		p.endStatement()
-		p.emit(model.Do{Expr: e})
+		p.code.lastType = e.typ
+		p.emit(model.Do{Expr: e.expr})
 	}
 }
 

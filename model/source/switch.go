@@ -5,8 +5,12 @@ import "github.com/objcspec/objcspec/model"
 // switchStatement writes a switch as a row of ifs that jump to labels.
 func (p *parser) switchStatement() {
 	p.at++
-	value := model.Var(p.freshName("switched"))
-	p.emit(model.Declare{Name: string(value), Value: p.condition()})
+	name := p.freshName("switched")
+	p.expect("(")
+	tested := p.operandOrOpaque()
+	p.expect(")")
+	value := operand{expr: model.Var(name), typ: scalarType(tested.promoted())}
+	p.emit(p.localOf(name, value.typ.qualified(model.Unowned.String()), tested.expr))
 	outer, end := p.code.breaks, p.newJump("end")
 	p.code.breaks = end
 	otherwise := end
@@ -36,17 +40,15 @@ func (p *parser) switchStatement() {
 	p.land(end)
 }
 
-func (p *parser) caseTest(value model.Var) model.Expr {
+func (p *parser) caseTest(value operand) model.Expr {
 	pos := p.pos()
 	p.expect("case")
-	low := p.conditional().expr
+	compare := func(op model.Operator, with operand) operand {
+		return combine(op, value, operand{expr: converted(with, value.typ), typ: value.typ}, model.Pos{})
+	}
+	low := p.conditional()
 	if !p.accept("...") {
-		return model.Binary{Op: model.Equal, Left: value, Right: low}
+		return compare(model.Equal, low).expr
 	}
-	return model.Binary{
-		Op:    model.And,
-		Left:  model.Binary{Op: model.GreaterOrEqual, Left: value, Right: low},
-		Right: model.Binary{Op: model.LessOrEqual, Left: value, Right: p.conditional().expr},
-		Pos:   pos,
-	}
+	return combine(model.And, compare(model.GreaterOrEqual, low), compare(model.LessOrEqual, p.conditional()), pos).expr
 }

@@ -11,6 +11,7 @@ import (
 
 // readFile reads all that stands outside functions.
 func (p *parser) readFile() {
+	p.file.Memory = p.chooseMemory()
 	p.items()
 	p.closeImplementation()
 	for i := 0; i < len(p.wanted); i++ {
@@ -81,6 +82,7 @@ func (p *parser) objectiveCItem() {
 		p.closeImplementation()
 		p.interfaceDeclaration()
 	case "@protocol":
+		p.classAttributes = attributes{}
 		p.protocolDeclaration()
 	case "@implementation":
 		p.closeImplementation()
@@ -138,8 +140,8 @@ func (p *parser) cItem() {
 	case isUnknownWord && isAppleMacro(first.text) && !p.startsDeclaration():
 		p.at++
 		p.skipParentheses()
-	case first.text == "__attribute__" && p.tokenAt(p.after(p.at+1)).kind == atKeyword:
-		p.at = p.after(p.at + 1)
+	case first.text == "__attribute__" && p.attributesPrecedeClass():
+		p.attribute(&p.classAttributes)
 	case p.startsDeclaration() && !statementKeywords[first.text]:
 		p.declaration()
 	case isUnknownWord && !looksLikeMacro(first.text) && second.kind == identifier && p.peek(2).text == "(":
@@ -153,6 +155,14 @@ func (p *parser) cItem() {
 	}
 }
 
+func (p *parser) attributesPrecedeClass() bool {
+	i := p.at
+	for p.tokenAt(i).text == "__attribute__" {
+		i = p.after(i + 1)
+	}
+	return p.tokenAt(i).kind == atKeyword
+}
+
 var otherLanguagesKeywords = []string{"func", "function", "fn", "fun", "def", "let", "var", "import", "package", "using", "class", "public", "template"}
 
 // isAppleMacro knows annotations such as API_AVAILABLE(ios(13)), which change nothing at run time.
@@ -163,7 +173,12 @@ func isAppleMacro(name string) bool {
 
 // addConstructors puts them in the order in which clang lists them: by priority, then as written.
 func (p *parser) addConstructors() {
-	priority := func(c constructor) int { return cmp.Or(c.symbol.priority, math.MaxInt) }
+	priority := func(c constructor) int {
+		if c.symbol.hasPriority {
+			return c.symbol.priority
+		}
+		return math.MaxInt
+	}
 	slices.SortStableFunc(p.constructors, func(a, b constructor) int { return cmp.Compare(priority(a), priority(b)) })
 	for _, c := range p.constructors {
 		p.file.Defs = append(p.file.Defs, model.Def{Constructor: c.function.Name, Body: c.function.Body, Pos: c.function.Pos})

@@ -1,36 +1,46 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
 
-// cType is the little that the reader needs of a type: enough to tell what a
-// dot or a subscript means.
+// cType is a type of C or Objective-C, as far as the text tells it. The zero cType is not known.
 type cType struct {
 	kind  model.Type
 	shape shape
-	// name is the class of an object, or the name of a type that is not declared.
-	name string
+	// scalar is set for a number.
+	scalar model.Scalar
+	// bits is the width of a bit field.
+	bits uint8
 	// isClass marks the type that an object points to.
-	isClass bool
+	isClass, isConst bool
+	ownership        writtenOwnership
+	// name is the class of an object, the tag of a struct, or the name of a type that is not declared.
+	name string
+	// protocols are those of an object, as they are written in an encoding: "<NSCopying><NSCoding>".
+	protocols string
+	// encoded is the encoding of a struct or of an opaque pointer.
+	encoded model.Encoding
 	// inner is what a pointer points to, an array holds or a function returns.
 	inner *cType
 	// length is that of an array, or 0 if it is not given.
 	length int
+	// fields are those of a struct, or the parameters of a function or a block.
 	fields []field
 }
 
 type shape uint8
 
 const (
-	scalar shape = iota
-	floating
+	plain shape = iota
 	array
 	structure
+	union
 	function
-	// undeclared is a type from a header that is not there, such as CGRect.
+	// undeclared is a type from a header that is not there, or a struct whose fields come later.
 	undeclared
 )
 
@@ -40,24 +50,56 @@ type field struct {
 }
 
 var (
-	intType     = cType{kind: model.IntType}
-	floatType   = cType{shape: floating}
-	objectType  = cType{kind: model.ObjectType}
-	charType    = cType{kind: model.IntType, name: "char"}
-	cStringType = pointerTo(charType)
-	superType   = cType{shape: structure, fields: []field{{"receiver", objectType}, {"super_class", cType{kind: model.ClassType}}}}
+	voidType     = cType{kind: model.VoidType}
+	intType      = scalarType(model.Int32)
+	longType     = scalarType(model.Int64)
+	sizeType     = scalarType(model.Uint64)
+	boolType     = scalarType(model.Bool)
+	doubleType   = scalarType(model.Float64)
+	charType     = scalarType(model.Int8)
+	cStringType  = pointerTo(charType)
+	objectType   = cType{kind: model.ObjectType}
+	classType    = cType{kind: model.ClassType}
+	selectorType = cType{kind: model.SelectorType}
+	// instanceType stands for the class of a message's receiver.
+	instanceType = instanceOf("instancetype")
 )
+
+func scalarType(s model.Scalar) cType {
+	switch {
+	case s == model.Bool:
+		return cType{kind: model.BoolType, scalar: s}
+	case s == model.AnyScalar || s.IsFloating():
+		return cType{scalar: s}
+	}
+	return cType{kind: model.IntType, scalar: s}
+}
+
+func instanceOf(class string) cType { return cType{kind: model.ObjectType, name: class} }
 
 func pointerTo(t cType) cType {
 	switch {
 	case t.shape == function:
-		return cType{kind: model.ImpType, inner: t.inner}
+		return cType{kind: model.ImpType, inner: t.inner, fields: t.fields}
 	case t.isClass || t.shape == undeclared && isCapitalized(t.name) && !strings.Contains(t.name, "::"):
-		return cType{kind: model.ObjectType, name: t.name}
-	case t.name == "char":
+		return cType{kind: model.ObjectType, name: t.name, protocols: t.protocols, ownership: t.ownership}
+	case t.scalar == model.Int8:
 		return cType{kind: model.CStringType, inner: &t}
 	}
 	return cType{kind: model.PointerType, inner: &t}
+}
+
+// blockOf takes a qualifier before the result for the block's own, as clang does.
+func blockOf(function cType) cType {
+	return cType{kind: model.BlockType, inner: function.inner, fields: function.fields, ownership: function.innerType().ownership}
+}
+
+func arrayOf(element cType, length int) cType {
+	return cType{kind: model.PointerType, shape: array, inner: &element, length: length}
+}
+
+func functionOf(result cType, params ...field) cType {
+	return cType{shape: function, inner: &result, fields: params}
 }
 
 func (t cType) innerType() cType {
@@ -67,6 +109,31 @@ func (t cType) innerType() cType {
 	return *t.inner
 }
 
+func (t cType) isNumber() bool { return t.scalar != model.AnyScalar }
+
+// isPointer is true of what C can index: an array too, but no object or function.
+func (t cType) isPointer() bool { return t.kind == model.PointerType || t.kind == model.CStringType }
+
+// isUnknown is true where the text does not tell the type.
+func (t cType) isUnknown() bool {
+	return t.kind == model.Untyped && !t.isNumber() && (t.shape == plain || t.shape == undeclared)
+}
+
+// decayed is the type of t's value: a pointer for an array or a function.
+func (t cType) decayed() cType {
+	switch t.shape {
+	case array:
+		return pointerTo(*t.inner)
+	case function:
+		return pointerTo(t)
+	}
+	return t
+}
+
+func (t cType) fieldIndex(name string) int {
+	return slices.IndexFunc(t.fields, func(f field) bool { return f.name == name })
+}
+
 func isCapitalized(name string) bool {
 	name = strings.TrimLeft(name, "_")
 	return name != "" && 'A' <= name[0] && name[0] <= 'Z'
@@ -74,31 +141,40 @@ func isCapitalized(name string) bool {
 
 // typeKeywords combine with each other, as in unsigned long.
 var typeKeywords = map[string]cType{
-	"void": {kind: model.VoidType}, "char": charType, "short": intType, "int": intType, "long": intType,
-	"signed": intType, "unsigned": intType, "float": floatType, "double": floatType,
-	"_Bool": {kind: model.BoolType}, "bool": {kind: model.BoolType}, "__auto_type": {}, "auto": {},
+	"void": voidType, "char": charType, "short": scalarType(model.Int16), "int": intType, "long": longType,
+	"signed": intType, "unsigned": scalarType(model.Uint32), "float": scalarType(model.Float32), "double": doubleType,
+	"_Bool": boolType, "bool": boolType, "__auto_type": {}, "auto": {},
 }
 
-// systemTypes are the typedefs of Apple's headers that matter.
-var systemTypes = func() map[string]cType {
-	types := map[string]cType{
-		"id": objectType, "instancetype": objectType, "Class": {kind: model.ClassType}, "SEL": {kind: model.SelectorType},
-		"Method": {kind: model.MethodType}, "IMP": {kind: model.ImpType}, "BOOL": {kind: model.BoolType},
-		"dispatch_block_t": {kind: model.BlockType}, "Ivar": {kind: model.PointerType}, "objc_super": superType,
-		"CGFloat": floatType, "NSTimeInterval": floatType, "CFTimeInterval": floatType,
+// combined is the type of two keywords in a row.
+func combined(first, second cType) cType {
+	a, b := first.scalar, second.scalar
+	if min(a, b) == model.AnyScalar || max(a, b).IsFloating() {
+		return scalarType(max(a, b))
 	}
-	for name := range strings.FieldsSeq(`NSInteger NSUInteger size_t intptr_t uintptr_t dispatch_once_t unichar
-		int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t`) {
-		types[name] = intType
+	if b.Size() != model.Int32.Size() {
+		a, b = b, a
 	}
-	return types
-}()
+	if b.IsUnsigned() && !a.IsUnsigned() {
+		a++ // Each unsigned type follows its signed one.
+	}
+	return scalarType(a)
+}
 
-// qualifiers are the words of a declaration that the reader passes over.
+// qualifiers are the words of a declaration that name no type.
 var qualifiers = setOf(`const volatile restrict register inline constexpr oneway in out inout bycopy byref
 	nullable nonnull null_unspecified _Nullable _Nonnull _Null_unspecified _Nullable_result _Noreturn _Atomic _Thread_local
 	__const __volatile __restrict __inline __inline__ __nullable __nonnull __null_unspecified __kindof __thread
 	__weak __strong __unsafe_unretained __autoreleasing __unused __used __bridge __bridge_transfer __bridge_retained`)
+
+// qualified is t with one of the qualifiers.
+func (t cType) qualified(word string) cType {
+	t.isConst = t.isConst || word == "const"
+	if q, found := ownershipQualifiers[word]; found {
+		t.ownership = q
+	}
+	return t
+}
 
 // specifierKeywords can only begin a declaration or a type.
 var specifierKeywords = setOf(`typedef static extern __block struct union enum typeof __typeof __typeof__ __attribute__ __attribute`)

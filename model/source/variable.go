@@ -37,10 +37,23 @@ func (p *parser) declaration() {
 	}
 }
 
+func (p *parser) localOf(name string, t cType, value model.Expr) model.Declare {
+	return model.Declare{Name: name, Type: t.kind, Value: value, Ownership: p.ownershipOf(t), Encoding: t.encoding()}
+}
+
 func (p *parser) localVariable(s specifiers, d declarator) {
 	declared := p.declareLocal(d.name.text, d.typ)
-	variable := model.Declare{Name: d.name.text, Type: d.typ.kind, Shared: s.isShared, Value: p.initialValue(declared)}
-	if !declared.used {
+	value := p.initialValue(declared)
+	variable := p.localOf(d.name.text, declared.typ, value)
+	written := s.with(d.attributes)
+	variable.Shared = written.shared
+	if name := written.cleanup; name != "" {
+		variable.Cleanup = model.FunctionRef(name)
+		if cleanup := p.lookUp(name); cleanup != nil {
+			p.use(name, cleanup)
+		}
+	}
+	if !declared.used || declared.typ.shape == array {
 		p.emit(variable)
 		return
 	}
@@ -52,7 +65,7 @@ func (p *parser) localVariable(s specifiers, d declarator) {
 
 // fileVariable reads a global, or a static of the file or of a function.
 func (p *parser) fileVariable(s specifiers, d declarator) {
-	variable := model.Variable{Name: d.name.text, Type: d.typ.kind, Static: s.static}
+	variable := model.Variable{Name: d.name.text, Type: d.typ.kind, Static: s.static, Ownership: p.ownershipOf(d.typ), Encoding: d.typ.encoding()}
 	if s.static && p.code.name != "" {
 		variable.Name = p.freshName(variable.Name)
 	}
@@ -98,6 +111,7 @@ func (p *parser) headerVariable(v model.Variable, declared symbol, value int) fu
 
 // addVariable lets a definition with a value complete one without.
 func (p *parser) addVariable(v model.Variable) {
+	v.Ownership = p.counted(v.Ownership)
 	i, defined := p.variables[v.Name]
 	if !defined {
 		p.variables[v.Name] = len(p.file.Variables)

@@ -25,7 +25,7 @@ func guessNotes(log model.Log) (notes []string) {
 	for _, g := range taken {
 		notes = append(notes, fmt.Sprintf("the run rests on the guess %s: %s\n  %s", g.Name, g.Sentence, places[g]))
 	}
-	return notes
+	return append(notes, questionMarkNotes(log)...)
 }
 
 func whatWasGuessed(s model.Step) string {

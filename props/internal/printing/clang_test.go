@@ -16,11 +16,15 @@ import (
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
+var flagsFor = map[model.Memory][]string{
+	model.NeverFreed: {"-fobjc-arc", "-fno-objc-arc"}, model.ARC: {"-fobjc-arc"}, model.Manual: {"-fno-objc-arc"},
+}
+
 // compiles has clang check each file of each program for an Apple target, with
-// ARC and without. Its driver checks them all in one process.
+// ARC, without it or both. Its driver checks them all in one process.
 func compiles(t *testing.T, programs []model.Program) {
 	clang, root := suite.Tool(t, "clang-19", "clang-19"), t.TempDir()
-	var files []string
+	files := map[string][]string{}
 	for i, p := range programs {
 		dir := strconv.Itoa(i)
 		require.NoError(t, os.Mkdir(filepath.Join(root, dir), 0o777))
@@ -33,15 +37,18 @@ func compiles(t *testing.T, programs []model.Program) {
 			write(header.Name, header.Source)
 		}
 		for file := range printed.Files() {
-			if file.Source != "" {
-				files = append(files, write(strconv.Itoa(len(files))+"-"+file.Name, file.Source))
+			if file.Source == "" {
+				continue
+			}
+			for _, arc := range flagsFor[file.Memory] {
+				files[arc] = append(files[arc], write(strconv.Itoa(len(files[arc]))+"-"+file.Name, file.Source))
 			}
 		}
 	}
 	require.NotEmpty(t, files)
-	for _, arc := range []string{"-fobjc-arc", "-fno-objc-arc"} {
+	for arc, files := range files {
 		cmd := exec.CommandContext(t.Context(), clang, "-target", "arm64-apple-ios15", "-fsyntax-only", "-fintegrated-cc1", "-w", arc,
-			"-I", suite.Path(t, "model/recordings/testdata/include"))
+			"-include", suite.Path(t, "props/internal/printing/testdata/runtime_structs.h"), "-I", suite.Path(t, "model/recordings/testdata/include"))
 		cmd.Args, cmd.Dir = append(cmd.Args, files...), root
 		out, err := cmd.CombinedOutput()
 		assert.NoError(t, err, "with %s:\n%.6000s", arc, out)

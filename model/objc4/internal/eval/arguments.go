@@ -19,6 +19,15 @@ func (a Arguments) At(i int) Value {
 	return a[i]
 }
 
+// isUnknown is also true of an array that has something unknown before its first zero, as a string may.
+func (a Arguments) isUnknown(i int) bool {
+	if first, isPointer := a.At(i).(*Variable); isPointer {
+		text, isText := first.cString()
+		return !isText && len(text) < len(first.rest) && IsUnknown(first.rest[len(text)].Value)
+	}
+	return IsUnknown(a.At(i))
+}
+
 func (a Arguments) From(i int) Arguments { return a[min(i, len(a)):] }
 
 func (a Arguments) Class(i int) *Class {

@@ -3,12 +3,88 @@ package eval
 import "github.com/objcspec/objcspec/model"
 
 // evaluateCValue is for the expressions in which a C type decides the value.
-func (rt *Machine) evaluateCValue(e model.Expr, f *frame) Value {
-	if unknown, ok := e.(model.Unknown); ok {
-		rt.evaluateAll(unknown.Operands, f)
+func (rt *Machine) evaluateCValue(expr model.Expr, f *frame) Value {
+	switch e := expr.(type) {
+	case model.Float:
+		return Float(e)
+	case model.Convert:
+		return rt.convert(e, f)
+	case model.Box:
+		return Box(rt.evaluate(e.Of, f), e.Type)
+	case model.Struct:
+		return rt.makeStruct(e, f)
+	case model.Unknown:
+		return rt.evaluateUnknown(e, f)
+	default:
+		return &Unknown{}
 	}
-	return &Unknown{}
 }
 
-// byValue is what reading a variable gives.
-func byValue(v Value) Value { return v }
+func (rt *Machine) convert(e model.Convert, f *frame) Value {
+	var v Value
+	if pointer, index, reads := pointerRead(e.Of); reads && e.To.Size() == 1 {
+		// Only a read of one byte tells a C string from an NSString.
+		v = rt.Read(rt.element(rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)))
+	} else {
+		v = rt.evaluate(e.Of, f)
+	}
+	n, isNumber := NumericOf(v)
+	if !isNumber {
+		return Converted(v, e.To)
+	}
+	if converted, ok := e.To.Convert(n, e.Unsigned); ok {
+		return numericValue(converted)
+	}
+	return rt.UnknownBecause("a floating number that its integer type cannot hold")
+}
+
+// pointerRead takes *pointer and pointer[index] apart.
+func pointerRead(e model.Expr) (pointer, index model.Expr, reads bool) {
+	switch e := e.(type) {
+	case model.Deref:
+		return e.Pointer, nil, true
+	case model.Index:
+		return e.Of, e.At, true
+	default:
+		return nil, nil, false
+	}
+}
+
+// Converted is (to)v. An unknown value stays the same one, so that a branch on either settles both.
+func Converted(v Value, to model.Scalar) Value {
+	n, isNumber := NumericOf(v)
+	switch {
+	case isNumber:
+		if converted, ok := to.Convert(n, false); ok {
+			return numericValue(converted)
+		}
+		return &Unknown{}
+	case to == model.Bool && !IsUnknown(v):
+		return Boolean(true)
+	}
+	return v
+}
+
+// NumericOf reads an integer or a floating number. Nil is 0.
+func NumericOf(v Value) (n model.Numeric, isNumber bool) {
+	switch v := v.(type) {
+	case Number:
+		return model.Numeric{Int: int64(v)}, true
+	case Float:
+		return model.Numeric{Float: float64(v), IsFloat: true}, true
+	}
+	return n, v == nil
+}
+
+func numericValue(n model.Numeric) Value {
+	if n.IsFloat {
+		return Float(n.Float)
+	}
+	return Number(n.Int)
+}
+
+// NumberOf reads an integer. Nil is 0.
+func NumberOf(v Value) (n Number, known bool) {
+	n, known = v.(Number)
+	return n, known || v == nil
+}

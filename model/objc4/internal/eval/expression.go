@@ -41,7 +41,7 @@ func (rt *Machine) evaluateCompound(e model.Expr, f *frame) Value {
 			rt.Retain(v)
 			rt.Autorelease(v)
 		}
-		rt.Write(rt.locate(e.To, f), v)
+		rt.assign(e.To, v, f)
 		return v
 	case model.Not:
 		return not(rt.evaluate(e.Of, f))
@@ -115,7 +115,10 @@ func (rt *Machine) cArray(e model.Collection, f *frame) Value {
 	for _, v := range elements {
 		rt.Keep(v)
 	}
-	return NewCArray(append(elements, make([]Value, max(e.Length-len(elements), 0))...))
+	if len(elements)+e.Length == 0 {
+		return nil
+	}
+	return &rt.newElements(elements, e.Length)[0]
 }
 
 // functionCall prints nothing for a function that is called by its name.

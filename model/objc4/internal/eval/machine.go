@@ -34,6 +34,7 @@ type Machine struct {
 	Options Options
 	System  System
 
+	cState
 	ctx        context.Context
 	trace      model.Trace
 	changes    []model.Change

@@ -7,24 +7,57 @@ func (rt *Machine) binary(e model.Binary, f *frame) Value {
 		return rt.shortCircuit(e, f)
 	}
 	left, right := rt.evaluate(e.Left, f), rt.evaluate(e.Right, f)
-	switch e.Op {
-	case model.Equal:
-		return equal(left, right)
-	case model.NotEqual:
-		return not(equal(left, right))
-	case model.Comma:
+	a, aIsNumber := NumericOf(left)
+	b, bIsNumber := NumericOf(right)
+	switch {
+	case e.Op == model.Comma:
 		return right
+	case aIsNumber && bIsNumber:
+		if result, ok := e.Op.Compute(e.In, a, b); ok {
+			return numericValue(result)
+		}
+		rt.reach(e.Pos)
+		return rt.UnknownBecause("a division by zero, or a shift too far")
+	case e.Op == model.Equal:
+		return rt.identical(left, right)
+	case e.Op == model.NotEqual:
+		return not(rt.identical(left, right))
 	}
-	a, aKnown := NumberOf(left)
-	b, bKnown := NumberOf(right)
-	if element, isPointer := left.(*Variable); isPointer && bKnown && e.Op == model.Add {
-		return pointerTo(element.offset(b))
+	if result := rt.onPointers(e.Op, left, right); result != nil {
+		return result
 	}
-	result, ok := e.Op.Apply(int64(a), int64(b))
-	if !aKnown || !bKnown || !ok {
-		return &Unknown{}
+	return rt.unknownFrom("arithmetic on an address", left, right)
+}
+
+// identical is == on pointers. One of them may lead into the string that the other is.
+func (rt *Machine) identical(a, b Value) Value {
+	_, aIsElement := a.(*Variable)
+	if _, bIsElement := b.(*Variable); aIsElement || bIsElement {
+		a, b = rt.Characters(a), rt.Characters(b)
 	}
-	return Number(result)
+	return equal(a, b)
+}
+
+// onPointers gives nil where it would need an address.
+func (rt *Machine) onPointers(op model.Operator, left, right Value) Value {
+	if _, isOffset := NumberOf(left); isOffset && op == model.Add {
+		left, right = right, left
+	}
+	a, isPointer := rt.Characters(left).(*Variable)
+	offset, isOffset := NumberOf(right)
+	b, bothArePointers := rt.Characters(right).(*Variable)
+	switch {
+	case isPointer && isOffset && op == model.Add:
+		return pointerTo(a.offset(offset))
+	case isPointer && isOffset && op == model.Subtract:
+		return pointerTo(a.offset(-offset))
+	case isPointer && bothArePointers && (op == model.Subtract || op.GivesTruth()):
+		if apart, known := distance(a, b); known {
+			result, _ := op.Apply(int64(apart), 0)
+			return Number(result)
+		}
+	}
+	return nil
 }
 
 // shortCircuit has to choose on an unknown left side, which decides whether the right one runs.
@@ -51,13 +84,10 @@ func equal(a, b Value) Value {
 	if u, ok := a.(*Unknown); ok && u.Settled && IsNull(b) {
 		return Boolean(!u.Truth)
 	}
-	if IsUnknown(a) || IsUnknown(b) {
-		return &Unknown{}
+	for _, v := range [...]Value{a, b} {
+		if u, isUnknown := v.(*Unknown); isUnknown {
+			return &Unknown{cause: u.cause}
+		}
 	}
-	return Boolean(Same(a, b))
-}
-
-func NumberOf(v Value) (n Number, known bool) {
-	n, known = v.(Number)
-	return n, known || v == nil
+	return Boolean(IsNull(a) && IsNull(b))
 }

@@ -12,16 +12,17 @@ func (rt *Machine) locate(e model.Expr, f *frame) *Variable {
 	case model.Var:
 		return rt.variableNamed(string(e), f)
 	case model.Member:
-		return rt.member(rt.evaluate(e.Of, f), e.Name)
+		return rt.ivar(rt.evaluate(e.Of, f), e.Class, e.Name)
 	case model.Deref:
-		target, _ := rt.evaluate(e.Pointer, f).(*Variable)
-		return target
+		return rt.element(rt.evaluate(e.Pointer, f), nil)
+	case model.Field:
+		return rt.locateField(e, f)
 	case model.Index:
 		return rt.element(rt.evaluate(e.Of, f), rt.evaluate(e.At, f))
 	default:
-		rt.evaluate(e, f)
+		// What is no place has a nameless one, as the struct that a call gives has.
+		return &Variable{Value: rt.evaluate(e, f)}
 	}
-	return nil
 }
 
 func (rt *Machine) addressOf(e model.Expr, f *frame) Value {
@@ -56,37 +57,6 @@ func (rt *Machine) member(of Value, name string) *Variable {
 	return nil
 }
 
-// structFields reads a struct behind a pointer, whether it was written as a list or field by field.
-func (rt *Machine) structFields(p Value, names ...string) Arguments {
-	first, ok := p.(*Variable)
-	if ok && first.rest == nil {
-		if inner, isList := first.Value.(*Variable); isList {
-			first = inner
-		}
-	}
-	var fields Arguments
-	for i, name := range names {
-		if first != nil && first.rest != nil {
-			fields = append(fields, rt.Read(first.offset(Number(i))))
-		} else {
-			fields = append(fields, rt.Read(rt.member(p, name)))
-		}
-	}
-	return fields
-}
-
-// NewCArray gives a pointer to the first element, or null for none.
-func NewCArray(values []Value) Value {
-	if len(values) == 0 {
-		return nil
-	}
-	elements := make([]Variable, len(values))
-	for i, v := range values {
-		elements[i] = Variable{Value: v, array: elements, rest: elements[i:]}
-	}
-	return &elements[0]
-}
-
 // element is of[at]. Machine code reaches an instance variable so too, by its offset.
 func (rt *Machine) element(of, at Value) *Variable {
 	i, known := NumberOf(at)
@@ -94,17 +64,38 @@ func (rt *Machine) element(of, at Value) *Variable {
 		return rt.Field(o, "word "+strconv.Itoa(int(i)))
 	}
 	if first, isPointer := of.(*Variable); isPointer && known {
-		return first.offset(i)
+		return first.Element(int(i))
 	}
 	return nil
 }
 
-func (v *Variable) offset(i Number) *Variable {
-	switch {
-	case i == 0:
-		return v
-	case v == nil || i < Number(len(v.rest)-len(v.array)) || i >= Number(len(v.rest)):
-		return nil
+// assign evaluates the place after the value, as clang does.
+func (rt *Machine) assign(to model.Expr, v Value, f *frame) {
+	pointer, index, isThroughPointer := pointerRead(to)
+	var place *Variable
+	if isThroughPointer {
+		place = rt.elementToWrite(rt.evaluate(pointer, f), rt.evaluate(index, f))
+	} else {
+		place = rt.locate(to, f)
 	}
-	return &v.array[len(v.array)-len(v.rest)+int(i)]
+	if place != nil {
+		v = overwritten(place.Value, v)
+	}
+	rt.Write(place, v)
+}
+
+// elementToWrite does not let a store into a known array get lost in silence.
+func (rt *Machine) elementToWrite(of, at Value) *Variable {
+	place := rt.element(of, at)
+	first, isPointer := of.(*Variable)
+	switch {
+	case place != nil || !isPointer || first.array == nil:
+	case IsUnknown(at):
+		for i := range first.array {
+			first.array[i].Value = rt.unknownFrom("", at)
+		}
+	default:
+		rt.LogOpaque("a store past the end of an array")
+	}
+	return place
 }

@@ -12,11 +12,14 @@ import (
 //
 //	nil                    nil, Nil and NULL
 //	Number                 an integer
+//	Float                  a floating number
+//	Boxed                  an NSNumber
+//	*Struct                a struct
 //	Text                   a string
 //	Selector               a SEL
 //	*Class, *Method        the runtime's
 //	*Code                  an IMP, or a pointer to a function
-//	*Object                an instance, or a struct
+//	*Object                an instance, or a struct whose fields have only names
 //	*Block                 a block
 //	*Variable              a pointer to that variable
 //	*Unknown               what the model does not have
@@ -31,6 +34,9 @@ type (
 
 // Number is an integer.
 type Number int64
+
+// Float is a float or a double.
+type Float float64
 
 // Text is a string that does not change.
 type Text string
@@ -59,6 +65,9 @@ type TextPayload interface {
 type Block struct{ Code *Code }
 
 func (Number) IsValue()    {}
+func (Float) IsValue()     {}
+func (Boxed) IsValue()     {}
+func (*Struct) IsValue()   {}
 func (Text) IsValue()      {}
 func (*Object) IsValue()   {}
 func (*Code) IsValue()     {}
@@ -66,12 +75,15 @@ func (*Block) IsValue()    {}
 func (*Variable) IsValue() {}
 func (*Unknown) IsValue()  {}
 
-// TextOf reads a string, mutable or not. Nil is the empty one.
+// TextOf reads a string, mutable or not, or an array of char. Nil is the empty one.
 func TextOf(v Value) (s string, known bool) {
 	if o, ok := v.(*Object); ok {
 		if payload, ok := o.Payload.(TextPayload); ok {
 			return payload.Text()
 		}
+	}
+	if first, ok := v.(*Variable); ok {
+		return first.cString()
 	}
 	t, known := v.(Text)
 	return string(t), known || IsNull(v)
@@ -87,6 +99,8 @@ func Describe(v Value) string {
 		return "(null)"
 	case Number:
 		return strconv.FormatInt(int64(v), 10)
+	case Boxed:
+		return v.String()
 	case Selector:
 		return string(v)
 	case *Class:
@@ -107,6 +121,7 @@ func pointer[T *Class | *Method](p T) Value {
 	return any(p).(Value)
 }
 
+// Boolean is YES or NO.
 func Boolean(b bool) Value {
 	if b {
 		return Number(1)
@@ -114,9 +129,11 @@ func Boolean(b bool) Value {
 	return Number(0)
 }
 
-func IsNull(v Value) bool { return v == nil || v == Number(0) }
+// IsNull reports whether v is false as a condition.
+func IsNull(v Value) bool { return v == nil || v == Number(0) || v == Float(0) }
 
-func Same(a, b Value) bool { return a == b || IsNull(a) && IsNull(b) }
+// Same reports whether two values are one, or equal NSNumbers.
+func Same(a, b Value) bool { return Key(a) == Key(b) || IsNull(a) && IsNull(b) }
 
 // ClassOf is object_getClass: where the search for a receiver's methods starts.
 func (rt *Machine) ClassOf(v Value) *Class {
@@ -127,7 +144,7 @@ func (rt *Machine) ClassOf(v Value) *Class {
 		return v.ISA
 	case Text:
 		return rt.GetClass("NSString")
-	case Number:
+	case Number, Boxed:
 		return rt.GetClass("NSNumber")
 	case nil, *Unknown:
 		return nil
