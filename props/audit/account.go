@@ -38,6 +38,8 @@ const (
 	// A helper that looked a method up and did not swizzle is checked, unless it guessed or lacked a class.
 	lookedUp
 	guessed
+	// undone marks a hook that was taken out again before any message could meet it.
+	undone
 )
 
 const failed = lackedArguments | lackedClass | cutShort
@@ -54,7 +56,7 @@ func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.P
 		if s.Parent != model.None {
 			fates[s.Parent] |= fates[i]
 		}
-		if fates[i]&^guessed == 0 || s.In == nil || s.Kind == model.StepLookup {
+		if fates[i]&^(guessed|undone) == 0 || s.In == nil || s.Kind == model.StepLookup {
 			continue
 		}
 		site := s.Site()
@@ -66,7 +68,10 @@ func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.P
 		case fates[i]&failed != 0:
 			a.fates[p] |= fates[i] & failed
 		case fates[i]&checked != 0 || p.Kind == outline.CallsHelper && fates[i]&guessed == 0:
-			a.fates[p], places = a.fates[p]|ran, append(places, p)
+			places = append(places, p)
+			if fates[i]&undone == 0 {
+				a.fates[p] |= ran
+			}
 			if counts {
 				a.fates[p] |= checked
 			}
@@ -77,23 +82,32 @@ func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.P
 
 // ownFates has the fate of each step, without those below it.
 func ownFates(l *explore.Launch) []placeFate {
-	steps, missedClass := l.Log.Steps, false
-	fates := make([]placeFate, len(steps))
+	steps, missedClass, missedMethod := l.Log.Steps, false, false
+	fates, changes := make([]placeFate, len(steps)), map[model.Entry]int{}
 	for i := range steps {
 		s := &steps[i]
-		missedClass = missedClass && s.Parent != model.None
+		if s.Parent == model.None {
+			missedClass, missedMethod = false, false
+		}
 		switch {
 		case s.Kind == model.StepFindClass:
 			missedClass = missedClass || s.Result.Kind == model.NilValue
 		case s.Kind == model.StepLookup:
-			fates[i] = lookedUp
+			fates[i], missedMethod = lookedUp, missedMethod || s.Found.Class == "" && s.Name == ""
+		case s.Kind == model.StepChange:
+			if last, changed := changes[s.Found]; changed && steps[last].Old == s.Imp && steps[last].Imp != s.Imp {
+				fates[last] = undone
+			}
+			changes[s.Found] = i
 		case s.Kind == model.StepBranch:
 			fates[i] = guessed
 		case s.Kind == model.StepUnknown && s.Parent != model.None && swizzles(&steps[s.Parent]) && s.Name == steps[s.Parent].Name:
 			fates[i] = lackedArguments
 		case !swizzles(s):
-		case missedClass && slices.ContainsFunc(s.Args[:min(len(s.Args), 2)], func(v model.Value) bool { return v.Kind == model.NilValue }):
+		case lacksTarget(s) && missedClass:
 			fates[i] = lackedClass
+		case lacksTarget(s) && !missedMethod && l.TurnAt(i) != model.None && isSupposed(l.Turns[l.TurnAt(i)]):
+			fates[i] = lackedArguments // The audit has called it on an object that nobody set up.
 		default:
 			fates[i] = checked
 		}
@@ -113,6 +127,17 @@ func ownFates(l *explore.Launch) []placeFate {
 		}
 	}
 	return fates
+}
+
+func isSupposed(t explore.Turn) bool { return t.Task == nil || t.Task.Supposed }
+
+// lacksTarget reports whether a swizzling call has nil for its class, its selector or a method.
+func lacksTarget(call *model.Step) bool {
+	targets := call.Args[:min(len(call.Args), 2)]
+	if call.Name == "method_setImplementation" {
+		targets = call.Args[:min(len(call.Args), 1)]
+	}
+	return slices.ContainsFunc(targets, func(v model.Value) bool { return v.Kind == model.NilValue })
 }
 
 func swizzles(s *model.Step) bool {
@@ -153,13 +178,19 @@ func (a *auditor) settle() (done []report.Swizzle, open []report.Unchecked) {
 	for _, u := range a.Source.Unread {
 		open, isUnread[report.Place{File: u.File, Line: u.Line}] = append(open, unread(u)), true
 	}
-	for _, p := range a.whole.Places() {
-		switch s := swizzleAt(p); {
-		case p.Routine.File.Image.System || isUnread[report.Place{File: s.File, Line: s.Line}]:
-		case a.isChecked(p):
-			done = append(done, s)
-		default:
-			open = append(open, a.explain(p))
+	// A function from a header stands in each file that imports it.
+	isListed := map[report.Swizzle]bool{}
+	for _, wantsChecked := range []bool{true, false} {
+		for _, p := range a.whole.Places() {
+			s := swizzleAt(p)
+			if a.isChecked(p) != wantsChecked || p.Routine.File.Image.System || isUnread[report.Place{File: s.File, Line: s.Line}] || p.Pos.Header != nil && isListed[s] {
+				continue
+			}
+			if isListed[s] = true; wantsChecked {
+				done = append(done, s)
+			} else {
+				open = append(open, a.explain(p))
+			}
 		}
 	}
 	if open == nil && !hasCode(a.whole) {
@@ -188,8 +219,11 @@ func unread(u source.Unread) report.Unchecked {
 func swizzleAt(p *outline.Place) report.Swizzle {
 	file := p.Routine.File
 	s := report.Swizzle{
-		ID:    report.UncheckedKind.ID(strings.Join(append([]string{p.Callee, "in", p.Routine.Name.String()}, p.Selectors...), " ")),
+		ID:    strings.Join(append([]string{p.Callee, "in", p.Routine.Name.String()}, p.Selectors...), " "),
 		Place: report.Place{File: file.Name, Line: int(p.Pos.Line), Image: cmp.Or(file.Library, file.Image.Name)},
+	}
+	if p.Pos.Header != nil {
+		s.File = *p.Pos.Header
 	}
 	if p.Pos.Address > 0 {
 		s.File = ""
@@ -200,6 +234,7 @@ func swizzleAt(p *outline.Place) report.Swizzle {
 // explain says why a place is unchecked, and what would get it checked.
 func (a *auditor) explain(p *outline.Place) report.Unchecked {
 	u, call := report.Unchecked{Swizzle: swizzleAt(p)}, fmt.Sprintf("the call of %s in %s", p.Callee, p.Routine.Name)
+	u.ID = report.UncheckedKind.ID(u.ID)
 	if p.Pos.Address > 0 {
 		call += fmt.Sprintf(" at %#x", p.Pos.Address)
 	}
@@ -218,7 +253,7 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
 	case f&lackedClass != 0:
 		u.Reason, u.Message, u.Fix = report.AbsentClass, call+" was made, but its class was not found", "add the source or the binary that defines the class"
-	case a.budget.IsSpent() || a.skippedTriggers:
+	case a.budget.IsSpent() || a.skippedTriggers || a.starved[p.Routine.Site()]:
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was not reached within the budget", "raise -limit, or add a file whose main leads there"
 	default:
 		u.Reason, u.Message, u.Fix = report.NotReached, call+" was not reached"+a.blockedBy(p), "add a file whose main leads there as an app would"

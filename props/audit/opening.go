@@ -1,10 +1,12 @@
 package audit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -115,17 +117,8 @@ func (op *opening) holdsAwaited(body []model.Stmt, r *outline.Routine) bool {
 	return false
 }
 
-// expression takes an argument of an awaited place for unknown where it is state that nobody has set.
+// expression calls a block with an awaited place where it is made. It takes an argument of an awaited place for unknown where it is state that nobody has set.
 func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
-	orUnknown := func(args []model.Expr) []model.Expr {
-		args = slices.Clone(args)
-		for i, arg := range args {
-			if stateName(arg) != "" {
-				args[i] = model.Conditional{Cond: arg, Else: model.Unknown{}}
-			}
-		}
-		return args
-	}
 	switch e := expr.(type) {
 	case model.Message:
 		if op.isAwaitedAt(e.Pos, r) {
@@ -138,10 +131,30 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 			e.Args = orUnknown(e.Args)
 		}
 		return e
+	case model.Block:
+		// Whoever gets the block may keep it for a time that never comes.
+		if op.force == openAll && op.holdsAwaited(e.Body, r) {
+			op.files[r.File.Name] = true
+			return model.Binary{Op: model.Comma, Left: model.FunctionCall{Function: e, Args: judge.Unknowns(len(e.Params))}, Right: model.Block{Number: e.Number}}
+		}
+		return e
 	default:
 		return expr
 	}
 }
+
+// orUnknown goes by names, as an implementation that nobody has saved must stay null: an unknown one would pass for a hook.
+func orUnknown(args []model.Expr) []model.Expr {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if namesTarget.MatchString(stateName(arg)) {
+			args[i] = model.Conditional{Cond: arg, Else: model.Unknown{}}
+		}
+	}
+	return args
+}
+
+var namesTarget = regexp.MustCompile(`(class|cls|clazz|klass|target|object|delegate)$`)
 
 // testsState is true of a condition on what the app may have set. It is false of one
 // that asks the runtime, and of a flag by which the routine makes sure that it runs once.

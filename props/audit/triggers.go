@@ -39,6 +39,9 @@ func (a *auditor) studyWithTriggers(sc scenario, first []*outline.Routine) (*stu
 // studyTriggers returns the study that has the chosen triggers.
 func (s *study) studyTriggers(first []*outline.Routine, mayCall func(*outline.Routine) bool) (*study, error) {
 	tried, err := s.tryTriggers(first, mayCall)
+	if err == nil && s.force == unforced && s.retry == nil {
+		tried, err = s.tryWaysBack(tried)
+	}
 	for _, t := range tried {
 		if t.seeks && !slices.Contains(s.seekers, t.routine.Site()) {
 			s.seekers = append(s.seekers, t.routine.Site())
@@ -112,7 +115,7 @@ func (s *study) tryTriggers(first []*outline.Routine, mayCall func(*outline.Rout
 			continue
 		}
 		if s.budget.IsExhausted() || l.tried > 0 && (s.spentOnTriggers > s.Limit/triggersShare || spent[l.origin] > s.Limit/originShare) {
-			s.skippedTriggers = s.skippedTriggers || isAwaited
+			s.starved[l.origin.Site()] = true
 			continue
 		}
 		if !isTried[r] && s.isWorthTrying(l, isAwaited) && mayCall(r) {

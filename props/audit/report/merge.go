@@ -1,6 +1,9 @@
 package report
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func inExtension(name string) string {
 	if name == "" {
@@ -48,7 +51,7 @@ func (r *Report) merge(other Report, mark func(*Finding)) {
 	// Two targets name their images differently.
 	met := map[Swizzle]bool{}
 	isKnown := func(s Swizzle) bool {
-		s.Image = ""
+		s.ID, s.Image = strings.TrimPrefix(s.ID, UncheckedKind.ID("")), ""
 		defer func() { met[s] = true }()
 		return met[s]
 	}

@@ -18,8 +18,8 @@ type openCall struct {
 	nesting int
 	// conditional says that what the call does now depends on some condition.
 	conditional bool
-	// choices and mutations are the process's counts when the call began.
-	choices, mutations int
+	// These are the process's counts when the call began.
+	steps, choices, mutations int
 }
 
 // These many calls of one routine may be open: on unknown values, and on known ones.
@@ -42,7 +42,7 @@ func (rt *Machine) beginCall(f *frame) bool {
 	for len(calls) > 0 && calls[len(calls)-1].nesting >= t.nesting {
 		calls = calls[:len(calls)-1]
 	}
-	call := openCall{code: f.code, self: f.self, args: f.args, nesting: t.nesting, choices: rt.choices, mutations: rt.mutations}
+	call := openCall{code: f.code, self: f.self, args: f.args, nesting: t.nesting, steps: rt.steps, choices: rt.choices, mutations: rt.mutations}
 	if call.endsWalk(calls) {
 		rt.LogGuess(guess.RecursionEnds, f.code.Name.String())
 		return false
@@ -65,6 +65,13 @@ func (rt *Machine) setConditional(f *frame, conditional bool) (was bool) {
 		was, call.conditional = call.conditional, conditional
 	}
 	return was
+}
+
+// noteAge counts it as a change if a call chooses anew on a value that was stored before it began, as in a cache.
+func (rt *Machine) noteAge(u *Unknown, f *frame) {
+	if f.depth > 0 && u.born > 0 && u.born < rt.openCalls[rt.Current][f.depth-1].steps {
+		rt.mutations++
+	}
 }
 
 // endsWalk reports whether a call would be one round too many of a recursion that moves on.

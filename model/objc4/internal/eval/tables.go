@@ -37,7 +37,7 @@ func (table Functions) Define(rows map[string]Function) {
 	for name, row := range rows {
 		table[name] = &Code{Kind: model.BuiltInImp, Name: model.Impl{Function: name}, Native: func(rt *Machine, _ Value, a Arguments) Value {
 			a = rt.withStandIns(name, a)
-			if slices.ContainsFunc(row.needs, func(i int) bool { return IsUnknown(a.At(i)) }) {
+			if slices.ContainsFunc(row.needs, a.isUnknown) {
 				return rt.CallUnknown(name, nil, a)
 			}
 			return row.run(rt, a)

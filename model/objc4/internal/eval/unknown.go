@@ -22,6 +22,8 @@ type Unknown struct {
 	selector Selector
 	object   *Object
 	cause    cause
+	// born is the number of steps that had been taken when unknown code gave it, or 0.
+	born int
 }
 
 // cause is why a value is unknown, and where it arose.
@@ -41,15 +43,13 @@ func IsUnknown(v Value) bool {
 // CallUnknown calls code that is not there. It may store through any pointer that it is given.
 func (rt *Machine) CallUnknown(name string, self Value, args Arguments) Value {
 	rt.escape(name, self, args)
-	result := &Unknown{cause: cause{name, true, rt.Current.Site.Code, rt.Current.Site.Pos.Line}}
+	result := &Unknown{cause: cause{name, true, rt.Current.Site.Code, rt.Current.Site.Pos.Line}, born: rt.steps}
 	if rt.choices > 0 && soundsLikeChange(name) {
 		rt.mutations++
 	}
 	rt.logUnknown(name, self, args, result)
 	for _, arg := range args {
-		if target, ok := arg.(*Variable); ok && target.rest == nil {
-			rt.Write(target, &Unknown{})
-		}
+		rt.Forget(arg, result)
 	}
 	return result
 }
