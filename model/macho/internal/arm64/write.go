@@ -130,11 +130,7 @@ func (w *writer) expr(v value, mayTake bool) model.Expr {
 
 func (w *writer) operation(o binaryOperation, mayTake bool) model.Expr {
 	if o.op == converts {
-		unused, of := model.Number(64-8*o.in.Size()), w.expr(o.left, mayTake)
-		if o.in.IsUnsigned() {
-			return model.Binary{Op: model.BitAnd, Left: of, Right: model.Number(o.in.Wrap(-1))}
-		}
-		return model.Binary{Op: model.ShiftRight, Left: model.Binary{Op: model.ShiftLeft, Left: of, Right: unused}, Right: unused}
+		return model.Convert{To: o.in, Of: w.expr(o.left, mayTake)}
 	}
 	if o.op == model.Add && o.left.kind == local && w.variable(o.left).dereferenced {
 		at := w.expr(w.inWords(o.right), mayTake)
@@ -149,11 +145,6 @@ func (w *writer) operation(o binaryOperation, mayTake bool) model.Expr {
 	switch {
 	case o.op == model.Equal && o.right == constant(0):
 		return model.Not{Of: left}
-	case o.in == model.Uint64 && o.op < model.Add:
-		left, right = model.Binary{Op: model.BitXor, Left: left, Right: model.Number(-1 << 63)}, model.Binary{Op: model.BitXor, Left: right, Right: model.Number(-1 << 63)}
-		o.in = model.AnyScalar
-	case o.in == model.Uint64:
-		return model.Unknown{Operands: []model.Expr{left, right}}
 	case isLazy:
 		return model.Binary{Op: o.op, Left: left, Right: right, Pos: model.Pos{Address: w.block.start}}
 	}
