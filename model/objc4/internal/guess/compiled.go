@@ -163,12 +163,12 @@ func codeOf(s model.Stmt) code {
 		switch n := node.(type) {
 		case model.Message:
 			class, _ := n.Receiver.(model.ClassRef)
-			complains := hasPrefix(n.Sel, complainingSelectors)
+			complains := hasPrefix(n.Sel, complainingSelectors) || logsFailure(n.Sel)
 			describes := slices.Contains(describingClasses, string(class)) || slices.Contains(describingSelectors, n.Sel)
 			c = c.with(code{size: 1, complains: complains, acts: !complains && !describes})
 		case model.FunctionCall:
 			name, _ := n.Function.(model.FunctionRef)
-			complains := slices.Contains(complainingFunctions, string(name))
+			complains := slices.Contains(complainingFunctions, string(name)) || logsFailure(string(name))
 			c.throws = c.throws || name == "swift_willThrow"
 			c = c.with(code{size: 1, complains: complains, acts: !complains && !hasPrefix(string(name), describingFunctions)})
 		case model.Assign:
@@ -179,6 +179,11 @@ func codeOf(s model.Stmt) code {
 		}
 	}
 	return c
+}
+
+// logsFailure is true of the names that SDKs give to their own ways to report one, such as ACMELogError.
+func logsFailure(name string) bool {
+	return strings.Contains(name, "ogError") || strings.Contains(name, "ogWarn")
 }
 
 func hasPrefix(name string, prefixes []string) bool {
