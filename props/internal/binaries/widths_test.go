@@ -67,7 +67,7 @@ func (w widthWriter) function(name string) string {
 	body := "int i = pass(-2000000000); unsigned u = pass(4000000000); short h = pass(-3); unsigned char b = pass(200); long l = pass(-5); unsigned long n = pass(-7);\n" +
 		"struct S local = {-1, 2, -3, 4, -5, 6, 7}; global = local; table[(n & 3) + 1] = 9;\n"
 	for range 8 {
-		body += w.expand(w.oneOf("V = E;", "V = E;", "V = E;", "V += E;", "if (E) V = E;", "show(E);", "table[n % 5] = 1;", "scramble(p);", "scramble(&local);", "clear(p);", "bump(&global.f);", "bump(&i);", "copy = *p; show(copy.F);"), 0) + "\n"
+		body += w.expand(w.oneOf("V = E;", "V = E;", "V = E;", "V += E;", "if (E) V = E;", "show(E);", "scramble(p);", "scramble(&local);", "clear(p);", "bump(&global.f);", "bump(&i);", "copy = *p; show(copy.F);"), 0) + "\n"
 	}
 	for _, v := range strings.Fields("i u h b l n global.b global.c global.f local.b local.c local.f table[4]") {
 		body += "show(" + v + "); "
@@ -144,4 +144,11 @@ func TestAStorePastAGuessedEndIsNotSilent(t *testing.T) {
 		return slices.Contains(lines, "log 7") || strings.Contains(strings.Join(lines, "\n"), notKnown)
 	}
 	assert.True(t, said(read(t, w.path("stripped"), macho.Options{}).Program))
+}
+
+func TestAStoreAtAPlaceThatIsNotKnownIsNotLost(t *testing.T) {
+	w := newWorkshop(t, iPhone)
+	// The compiler divides by a multiplication that is not modelled.
+	w.compileWithFoundation(widthPrelude+"int main(void) { table[(unsigned long)pass(9) % 5] = 7; show(pass(table[4])); }", "-O2")
+	assert.Equal(t, []string{"log ?"}, logOf(t, read(t, w.path("code.o"), macho.Options{}).Program))
 }
