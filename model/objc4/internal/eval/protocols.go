@@ -77,7 +77,7 @@ func describedMethod(p *Protocol, sel model.Selector, optional bool) (m model.Pr
 }
 
 // description is a struct objc_method_description.
-func (rt *Machine) description(m model.ProtocolMethod) Value {
+func description(m model.ProtocolMethod) Value {
 	var types Value = &Unknown{Settled: true, Truth: true}
 	if text, known := m.Signature.WithOffsets(); known {
 		types = Text(text)
@@ -85,9 +85,7 @@ func (rt *Machine) description(m model.ProtocolMethod) Value {
 	if m.Sel.Name == "" {
 		types = nil
 	}
-	fields := rt.newObjects.New(Object{})
-	rt.Field(fields, "name").Value, rt.Field(fields, "types").Value = selectorNamed(m.Sel.Name), types
-	return fields
+	return NewStruct(selectorNamed(m.Sel.Name), types)
 }
 
 func sideOf(isInstanceMethod Value) model.Side {
@@ -100,13 +98,13 @@ func sideOf(isInstanceMethod Value) model.Side {
 func (rt *Machine) getMethodDescription(a Arguments) Value {
 	p := protocolOf(a.At(0))
 	if p == nil {
-		return rt.description(model.ProtocolMethod{})
+		return description(model.ProtocolMethod{})
 	}
 	m, _, sure := describedMethod(p, model.Selector{Side: sideOf(a.At(3)), Name: a.Sel(1)}, IsNull(a.At(2)))
 	if !sure {
 		return rt.CallUnknown("protocol_getMethodDescription", nil, a)
 	}
-	return rt.description(m)
+	return description(m)
 }
 
 // ofDeclared makes the row of a function that needs the declaration of its protocol.
@@ -143,7 +141,7 @@ func init() {
 			var descriptions []Value
 			for _, m := range p.Methods {
 				if m.Optional == IsNull(a.At(1)) && m.Sel.Side == sideOf(a.At(2)) {
-					descriptions = append(descriptions, rt.description(m))
+					descriptions = append(descriptions, description(m))
 				}
 			}
 			return rt.copiedList(descriptions, a.At(3))
