@@ -149,6 +149,11 @@ func (o *opener) try(word hiddenWord, as assumptions) (t *trial, ok bool) {
 	return p.trial, word.file == source || p.hasRead(word.file)
 }
 
+func (o *opener) opens(word hiddenWord, as assumptions) bool {
+	t, ok := o.try(word, as)
+	return ok && t.hiddenBy == 0
+}
+
 // open goes from the outermost #if that hides a word to the innermost. It gives nil if the word is
 // in no build, as behind #if TARGET_OS_OSX, and false if it gave up.
 func (o *opener) open(word hiddenWord) (as assumptions, isSettled bool) {
@@ -180,14 +185,14 @@ const (
 // openBranches makes the further builds of a target, in which its hidden words are read. It
 // tells b of the words that are in none.
 func (b *build) openBranches(words []hiddenWord) (builds []*build) {
-	const mostTokens = 50_000_000
+	const mostTokens = 10_000_000
 	o := opener{b, mostTokens}
 	needs, open := map[token]assumptions{}, []hiddenWord{}
 	var sets []assumptions
 	for _, word := range words {
 		as, isSettled := assumptions(nil), false
 		// What opened one branch often opens the next.
-		if i := slices.IndexFunc(sets, func(as assumptions) bool { t, ok := o.try(word, as); return ok && t.hiddenBy == 0 }); i >= 0 && len(sets[i]) == 1 {
+		if i := slices.IndexFunc(sets, func(as assumptions) bool { return len(as) == 1 && o.budget > 0 && o.opens(word, as) }); i >= 0 {
 			as, isSettled = sets[i], true
 		} else if o.budget > 0 {
 			as, isSettled = o.open(word)

@@ -133,7 +133,6 @@ func (b *build) finish() (model.Program, error) {
 	b.defineDeclaredSubclasses()
 	restoreCalls(&b.program)
 	b.noteOpaque()
-	b.notePrintf()
 	b.noteNothing()
 	b.completeMain()
 	declared := b.declaredOnly()

@@ -26,7 +26,9 @@ type lowering struct {
 	// references are the parameters of the function that have become pointers, and
 	// captured the locals that a lambda assigns through a reference.
 	references, captured map[string]bool
-	swizzles             map[string]bool
+	// swizzles and merged have the answers of leadsToSwizzling and named.
+	swizzles map[string]bool
+	merged   cxxNames
 }
 
 type cxxScope struct {
@@ -47,10 +49,10 @@ func lowerCPlusPlus(u *unit, tokens []token) []token {
 			u.cxxWanted = append(u.cxxWanted, l.cxxWanted...)
 		}
 	}
-	l := lowering{unit: u, tokens: tokens, closers: matchBrackets(tokens), isScouting: true, definedAt: map[int]*cxxName{}, swizzles: map[string]bool{}}
+	l := lowering{unit: u, tokens: tokens, closers: matchBrackets(tokens), isScouting: true, definedAt: map[int]*cxxName{}, swizzles: map[string]bool{}, merged: cxxNames{}}
 	end := len(tokens) - 1
 	l.items(0, end)
-	l.isScouting, l.out, l.initializers = false, make([]token, 0, len(tokens)), nil
+	l.isScouting, l.out, l.initializers, l.merged = false, make([]token, 0, len(tokens)), nil, cxxNames{}
 	l.items(0, end)
 	if first := l.initializers; first != nil {
 		// clang lists this function after those with the attribute.

@@ -109,17 +109,32 @@ func (l *lowering) defineFunction(start, first, name, parameters, body int) {
 	}
 }
 
-// named lists the definitions of a name in this file and in the others. The file is read again if there are others.
+// named lists the definitions of a name in this file and in the others.
 func (l *lowering) named(name string) []*cxxName {
-	all := l.cxx[name]
-	for _, n := range l.elsewhere.cxx[name] {
-		if !slices.ContainsFunc(l.cxx[name], func(own *cxxName) bool { return own.cName == n.cName }) {
-			all = append(slices.Clip(all), n)
-		}
+	own, others := l.cxx[name], l.elsewhere.cxx[name]
+	if own == nil {
+		return others
 	}
-	return all
+	if l.merged[name] == nil {
+		isOwn := map[string]bool{}
+		for _, n := range own {
+			isOwn[n.cName] = true
+		}
+		l.merged[name] = slices.Concat(own, where(others, func(n *cxxName) bool { return !isOwn[n.cName] }))
+	}
+	return l.merged[name]
 }
 
+func where(names []*cxxName, holds func(*cxxName) bool) (kept []*cxxName) {
+	for _, n := range names {
+		if holds(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// want has the file read again if another one defines the name.
 func (l *lowering) want(name string) {
 	if l.elsewhere.cxx == nil {
 		l.cxxWanted = append(l.cxxWanted, name)
@@ -137,7 +152,7 @@ func (l *lowering) resolve(spelt string, looksFurther bool) []*cxxName {
 		return nil
 	}
 	in := func(scope string) []*cxxName {
-		return slices.DeleteFunc(slices.Clone(all), func(n *cxxName) bool { return n.scope != scope || n.isConstructor() })
+		return where(all, func(n *cxxName) bool { return n.scope == scope && !n.isConstructor() })
 	}
 	if scope := qualifier(spelt); scope != "" {
 		return in(scope)
@@ -150,7 +165,7 @@ func (l *lowering) resolve(spelt string, looksFurther bool) []*cxxName {
 	if found := in(""); len(found) > 0 || !looksFurther {
 		return found
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(n *cxxName) bool { return n.isMember })
+	return where(all, func(n *cxxName) bool { return !n.isMember })
 }
 
 // overload picks by the number of arguments alone. It gives nil if that does not tell.
@@ -162,7 +177,7 @@ func overload(candidates []*cxxName, arguments int) *cxxName {
 		func(parameters int) bool { return parameters == arguments },
 		func(parameters int) bool { return parameters > arguments },
 	} {
-		fitting := slices.DeleteFunc(slices.Clone(candidates), func(n *cxxName) bool { return n.isFunction && !fits(len(n.byReference)) })
+		fitting := where(candidates, func(n *cxxName) bool { return !n.isFunction || fits(len(n.byReference)) })
 		if len(fitting) == 1 {
 			return fitting[0]
 		} else if len(fitting) > 1 {
@@ -178,7 +193,7 @@ func (l *lowering) constructorOf(class string, open int) *cxxName {
 		return nil
 	}
 	l.want(class)
-	return overload(slices.DeleteFunc(slices.Clone(l.named(class)), func(n *cxxName) bool { return !n.isConstructor() }), l.countArguments(open))
+	return overload(where(l.named(class), (*cxxName).isConstructor), l.countArguments(open))
 }
 
 // libraryMembers are those of the standard library, which a call is likelier to mean than a function of the input.
@@ -187,7 +202,7 @@ var libraryMembers = setOf("get reset lock unlock find insert erase clear swap s
 // member is the function that x.name() or x->name() reaches, whatever x is. That is a guess, so it is made only where a hook is at stake.
 func (l *lowering) member(name token, open int) *cxxName {
 	l.want(name.text)
-	members := slices.DeleteFunc(slices.Clone(l.named(name.text)), func(n *cxxName) bool { return !n.isMember || !n.isFunction })
+	members := where(l.named(name.text), func(n *cxxName) bool { return n.isMember && n.isFunction })
 	f := overload(members, l.countArguments(open))
 	if f == nil || libraryMembers[name.text] || l.elsewhere.properties[name.text] != nil || !l.leadsToSwizzling(f, 0) {
 		return nil

@@ -79,18 +79,6 @@ func (b *build) noteNothing() {
 	b.noteOnAll("the source defines no class, category or function, so there is nothing to run")
 }
 
-// notePrintf helps with a quiz that prints in another way than with NSLog.
-func (b *build) notePrintf() {
-	if len(b.units) != 1 {
-		return
-	}
-	for _, g := range b.units[0].guesses {
-		if g.text == "printf" || g.text == "puts" {
-			b.note(g.token, "only NSLog prints in the model; -D %[1]s=NSLog shows what %[1]s would print", g.text)
-		}
-	}
-}
-
 func (b *build) noteSystemClasses() {
 	var names []string
 	for _, img := range b.program.Images {

@@ -47,7 +47,7 @@ func (v *value) entry(key string) *value {
 }
 
 // longestList stops lists that double each other.
-const longestList = 10_000
+const longestList = 2000
 
 func (v *value) plus(other *value) *value {
 	if len(v.texts)+len(other.texts)+len(v.specs)+len(other.specs) > longestList {

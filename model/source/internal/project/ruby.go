@@ -27,7 +27,7 @@ type ruby struct {
 // readRuby gives the spec in the shape of its JSON, or nil.
 func readRuby(text string) *value {
 	r := ruby{tokens: scanRuby("\n" + text), variables: map[string]*value{}, isSpec: map[*value]bool{}}
-	r.steps = 100*len(r.tokens) + 100_000
+	r.steps = 20*len(r.tokens) + 1_000_000
 	for r.at < len(r.tokens) {
 		r.body()
 	}
@@ -187,6 +187,8 @@ func (r *ruby) list() *value {
 }
 
 func (r *ruby) sum() *value {
+	r.depth++
+	defer func() { r.depth-- }()
 	v := r.postfix()
 	for {
 		switch {
@@ -229,8 +231,9 @@ func (r *ruby) postfix() *value {
 	for {
 		switch {
 		case r.accept(".", "::"):
-			name += "." + r.token().text
+			const longestName = 100
 			method := r.token().text
+			name = name[:min(len(name), longestName)] + "." + method
 			r.at++
 			v = r.call(v, name, method)
 		case r.accept("["):
