@@ -144,3 +144,14 @@ func TestBadInputs(t *testing.T) {
 		assert.ErrorContains(t, err, message)
 	}
 }
+
+func TestCodeFromAHeaderIsPlacedThere(t *testing.T) {
+	t.Chdir(folderWith(t, map[string]string{"A.h": "\n\nstatic void help(void) { ?? }", "A.m": "#import \"A.h\"\nint main() { help(); }"}))
+	p, notes := readFiles(t, "A.m")
+	var places []string
+	for _, f := range p.Images[0].Files[0].Functions {
+		places = append(places, fmt.Sprint(f.Pos.FileOr("A.m"), ":", f.Pos.Line))
+	}
+	assert.Equal(t, []string{"A.m:2", "A.h:3"}, places)
+	assert.Equal(t, "A.h:3:26: not understood, so opaque: ??", notes)
+}

@@ -23,11 +23,11 @@ func (p *preprocessor) include(directive token, operands []token) {
 	}
 	if again {
 		p.spend(directive, weight(header.tokens))
-		p.open(directive, header)
+		p.open(header)
 		return
 	}
 	if key, imported := p.importLayer(directive, header); !imported {
-		p.open(directive, header)
+		p.open(header)
 		p.files[len(p.files)-1].key = key
 	}
 }
@@ -36,8 +36,8 @@ func (p *preprocessor) findHeader(importer token, name string, quoted bool) *tex
 	return p.cache.headers.find(importer, name, quoted, p.cache.settings)
 }
 
-func (p *preprocessor) open(directive token, header *textFile) {
-	p.importedAt[header] = p.position(directive)
+func (p *preprocessor) open(header *textFile) {
+	p.imported[header] = true
 	p.files = append(p.files, openFile{tokens: header.tokens, key: layerKey{header: header, below: p.top}, read: p.read, inLayers: p.inLayers})
 	p.read += len(header.tokens)
 }

@@ -50,7 +50,7 @@ func (c *layerCache) precompile(key layerKey) *layer {
 	pre.top, pre.smallestLayer = key.below, noLayers
 	end := token{file: u.source, startsLine: true}
 	pre.files = []openFile{{tokens: []token{end}}}
-	pre.open(end, key.header)
+	pre.open(key.header)
 	tokens := lowerCPlusPlus(u, pre.run(nil))
 	l := &layer{
 		unit: u, below: key.below, macros: pre.macros, size: pre.read, expanded: pre.expanded,
@@ -94,7 +94,7 @@ func layerMark(at token) token {
 // holding is the layer, of l and those below it, that has read a header. It is nil if none has.
 func (l *layer) holding(header *textFile) *layer {
 	for ; l != nil; l = l.below {
-		if _, found := l.importedAt[header]; found {
+		if l.imported[header] {
 			break
 		}
 	}
@@ -104,7 +104,7 @@ func (l *layer) holding(header *textFile) *layer {
 // hasRead reports whether the file has read all of some headers as text.
 func (u *unit) hasRead(headers ...*textFile) bool {
 	for _, header := range headers {
-		if _, found := u.importedAt[header]; !found {
+		if !u.imported[header] {
 			return false
 		}
 	}

@@ -57,7 +57,7 @@ func (p *preprocessor) macrosThatMatter(l *layer) (directives []string) {
 
 // readAlike reports whether the headers that both the file and a layer have read meant the same to both.
 func (p *preprocessor) readAlike(l *layer, begun []openFile) bool {
-	for header := range p.importedAt {
+	for header := range p.imported {
 		isBegun := slices.ContainsFunc(begun, func(f openFile) bool { return f.key.header == header })
 		if l.hasRead(header) && !isBegun && !slices.EqualFunc(p.macrosUsed[header], l.macrosUsed[header], (*macro).equal) {
 			return false
@@ -88,7 +88,7 @@ func onlyDirectives(tokens []token) bool {
 // leaveTo closes the headers that a layer takes over.
 func (p *preprocessor) leaveTo(begun []openFile) {
 	for _, f := range begun {
-		delete(p.importedAt, f.key.header)
+		delete(p.imported, f.key.header)
 		delete(p.macrosUsed, f.key.header)
 	}
 	p.files = p.files[:len(p.files)-len(begun)]
@@ -123,7 +123,6 @@ func (p *preprocessor) addLayer(directive token, l *layer) {
 	p.spend(directive, l.expanded)
 	p.notes = append(p.notes, l.notes[:l.preprocessorNotes]...)
 	p.lacksHeader = p.lacksHeader || l.missedImport
-	p.layerAt[l] = p.position(directive)
 	p.top, p.pending, p.inLayers = l, append(p.pending, l), p.inLayers+l.size
 	p.files = append(p.files, openFile{tokens: []token{layerMark(directive), {}}})
 }

@@ -104,7 +104,7 @@ func (b *build) newParts(u *unit) iter.Seq[*unit] {
 
 // forgetHeaders keeps the memory from growing with the files times the headers that each imports.
 func (u *unit) forgetHeaders() {
-	u.declarations, u.others, u.importedAt, u.macrosUsed = declarations{}, class{}, nil, nil
+	u.declarations, u.others, u.imported, u.macrosUsed = declarations{}, class{}, nil, nil
 }
 
 func (d declarations) add(other declarations) {

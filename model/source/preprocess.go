@@ -1,9 +1,5 @@
 package source
 
-import (
-	"github.com/objcspec/objcspec/model"
-)
-
 // preprocessor turns one source file and its imports into plain tokens.
 type preprocessor struct {
 	*unit
@@ -52,7 +48,6 @@ func newPreprocessor(u *unit, macros *macroTable) *preprocessor {
 func (p *preprocessor) preprocess(tokens, out []token) []token {
 	p.files = append(p.files, openFile{tokens: tokens})
 	if prefix := p.cache.prefix; prefix != nil {
-		p.importedAt[prefix] = model.Pos{Line: 1, Column: 1}
 		p.files = append(p.files, openFile{tokens: prefix.tokens})
 	}
 	return p.run(out)

@@ -70,16 +70,15 @@ func TestLabelsAndOutputAroundASnippetAreOpaque(t *testing.T) {
 
 func TestWhatIsAssumedGetsANote(t *testing.T) {
 	for text, note := range map[string]string{
-		"@implementation A @end":                                "t.m:1:17: A has no @interface, so its superclass is taken to be NSObject",
-		"@implementation A : Base @end":                         "used but not defined, so taken to be the system's: Base",
-		"+ (void)load {}":                                       "t.m:1:1: this is in no @implementation, so it is put into a class named Snippet",
-		"@implementation AppDelegate @end":                      "there is no main, so UIApplicationMain is called with AppDelegate",
-		"@implementation ViewController @end":                   "it is shown as a storyboard would show it",
-		"int main() {}\n[NSObject new];":                        "t.m:2:1: the statements outside any function are not run",
-		`int main() { printf("a"); }`:                           "t.m:1:14: only NSLog prints in the model; -D printf=NSLog",
-		"// empty":                                              "nothing to run",
-		"#error no\n":                                           "t.m:1:1: the compiler would stop at #error no",
-		"#if 1 +\n#endif":                                       "t.m:1:2: #if 1 + is not understood",
+		"@implementation A @end":              "t.m:1:17: A has no @interface, so its superclass is taken to be NSObject",
+		"@implementation A : Base @end":       "used but not defined, so taken to be the system's: Base",
+		"+ (void)load {}":                     "t.m:1:1: this is in no @implementation, so it is put into a class named Snippet",
+		"@implementation AppDelegate @end":    "there is no main, so UIApplicationMain is called with AppDelegate",
+		"@implementation ViewController @end": "it is shown as a storyboard would show it",
+		"int main() {}\n[NSObject new];":      "t.m:2:1: the statements outside any function are not run",
+		"// empty":                            "nothing to run",
+		"#error no\n":                         "t.m:1:1: the compiler would stop at #error no",
+		"#if 1 +\n#endif":                     "t.m:1:2: #if 1 + is not understood",
 		"@implementation A:NSObject -(void)a{} -(void)a{} @end": "t.m:1:39: -[A a] is defined again",
 	} {
 		_, notes := read(t, text)

@@ -11,14 +11,13 @@ import (
 type unit struct {
 	input
 	cache *layerCache
-	// importedAt has the line of the source file that led to each header.
-	importedAt map[*textFile]model.Pos
+	// imported has the headers that were read as text.
+	imported map[*textFile]bool
 	// macrosUsed has the macros that each header met, in turn.
 	macrosUsed map[*textFile][]*macro
 	// shared is the latest layer that the parser has come to, and pending are those ahead of it.
 	shared  *layer
 	pending []*layer
-	layerAt map[*layer]model.Pos
 	// onMacros and onSymbols are nil unless the unit is a layer.
 	onMacros, onSymbols dependencies
 	declarations
@@ -92,7 +91,7 @@ var tokenBuffers = sync.Pool{New: func() any { return new([2][]token) }}
 func newUnit(in input, cache *layerCache) *unit {
 	return &unit{
 		input: in, cache: cache, elsewhere: cache.elsewhere, declarations: newDeclarations(),
-		importedAt: map[*textFile]model.Pos{}, macrosUsed: map[*textFile][]*macro{}, layerAt: map[*layer]model.Pos{},
+		imported: map[*textFile]bool{}, macrosUsed: map[*textFile][]*macro{},
 		variables: map[string]int{}, functions: map[string]bool{},
 		guessed: map[guessKey]bool{}, guessedProperties: map[string]bool{},
 		namedClasses: map[string]bool{},
@@ -143,15 +142,17 @@ func (u *unit) doubt(at token) {
 	}
 }
 
-// position is a token's place in the source file. Code in a header stands where it is imported.
+// position is a token's place in the source file, or in a header.
 func (u *unit) position(t token) model.Pos {
-	if t.file == u.source {
-		return model.Pos{Line: t.line, Column: t.column}
+	pos := model.Pos{Line: t.line, Column: t.column}
+	switch {
+	case t.file == u.source || t.file == nil:
+	case t.file.label != "":
+		pos.Header = &t.file.label
+	default:
+		pos.Header = &t.file.name
 	}
-	if pos, found := u.importedAt[t.file]; found {
-		return pos
-	}
-	return u.layerAt[u.shared.holding(t.file)]
+	return pos
 }
 
 func (p *parser) pos() model.Pos { return p.position(*p.token()) }
@@ -166,9 +167,14 @@ func (u *unit) noteAssumed(at token, guess *model.Guess, format string, args ...
 	u.notes[len(u.notes)-1].Guess = guess
 }
 
-// place is a token with nothing but a place in the source file.
+// place is a token with nothing but a place.
 func (u *unit) place(pos model.Pos) token {
-	return token{file: u.source, line: pos.Line, column: pos.Column}
+	at := token{file: u.source, line: pos.Line, column: pos.Column}
+	// The parts of an archive all go by its name.
+	if pos.Header != nil && u.source.label == "" {
+		at.file = &textFile{name: *pos.Header}
+	}
+	return at
 }
 
 func (p *parser) noteGuess(name token, kind symbolKind) {
