@@ -1,6 +1,7 @@
 package objc4
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,7 +18,7 @@ import (
 // gives up after [model.MaxSchedules] runs that get no farther.
 func FindSchedule(ctx context.Context, p model.Program, trace model.Trace) (scheduled model.Program, found bool, err error) {
 	own, err := Run(ctx, p)
-	if err != nil || own.FirstDifference(trace) < 0 || len(p.Threads) == 0 {
+	if err != nil || own.FirstDifference(trace) < 0 || !hasThreads(p, own) && !hasThreads(p, trace) {
 		return p, err == nil && own.FirstDifference(trace) < 0, err
 	}
 	best, farthest := p, own.FirstDifference(trace)
@@ -66,7 +67,9 @@ func (f *follower) run(ctx context.Context, p model.Program) (int, error) {
 		if !f.follows(rt.Trace()) {
 			rt.Exit()
 		}
-		taken := max(0, slices.IndexFunc(ready, func(t *eval.Thread) bool { return f.matched < len(f.trace) && t.Name() == f.trace[f.matched].Thread }))
+		taken := max(0, slices.IndexFunc(ready, func(t *eval.Thread) bool {
+			return f.matched < len(f.trace) && t.Name() == cmp.Or(f.trace[f.matched].Thread, model.MainThread)
+		}))
 		if i := slices.IndexFunc(f.detours, func(d detour) bool { return d.choice == len(f.choices) }); i >= 0 {
 			taken = f.detours[i].thread
 		}
@@ -110,4 +113,9 @@ func (f *follower) scheduled(p model.Program) model.Program {
 	}
 	p.Schedule, p.Switches = numbers[eval.AfterLine], numbers[eval.Silently]
 	return p
+}
+
+// hasThreads is also true of a program for which the system starts some.
+func hasThreads(p model.Program, trace model.Trace) bool {
+	return len(p.Threads) > 0 || trace.Index(model.Is(model.ThreadCall)) >= 0
 }

@@ -70,10 +70,11 @@ func (b *builder) define(name string) {
 	b.isSystem[name] = true
 	super := b.superclass(name)
 	b.define(super)
-	if super == model.Root {
-		super = ""
+	class := model.Class(name, super, b.methods(name)...)
+	if class.IsRoot = super == ""; super == model.Root {
+		class.Super = ""
 	}
-	b.defs = append(b.defs, model.Class(name, super, b.methods(name)...))
+	b.defs = append(b.defs, class)
 }
 
 // superclass passes over a class that the program defines, which the system cannot inherit from.

@@ -21,7 +21,6 @@ func init() {
 			"performSelector:withObject:":            refusingNull((*Machine).performSelector),
 			"performSelector:withObject:withObject:": refusingNull((*Machine).performSelector),
 			"methodForSelector:":                     refusingNull(aboutMethods(RealClass, "class_getMethodImplementation")),
-			"methodSignatureForSelector:":            signatureIn(RealClass),
 			"doesNotRecognizeSelector:":              (*Machine).doesNotRecognizeSelector,
 			"forwardInvocation:":                     (*Machine).refuseInvocation,
 		})
@@ -50,14 +49,13 @@ func init() {
 		},
 		"allocWithZone:": CreateInstance,
 
-		"superclass":                          func(_ *Machine, self Value, _ Arguments) Value { return superclassOf(self) },
-		"isSubclassOfClass:":                  isSubclass(Itself),
-		"isKindOfClass:":                      isSubclass(RealClass),
-		"isMemberOfClass:":                    func(rt *Machine, self Value, a Arguments) Value { return equal(RealClass(rt, self, a), a.At(0)) },
-		"respondsToSelector:":                 aboutMethods(RealClass, "class_respondsToSelector"),
-		"instancesRespondToSelector:":         aboutMethods(Itself, "class_respondsToSelector"),
-		"instanceMethodForSelector:":          refusingNull(aboutMethods(Itself, "class_getMethodImplementation")),
-		"instanceMethodSignatureForSelector:": signatureIn(Itself),
+		"superclass":                  func(_ *Machine, self Value, _ Arguments) Value { return superclassOf(self) },
+		"isSubclassOfClass:":          isSubclass(Itself),
+		"isKindOfClass:":              isSubclass(RealClass),
+		"isMemberOfClass:":            func(rt *Machine, self Value, a Arguments) Value { return equal(RealClass(rt, self, a), a.At(0)) },
+		"respondsToSelector:":         aboutMethods(RealClass, "class_respondsToSelector"),
+		"instancesRespondToSelector:": aboutMethods(Itself, "class_respondsToSelector"),
+		"instanceMethodForSelector:":  refusingNull(aboutMethods(Itself, "class_getMethodImplementation")),
 		"isAncestorOfObject:": func(rt *Machine, self Value, a Arguments) Value {
 			return isSubclass(statedClass)(rt, a.At(0), Arguments{self})
 		},
@@ -134,16 +132,6 @@ func isSubclass(classOf Native) Native {
 			return &Unknown{}
 		}
 		return Boolean(pair.Class(0).IsSubclassOf(pair.Class(1)))
-	}
-}
-
-func signatureIn(classOf Native) Native {
-	getMethod := aboutMethods(classOf, "class_getInstanceMethod")
-	return func(rt *Machine, self Value, a Arguments) Value {
-		if getMethod(rt, self, a) == nil {
-			return nil
-		}
-		return rt.NewObject(rt.GetClass("NSMethodSignature"))
 	}
 }
 

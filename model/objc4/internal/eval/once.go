@@ -13,7 +13,7 @@ func (rt *Machine) DispatchOnce(token, callee Value, args Arguments) {
 	}
 	if rt.beginOnce(t) {
 		step := rt.logOnce(t, true)
-		rt.CallPointer(callee, args)
+		rt.NoThrow(func() { rt.CallPointer(callee, args) })
 		rt.endOnce(t, step)
 	}
 }
@@ -22,9 +22,9 @@ func (rt *Machine) DispatchOnce(token, callee Value, args Arguments) {
 func (rt *Machine) beginOnce(token *Variable) (first bool) {
 	switch runner := rt.runners[token]; {
 	case runner == rt.Current:
-		rt.Die(model.Event{Kind: model.Deadlock})
+		rt.dieInsideOnce()
 	case runner != nil:
-		rt.Wait(model.Event{Kind: model.WaitForOnce, Name: runner.name}, func() bool { return rt.runners[token] == nil })
+		rt.Wait(model.Event{Kind: model.WaitForOnce, Name: runner.Name()}, func() bool { return rt.runners[token] == nil })
 	case IsNull(token.Value) || IsUnknown(token.Value):
 		rt.runners[token] = rt.Current
 		return true
@@ -38,4 +38,13 @@ func (rt *Machine) endOnce(token *Variable, step rules.Step) {
 	delete(rt.runners, token)
 	rt.LogEnd(step, nil)
 	rt.Preempt(Silently)
+}
+
+// dieInsideOnce follows libdispatch, which traps. Programs that count no references
+// are recorded with a dispatch_once of their own, which hangs, as libdispatch once did.
+func (rt *Machine) dieInsideOnce() {
+	if rt.runningMemory() == model.NeverFreed {
+		rt.DieOf(model.Deadlock)
+	}
+	rt.Die(model.Event{Kind: model.Crash, Name: "trying to lock recursively"})
 }

@@ -42,7 +42,7 @@ func (rt *Machine) DieUnrecognized(self Value, sel string) {
 	if len(rt.Current.handlers) == 0 {
 		rt.Die(line)
 	}
-	rt.Raise(orUnknown(CreateInstance(rt, pointer(rt.GetClass("NSException")), nil)), line)
+	rt.Raise(rt.System.Unrecognized(self, sel), line)
 }
 
 // Fail ends the run with an error.
@@ -65,11 +65,4 @@ func catchExit(exited *bool) {
 	} else if r != nil {
 		panic(r)
 	}
-}
-
-func orUnknown(v Value) Value {
-	if v == nil {
-		return &Unknown{}
-	}
-	return v
 }

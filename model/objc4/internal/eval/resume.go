@@ -14,21 +14,15 @@ func (rt *Machine) RunMore(body []model.Stmt, variables map[string]model.Value) 
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		code.captured = append(code.captured, &Variable{Name: name, Value: rt.valueOf(variables[name])})
 	}
-	rt.resumeAlone()
-	func() {
-		defer catchExit(&rt.exited)
-		rt.step()
-		rt.callFunction(code, nil)
-	}()
-	return rt.err
-}
-
-// resumeAlone gives the main thread whatever a dead or unfinished thread held.
-func (rt *Machine) resumeAlone() {
-	main := rt.threads[0]
-	*main = Thread{name: main.name, depth: 1, step: model.None}
-	rt.Current, rt.alone = main, true
-	rt.err, rt.steps = nil, 0
+	// The main thread gets whatever a dead or unfinished thread held.
+	rt.Resumptions++
+	rt.err, rt.steps, rt.bytes = nil, 0, 0
 	rt.AbandonLoading()
 	clear(rt.runners)
+	rt.runThreads(func() {
+		rt.Current.depth = 1
+		rt.callFunction(code, nil)
+		rt.System.MainEnded(true)
+	})
+	return rt.err
 }

@@ -2,264 +2,253 @@ package shims
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
-// contents are the elements of an array or a set, the keys and values of a
-// dictionary in turn, or the text of a mutable string.
-type contents struct {
-	elements []value
-	// forgotten says that unknown code may have changed them.
-	forgotten bool
-	lasting   *eval.Lasting
+// Arrays, sets and dictionaries are class clusters: +alloc gives a placeholder, and its initializer an
+// instance of a private subclass. This file makes them. It rests on Apple's documents, and for the private names on public crash logs.
+
+type cluster struct {
+	public, mutablePublic, placeholder string
+	// immutable has the classes for no element, for one and for more.
+	immutable [3]string
+	mutable   string
+	// noun is as in +arrayWithArray:.
+	noun string
 }
 
-func newContents(owner *object, elements []value) *contents {
-	storage := model.Storage{Kind: model.CollectionStorage, Name: owner.ISA.Name}
-	return &contents{elements: elements, lasting: &eval.Lasting{Storage: storage, Owner: owner}}
+var clusters = [...]cluster{
+	arrayKind: {"NSArray", "NSMutableArray", "__NSPlaceholderArray", [3]string{"__NSArray0", "__NSSingleObjectArrayI", "__NSArrayI"}, "__NSArrayM", "array"},
+	setKind:   {"NSSet", "NSMutableSet", "__NSPlaceholderSet", [3]string{"__NSSetI", "__NSSingleObjectSetI", "__NSSetI"}, "__NSSetM", "set"},
+	dictionaryKind: {"NSDictionary", "NSMutableDictionary", "__NSPlaceholderDictionary",
+		[3]string{"__NSDictionary0", "__NSSingleEntryDictionaryI", "__NSDictionaryI"}, "__NSDictionaryM", "dictionary"},
 }
 
-func isCollectionClass(name string) bool {
-	return foundationClasses[name] != "" && (strings.HasPrefix(name, "NSMutable") || strings.HasSuffix(name, "Table") || name == "NSArray" || name == "NSSet" || name == "NSDictionary")
+// placeholder is the inside of what +alloc gives for a cluster.
+type placeholder struct{ mutable bool }
+
+func (*placeholder) Held() []value { return nil }
+
+func isPlaceholder(o *object) bool {
+	_, is := o.Payload.(*placeholder)
+	return is
 }
 
-func (c *contents) Held() []value { return c.elements }
-
-func (c *contents) Text() (s string, known bool) {
-	if c.forgotten || c.lasting.Name != "NSMutableString" {
-		return "", false
-	}
-	return plain(c.elements)
-}
-
-func (p *process) Created(o *object) {
-	if isCollectionClass(o.ISA.Name) {
-		o.Payload = newContents(o, nil)
-	}
-}
-
-func newCollection(rt *runtime, c *class, elements []value) value {
-	o := rt.NewObject(c)
-	o.Payload = newContents(o, elements)
-	return o
-}
-
-func newArray(rt *runtime, elements []value) value {
-	return newCollection(rt, rt.GetClass("NSArray"), elements)
-}
-
-func (p *process) Collection(kind model.CollectionKind, elements []value) value {
-	if kind == model.Dictionary {
-		return newCollection(p.rt, p.rt.GetClass("NSDictionary"), elements[:len(elements)&^1])
-	}
-	return newArray(p.rt, elements)
-}
-
-func (p *process) Elements(collection value) ([]value, bool) { return elementsOf(p.rt, collection) }
-
-func contentsOf(rt *runtime, v value) *contents {
-	if c, ok := payloadOf[*contents](v); ok && !c.forgotten {
-		rt.LogAccess(model.StepRead, c.lasting, nil)
-		return c
-	}
-	return nil
-}
-
-func changeContents(rt *runtime, c *contents, elements []value) {
-	c.elements = elements
-	rt.LogAccess(model.StepWrite, c.lasting, nil)
-}
-
-// forgetAfter gives up on contents that got a message which the model lacks,
-// and whose name says that it changes them.
-func (c *contents) forgetAfter(sel string) {
-	for _, verb := range []string{"init", "add", "insert", "append", "remove", "delete", "replace", "set", "sort", "filter", "union", "minus", "intersect", "exchange"} {
-		if c != nil && strings.HasPrefix(sel, verb) {
-			c.forgotten = true
+// defineCluster makes +alloc give a placeholder for the two public classes, but not for a subclass of the program's.
+func defineCluster(public, mutablePublic, placeholderClass string) {
+	defineClassMethods(public, rowsOf{"allocWithZone:": func(p *process, self value, a arguments) value {
+		if c, ok := self.(*class); ok && (c.Name == public || c.Name == mutablePublic) {
+			return p.newObject(placeholderClass, &placeholder{c.Name == mutablePublic})
 		}
-	}
-}
-
-// elementsOf is what a for-in loop meets: of a dictionary, the keys.
-func elementsOf(rt *runtime, v value) (elements []value, known bool) {
-	c := contentsOf(rt, v)
-	if c == nil {
-		return nil, eval.IsNull(v)
-	}
-	if class := rt.ClassOf(v); class.IsSubclassOf(rt.GetClass("NSDictionary")) || class.Name == "NSMapTable" {
-		for pair := range slices.Chunk(c.elements, 2) {
-			elements = append(elements, pair[0])
-		}
-		return elements, true
-	}
-	return slices.Clone(c.elements), true
-}
-
-// find is the index of an element, looking at every stride-th. If there is none,
-// sure says that no unknown value could be it.
-func (c *contents) find(wanted value, stride int) (index int, sure bool) {
-	sure = !eval.IsUnknown(wanted)
-	for i := 0; i < len(c.elements); i += stride {
-		if eval.Same(c.elements[i], wanted) {
-			return i, true
-		}
-		sure = sure && !eval.IsUnknown(c.elements[i])
-	}
-	return -1, sure || len(c.elements) == 0
-}
-
-func onContents(sel string, do func(rt *runtime, c *contents, a arguments) value) nativeMethod {
-	return func(rt *runtime, self value, a arguments) value {
-		if c := contentsOf(rt, self); c != nil {
-			return do(rt, c, a)
-		}
-		return rt.CallUnknown(sel, self, a)
-	}
-}
-
-type contentsMethods map[string]contentsMethod
-
-func defineContentsMethods(class string, methods contentsMethods) {
-	for sel, do := range methods {
-		defineMethods(class, model.InstanceSide, map[string]nativeMethod{sel: onContents(sel, do)})
-	}
-}
-
-func init() {
-	for _, kind := range []string{"Array", "Set", "Dictionary"} {
-		lower := strings.ToLower(kind)
-		defineMethods("NS"+kind, model.ClassSide, map[string]nativeMethod{lower: eval.CreateInstance, lower + "WithCapacity:": eval.CreateInstance})
-		defineMethods("NS"+kind, model.InstanceSide, map[string]nativeMethod{
-			"copy": copyAs("NS" + kind), "mutableCopy": copyAs("NSMutable" + kind),
-		})
-	}
-	for _, kind := range []string{"Array", "Set"} {
-		lower := strings.ToLower(kind)
-		defineMethods("NS"+kind, model.ClassSide, map[string]nativeMethod{
-			lower + "WithObject:": withObjects, lower + "WithObjects:": withObjects, lower + "WithArray:": withArray,
-		})
-		defineContentsMethods("NS"+kind, contentsMethods{
-			"count":                       func(_ *runtime, c *contents, _ arguments) value { return number(len(c.elements)) },
-			"containsObject:":             containsObject,
-			"enumerateObjectsUsingBlock:": enumerateObjects,
-		})
-	}
-	defineContentsMethods("NSArray", contentsMethods{
-		"objectAtIndex:": objectAtIndex, "objectAtIndexedSubscript:": objectAtIndex,
-		"firstObject": func(_ *runtime, c *contents, _ arguments) value { return arguments(c.elements).At(0) },
-		"lastObject": func(_ *runtime, c *contents, _ arguments) value {
-			return arguments(c.elements).At(max(len(c.elements)-1, 0))
-		},
-	})
-	defineContentsMethods("NSMutableArray", contentsMethods{"addObject:": addObject})
-	defineContentsMethods("NSMutableSet", contentsMethods{"addObject:": addNewObject})
-	defineContentsMethods("NSDictionary", contentsMethods{
-		"objectForKey:": objectForKey, "objectForKeyedSubscript:": objectForKey,
-		"count":                              func(_ *runtime, c *contents, _ arguments) value { return number(len(c.elements) / 2) },
-		"enumerateKeysAndObjectsUsingBlock:": enumerateKeysAndObjects,
-	})
-	defineContentsMethods("NSMutableDictionary", contentsMethods{"setObject:forKey:": setObject, "setObject:forKeyedSubscript:": setObject})
-	defineMethods("NSDictionary", model.InstanceSide, map[string]nativeMethod{"allKeys": func(rt *runtime, self value, _ arguments) value {
-		return withArray(rt, rt.GetClass("NSArray"), arguments{self})
+		return eval.CreateInstance(p.rt, self, a)
 	}})
 }
 
-func copyAs(class string) nativeMethod {
-	return func(rt *runtime, self value, _ arguments) value {
-		if c := contentsOf(rt, self); c != nil {
-			return newCollection(rt, rt.GetClass(class), slices.Clone(c.elements))
+// defineCreation defines -init<ending> for a placeholder, and +<noun><ending>, which sends that.
+func defineCreation(class, noun, ending string, create func(p *process, mutable bool, a arguments) value) {
+	initializer := "init" + ending
+	defineClassMethods(class, rowsOf{noun + ending: func(p *process, self value, a arguments) value {
+		return p.rt.Send(p.rt.Send(self, "alloc"), initializer, a...)
+	}})
+	defineInitializer(class, initializer, create)
+}
+
+func defineInitializer(class, sel string, create func(p *process, mutable bool, a arguments) value) {
+	defineInstanceMethods(class, rowsOf{sel: func(p *process, self value, a arguments) value {
+		if made, ok := payloadOf[*placeholder](self); ok {
+			return create(p, made.mutable, a)
 		}
-		return &unknown{}
+		if len(a) > 0 {
+			p.rt.CallUnknown(sel, nil, a)
+		}
+		return self
+	}})
+}
+
+// source gives the elements for a new collection: of a dictionary, keys and values in turn.
+type source func(p *process, a arguments) (elements []value, known bool)
+
+func init() {
+	none := func(*process, arguments) ([]value, bool) { return nil, true }
+	copied := func(p *process, a arguments) ([]value, bool) { return p.flatten(a.At(0)) }
+	listed := map[string]source{"": none, "WithObjects:": untilNil, "WithObjects:count:": countedObjects, "WithArray:": copied,
+		"WithObject:": func(_ *process, a arguments) ([]value, bool) { return []value{a.At(0)}, true }}
+	for kind, sources := range [][]map[string]source{
+		arrayKind: {listed},
+		setKind:   {listed, {"WithSet:": copied}},
+		dictionaryKind: {{"": none, "WithDictionary:": copied, "WithObjects:forKeys:count:": countedPairs, "WithObjects:forKeys:": pairedArrays,
+			"WithObject:forKey:":  func(_ *process, a arguments) ([]value, bool) { return []value{a.At(1), a.At(0)}, true },
+			"WithObjectsAndKeys:": objectsAndKeys}},
+	} {
+		c, kind := clusters[kind], collectionKind(kind)
+		defineCluster(c.public, c.mutablePublic, c.placeholder)
+		for _, table := range sources {
+			for ending, elements := range table {
+				defineCreation(c.public, c.noun, ending, kind.from(elements))
+			}
+		}
+		defineCreation(c.mutablePublic, c.noun, "WithCapacity:", kind.from(none))
+		defineInstanceMethods(c.public, rowsOf{"copyWithZone:": copyOf(false), "mutableCopyWithZone:": copyOf(true)})
 	}
 }
 
-// withObjects takes the arguments up to the first nil.
-func withObjects(rt *runtime, self value, a arguments) value {
-	c, isClass := self.(*class)
-	if !isClass {
-		return &unknown{}
+func (kind collectionKind) from(elementsOf source) func(*process, bool, arguments) value {
+	return func(p *process, mutable bool, a arguments) value {
+		elements, known := elementsOf(p, a)
+		if slices.ContainsFunc(elements, eval.IsNull) && p.rt.Current.Site.Pos.Address == 0 {
+			p.raise(invalidArgument, "attempt to insert nil into a new "+clusters[kind].noun)
+		}
+		if known && !slices.ContainsFunc(elements, eval.IsNull) {
+			return p.build(kind, mutable, elements)
+		}
+		if v := p.rt.CallUnknown("init", nil, a); !mutable {
+			return v
+		}
+		made := p.build(kind, true, nil)
+		insideOf[contents](made).forget()
+		return made
 	}
-	if end := slices.Index(a, nil); end >= 0 {
-		a = a[:end]
-	}
-	return newCollection(rt, c, slices.Clone(a))
 }
 
-func withArray(rt *runtime, self value, a arguments) value {
-	if elements, known := elementsOf(rt, a.At(0)); known {
-		return withObjects(rt, self, elements)
-	}
-	return &unknown{}
-}
-
-func containsObject(_ *runtime, c *contents, a arguments) value {
-	if i, sure := c.find(a.At(0), 1); sure {
-		return eval.Boolean(i >= 0)
-	}
-	return &unknown{}
-}
-
-func objectAtIndex(_ *runtime, c *contents, a arguments) value {
-	if i, known := eval.NumberOf(a.At(0)); known && i >= 0 && i < number(len(c.elements)) {
-		return c.elements[i]
-	}
-	return &unknown{}
-}
-
-func addObject(rt *runtime, c *contents, a arguments) value {
-	changeContents(rt, c, append(c.elements, a.At(0)))
-	return nil
-}
-
-func addNewObject(rt *runtime, c *contents, a arguments) value {
-	if i, _ := c.find(a.At(0), 1); i < 0 {
-		addObject(rt, c, a)
-	}
-	return nil
-}
-
-func objectForKey(_ *runtime, c *contents, a arguments) value {
-	switch i, sure := c.find(a.At(0), 2); {
-	case i >= 0:
-		return c.elements[i+1]
-	case sure:
-		return nil
-	}
-	return &unknown{}
-}
-
-// setObject removes the key if the object is nil.
-func setObject(rt *runtime, c *contents, a arguments) value {
-	elements := c.elements
-	if i, _ := c.find(a.At(1), 2); i >= 0 {
-		elements = slices.Delete(elements, i, i+2)
-	}
-	if a.At(0) != nil {
-		elements = append(elements, a.At(1), a.At(0))
-	}
-	changeContents(rt, c, elements)
-	return nil
-}
-
-func enumerateObjects(rt *runtime, c *contents, a arguments) value {
-	stop := &variable{}
-	for i, element := range slices.Clone(c.elements) {
-		if eval.IsNull(stop.Value) {
-			rt.CallPointer(a.At(0), arguments{element, number(i), stop})
+// build makes a collection, and sends no message for that.
+func (p *process) build(kind collectionKind, mutable bool, elements []value) value {
+	c := &contents{kind: kind, mutable: mutable}
+	if kind == dictionaryKind {
+		for i := 0; i+1 < len(elements); i += 2 {
+			p.add(c, p.copyOfKey(elements[i]), elements[i+1])
+		}
+	} else {
+		for _, element := range elements {
+			p.add(c, element, nil)
 		}
 	}
-	return nil
+	if !mutable {
+		return p.newObject(clusters[kind].immutable[min(len(c.entries), 2)], c)
+	}
+	o := p.newObject(clusters[kind].mutable, c)
+	c.lasting = lastingContents(clusters[kind].mutablePublic, o)
+	return o
 }
 
-func enumerateKeysAndObjects(rt *runtime, c *contents, a arguments) value {
-	stop := &variable{}
-	for pair := range slices.Chunk(slices.Clone(c.elements), 2) {
-		if eval.IsNull(stop.Value) {
-			rt.CallPointer(a.At(0), arguments{pair[0], pair[1], stop})
+func (p *process) newArray(elements []value) value { return p.build(arrayKind, false, elements) }
+
+func (p *process) copyOfKey(key value) value {
+	switch key.(type) {
+	case *object, *class:
+		return p.rt.Send(key, "copyWithZone:", nil)
+	}
+	return key
+}
+
+func copyOf(mutable bool) standIn {
+	return func(p *process, self value, _ arguments) value {
+		c := p.contentsOf(self)
+		if c == nil {
+			return p.rt.CallUnknown("copyWithZone:", self, nil)
+		}
+		if !mutable && !c.mutable {
+			return self
+		}
+		elements, _ := p.flatten(self)
+		return p.build(c.kind, mutable, elements)
+	}
+}
+
+// flatten is what a [source] gives for a collection that is to be copied.
+func (p *process) flatten(collection value) (elements []value, known bool) {
+	c := p.contentsOf(collection)
+	if c == nil {
+		return nil, eval.IsNull(collection)
+	}
+	for _, e := range p.live(c) {
+		if elements = append(elements, e.key); c.kind == dictionaryKind {
+			elements = append(elements, e.value)
 		}
 	}
-	return nil
+	return elements, true
+}
+
+func untilNil(_ *process, a arguments) ([]value, bool) {
+	end := slices.IndexFunc(a, eval.IsNull)
+	return a[:max(end, 0)], end >= 0
+}
+
+func objectsAndKeys(p *process, a arguments) ([]value, bool) {
+	listed, known := untilNil(p, a)
+	var pairs []value
+	for i := 0; i < len(listed); i += 2 {
+		pairs = append(pairs, arguments(listed).At(i+1), listed[i])
+	}
+	return pairs, known
+}
+
+// cArray reads so many elements.
+func (p *process) cArray(array, count value) (elements []value, known bool) {
+	n, known := eval.NumberOf(count)
+	for i := 0; known && i < int(n); i++ {
+		place := p.rt.ElementAt(array, i)
+		elements, known = append(elements, p.rt.Read(place)), place != nil
+	}
+	return elements, known
+}
+
+func countedObjects(p *process, a arguments) ([]value, bool) { return p.cArray(a.At(0), a.At(1)) }
+
+func countedPairs(p *process, a arguments) ([]value, bool) {
+	values, valuesKnown := p.cArray(a.At(0), a.At(2))
+	keys, keysKnown := p.cArray(a.At(1), a.At(2))
+	return paired(keys, values, keysKnown && valuesKnown)
+}
+
+func pairedArrays(p *process, a arguments) ([]value, bool) {
+	values, valuesKnown := p.elements(a.At(0))
+	keys, keysKnown := p.elements(a.At(1))
+	return paired(keys, values, keysKnown && valuesKnown && len(keys) == len(values))
+}
+
+func paired(keys, values []value, known bool) (pairs []value, _ bool) {
+	for i := 0; known && i < len(keys); i++ {
+		pairs = append(pairs, keys[i], values[i])
+	}
+	return pairs, known
+}
+
+// Collection sends what clang does for a literal, so that a hook on that sees it.
+func (p *process) Collection(kind model.CollectionKind, elements []value) value {
+	rt := p.rt
+	if kind != model.Dictionary {
+		return rt.Send(rt.GetClass("NSArray"), "arrayWithObjects:count:", eval.NewCArray(elements), number(len(elements)))
+	}
+	var keys, values []value
+	for i := 0; i+1 < len(elements); i += 2 {
+		keys, values = append(keys, elements[i]), append(values, elements[i+1])
+	}
+	return rt.Send(rt.GetClass("NSDictionary"), "dictionaryWithObjects:forKeys:count:", eval.NewCArray(values), eval.NewCArray(keys), number(len(keys)))
+}
+
+// Elements is what a for-in loop meets: of a dictionary, the keys.
+func (p *process) Elements(collection value) (elements []value, known bool) {
+	if e, isEnumerator := payloadOf[*enumerator](collection); isEnumerator {
+		return e.rest, true
+	}
+	if c, ok := payloadOf[*contents](collection); ok {
+		p.noteOrder(c)
+	}
+	return p.elements(collection)
+}
+
+func (p *process) elements(collection value) (elements []value, known bool) {
+	if c := p.contentsOf(collection); c != nil {
+		return p.keys(c), true
+	}
+	return nil, eval.IsNull(collection)
+}
+
+func (p *process) noteOrder(c *contents) {
+	if c.kind != arrayKind && len(c.entries)-c.removed > 1 {
+		p.rt.LogGuess(guess.CollectionOrder, "a "+clusters[c.kind].noun)
+	}
 }

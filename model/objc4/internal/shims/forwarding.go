@@ -1,75 +1,127 @@
 package shims
 
 import (
-	"github.com/objcspec/objcspec/model"
+	"slices"
+
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
 )
 
-// Forward is what Foundation does with a message that found no method. This
-// follows Apple's documents: the recordings had only a stand-in for Foundation.
+// Forwarding and NSInvocation rest on Apple's documents: the recordings had only a stand-in for Foundation.
+
+// Forward is what Foundation does with a message that found no method.
 func (p *process) Forward(self value, sel string, args arguments) value {
-	rt := p.rt
 	if eval.IsNull(self) {
 		return nil
 	}
-	target := rt.Send(self, "forwardingTargetForSelector:", selector(sel))
-	if !eval.IsNull(target) && target != self {
-		return rt.Send(target, sel, args...)
+	if target := p.sendIfItResponds(self, "forwardingTargetForSelector:", selector(sel)); !eval.IsNull(target) && target != self {
+		return p.rt.Send(target, sel, args...)
 	}
-	if signature := rt.Send(self, "methodSignatureForSelector:", selector(sel)); !eval.IsNull(signature) {
-		message := &invocation{target: self, sel: selector(sel), args: args}
-		o := rt.NewObject(rt.GetClass("NSInvocation"))
-		o.Payload = message
-		rt.Send(self, "forwardInvocation:", o)
+	return p.forwardInvocation(self, sel, args)
+}
+
+func (p *process) forwardInvocation(self value, sel string, args arguments) value {
+	rt := p.rt
+	if signature := p.sendIfItResponds(self, "methodSignatureForSelector:", selector(sel)); !eval.IsNull(signature) {
+		rt.Retain(signature)
+		message := &invocation{signature: signature, args: append(arguments{self, selector(sel)}, args...)}
+		p.sendIfItResponds(self, "forwardInvocation:", p.newObject("NSInvocation", message))
 		return message.result
 	}
-	rt.Send(self, "doesNotRecognizeSelector:", selector(sel))
+	p.sendIfItResponds(self, "doesNotRecognizeSelector:", selector(sel))
 	rt.DieUnrecognized(self, sel)
 	return nil
 }
 
-// invocation is the message that an NSInvocation holds.
-type invocation struct {
-	target, sel, result value
-	args                arguments
+// sendIfItResponds keeps a root class that lacks the methods of forwarding from going round.
+func (p *process) sendIfItResponds(self value, sel string, arg value) value {
+	if c := p.rt.ClassOf(self); c != nil && c.GetMethod(sel) == nil {
+		return nil
+	}
+	return p.rt.Send(self, sel, arg)
 }
 
-// Held is nothing, as an invocation does not retain its arguments unless it is asked to.
-func (*invocation) Held() []value { return nil }
+// invocation is the message that an NSInvocation holds. Its arguments begin with the target and the selector.
+type invocation struct {
+	signature, result value
+	args              arguments
+}
 
-func invoke(rt *runtime, message *invocation) value {
-	message.result = rt.Perform(message.target, message.sel, message.args)
+// Held leaves out the arguments, which an invocation does not retain unless it is asked to.
+func (m *invocation) Held() []value { return []value{m.signature} }
+
+func (m *invocation) set(i int, v value) value {
+	for len(m.args) <= i {
+		m.args = append(m.args, nil)
+	}
+	m.args[i] = v
 	return nil
 }
 
-func onInvocation(do func(rt *runtime, message *invocation, a arguments) value) nativeMethod {
-	return func(rt *runtime, self value, a arguments) value {
-		if message, ok := payloadOf[*invocation](self); ok {
-			return do(rt, message, a)
-		}
-		return rt.CallUnknown("", self, a)
+// setResult keeps the result for the caller, as the pool does.
+func (p *process) setResult(m *invocation, result value) value {
+	if _, isObject := result.(*object); isObject {
+		p.rt.Retain(result)
+		p.rt.Autorelease(result)
 	}
+	m.result = result
+	return nil
+}
+
+func (p *process) invoke(m *invocation, _ arguments) value {
+	return p.setResult(m, p.rt.Perform(m.args.At(0), m.args.At(1), slices.Clone(m.args.From(2))))
+}
+
+func pointee(v value) *variable {
+	target, _ := v.(*variable)
+	return target
+}
+
+// argumentIndex is false for an index that is not known, or that no method could have.
+func argumentIndex(v value) (int, bool) {
+	const most = 256
+	i, known := eval.NumberOf(v)
+	return int(i), known && i >= 0 && i < most
 }
 
 func init() {
-	defineMethods("NSMethodSignature", model.ClassSide, map[string]nativeMethod{
-		"signatureWithObjCTypes:": eval.CreateInstance,
-	})
-	defineMethods("NSInvocation", model.InstanceSide, map[string]nativeMethod{
-		"selector": onInvocation(func(_ *runtime, m *invocation, _ arguments) value { return m.sel }),
-		"target":   onInvocation(func(_ *runtime, m *invocation, _ arguments) value { return m.target }),
-		"invoke":   onInvocation(func(rt *runtime, m *invocation, _ arguments) value { return invoke(rt, m) }),
-		"setSelector:": onInvocation(func(_ *runtime, m *invocation, a arguments) value {
-			m.sel = a.At(0)
+	defineClassMethods("NSInvocation", rowsOf{"invocationWithMethodSignature:": func(p *process, _ value, a arguments) value {
+		if eval.IsNull(a.At(0)) {
+			p.raise(invalidArgument, "the method signature of an invocation is nil")
+		}
+		p.rt.Retain(a.At(0))
+		return p.newObject("NSInvocation", &invocation{signature: a.At(0)})
+	}})
+	defineOnPayload("NSInvocation", map[string]func(*process, *invocation, arguments) value{
+		"target":          func(_ *process, m *invocation, _ arguments) value { return m.args.At(0) },
+		"selector":        func(_ *process, m *invocation, _ arguments) value { return m.args.At(1) },
+		"methodSignature": func(_ *process, m *invocation, _ arguments) value { return m.signature },
+		"setTarget:":      func(_ *process, m *invocation, a arguments) value { return m.set(0, a.At(0)) },
+		"setSelector:":    func(_ *process, m *invocation, a arguments) value { return m.set(1, a.At(0)) },
+		"setReturnValue:": func(p *process, m *invocation, a arguments) value { return p.setResult(m, p.rt.Read(pointee(a.At(0)))) },
+		"getReturnValue:": func(p *process, m *invocation, a arguments) value { p.rt.Write(pointee(a.At(0)), m.result); return nil },
+		"getArgument:atIndex:": func(p *process, m *invocation, a arguments) value {
+			if i, known := argumentIndex(a.At(1)); known {
+				p.rt.Write(pointee(a.At(0)), m.args.At(i))
+				return nil
+			}
+			return p.rt.CallUnknown("getArgument:atIndex:", nil, a)
+		},
+		"setArgument:atIndex:": func(p *process, m *invocation, a arguments) value {
+			if i, known := argumentIndex(a.At(1)); known {
+				return m.set(i, p.rt.Read(pointee(a.At(0))))
+			}
+			return p.rt.CallUnknown("setArgument:atIndex:", nil, nil)
+		},
+		"retainArguments": func(p *process, m *invocation, _ arguments) value {
+			for _, v := range m.args {
+				p.rt.Keep(v)
+			}
 			return nil
-		}),
-		"setTarget:": onInvocation(func(_ *runtime, m *invocation, a arguments) value {
-			m.target = a.At(0)
-			return nil
-		}),
-		"invokeWithTarget:": onInvocation(func(rt *runtime, m *invocation, a arguments) value {
-			m.target = a.At(0)
-			return invoke(rt, m)
-		}),
+		},
+		"invoke":            (*process).invoke,
+		"invokeWithTarget:": func(p *process, m *invocation, a arguments) value { m.set(0, a.At(0)); return p.invoke(m, nil) },
+		"invokeUsingIMP:": func(p *process, m *invocation, a arguments) value {
+			return p.setResult(m, p.rt.CallPointer(a.At(0), slices.Clone(m.args)))
+		},
 	})
 }

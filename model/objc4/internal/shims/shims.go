@@ -27,15 +27,42 @@ type (
 )
 
 // process is the system's side of one process. It implements [eval.System].
+// Its maps are made at their first use, as most runs need none.
 type process struct {
-	rt *runtime
-	// ownSelectors and quotedSelectors are nil until a system class lacks a method.
-	ownSelectors, quotedSelectors map[string]bool
+	rt    *runtime
+	names programNames
+	// attaching says that a definition of the System image is giving a class its methods.
+	attaching bool
+	// guessedAncestry is the class that has just been given a superclass, so that a message finds its method.
+	guessedAncestry *class
+	// unanswered is the last message that went to forwarding.
+	unanswered model.Impl
+	singletons map[string]value
+
+	pool          pool
+	threads       map[*eval.Thread]*threadState
+	threadKeys    number
+	unknownQueues map[value]*queue
+	locks         map[value]*lock
+	delayed       map[value][]*delayed
+
+	// launched says that the application has told of its launch.
+	launched     bool
+	observations map[*object]*observations
+	// notifying has each class that KVO has made.
+	notifying map[*class]*notifyingClass
 }
 
 // New makes the system for a process.
-func New(rt *eval.Machine) eval.System {
-	return &process{rt: rt, ownSelectors: rt.Options.OwnSelectors}
+func New(rt *eval.Machine) eval.System { return &process{rt: rt} }
+
+// processOf also drops the pool's workers if they were stopped with the last run.
+func processOf(rt *runtime) *process {
+	p := rt.System.(*process)
+	if p.pool.resumption != rt.Resumptions {
+		p.pool = pool{resumption: rt.Resumptions}
+	}
+	return p
 }
 
 // functions and methods are the tables that each file adds its rows to.
@@ -55,19 +82,28 @@ func defineMethods(class string, side model.Side, rows map[string]nativeMethod) 
 
 func (*process) Function(name string) *imp { return functions[name] }
 
-func (*process) Method(c *class, sel string) *imp {
-	if table := methods[c.Name]; table != nil {
-		return table[c.Side][sel]
-	}
-	return nil
+// gives and does make the row of a function that needs the process.
+func gives(run func(p *process, a arguments) value) function {
+	return known().Gives(func(rt *runtime, a arguments) value { return run(processOf(rt), a) })
 }
 
-// Class makes a class of Foundation when it is first asked for.
-func (p *process) Class(name string) *class {
-	if super, known := foundationClasses[name]; known {
-		return p.rt.NewSystemClass(name, p.rt.GetClass(super))
+func does(do func(p *process, a arguments)) function {
+	return known().Does(func(rt *runtime, a arguments) { do(processOf(rt), a) })
+}
+
+// standIn is a method that needs the process, and rowsOf a table of them by selector.
+type (
+	standIn func(p *process, self value, a arguments) value
+	rowsOf  map[string]standIn
+)
+
+func defineInstanceMethods(class string, rows rowsOf) { rows.define(class, model.InstanceSide) }
+func defineClassMethods(class string, rows rowsOf)    { rows.define(class, model.ClassSide) }
+
+func (rows rowsOf) define(class string, side model.Side) {
+	for sel, do := range rows {
+		defineMethods(class, side, map[string]nativeMethod{sel: func(rt *runtime, self value, a arguments) value { return do(processOf(rt), self, a) }})
 	}
-	return nil
 }
 
 // payloadOf is the inside of an object, if it is of that type.
@@ -77,3 +113,48 @@ func payloadOf[P eval.Payload](v value) (payload P, ok bool) {
 	}
 	return payload, ok
 }
+
+// insideOf is the payload of an object, which it gets at the first use. For any other value it is a new one.
+func insideOf[T any, P interface {
+	*T
+	eval.Payload
+}](v value) P {
+	payload, has := payloadOf[P](v)
+	if !has {
+		payload = new(T)
+		if o, isObject := v.(*object); isObject && o.Payload == nil {
+			o.Payload = payload
+		}
+	}
+	return payload
+}
+
+func (p *process) newObject(class string, payload eval.Payload) *object {
+	o := p.rt.NewObject(p.rt.GetClass(class))
+	o.Payload = payload
+	return o
+}
+
+func (p *process) newLastingObject(class string, payload eval.Payload) value {
+	o := p.newObject(class, payload)
+	p.rt.Keep(o)
+	return o
+}
+
+func (p *process) singleton(name string, create func() value) value {
+	if p.singletons[name] == nil {
+		put(&p.singletons, name, create())
+	}
+	return p.singletons[name]
+}
+
+// put stores into a map that is made at its first use.
+func put[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
+}
+
+// isYes takes an unknown answer for no.
+func isYes(v value) bool { return !eval.IsNull(v) && !eval.IsUnknown(v) }

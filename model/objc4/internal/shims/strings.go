@@ -1,143 +1,311 @@
 package shims
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
 )
 
-// foundationClasses are those that the model has methods for, with their superclasses.
-// They stand in for Foundation: just enough to build a name or to walk a table.
-var foundationClasses = map[string]string{
-	"NSString": model.Root, "NSMutableString": "NSString", "NSValue": model.Root, "NSNumber": "NSValue",
-	"NSArray": model.Root, "NSMutableArray": "NSArray", "NSSet": model.Root, "NSMutableSet": "NSSet",
-	"NSDictionary": model.Root, "NSMutableDictionary": "NSDictionary", "NSMapTable": model.Root, "NSHashTable": model.Root,
-	"NSInvocation": model.Root, "NSMethodSignature": model.Root,
+// These are the methods of NSString with which SDKs build names. They rest on Apple's
+// documents. A string that does not change is mostly a plain value, so equal ones are identical.
+
+// mutableString is the inside of an NSMutableString.
+type mutableString struct {
+	text      string
+	forgotten bool
+	// frozen marks a string that was built at run time, and only needs an address of its own.
+	frozen  bool
+	lasting *eval.Lasting
 }
 
-// numberMessages box and unbox, which changes nothing here.
-var numberMessages = map[string]string{
-	"numberWithBool:": "boolValue", "numberWithInt:": "intValue", "numberWithInteger:": "integerValue",
-	"numberWithUnsignedInteger:": "unsignedIntegerValue", "numberWithLong:": "longValue",
-}
+func (*mutableString) Held() []value          { return nil }
+func (m *mutableString) Text() (string, bool) { return m.text, !m.forgotten }
+func (m *mutableString) forget()              { m.forgotten = !m.frozen }
 
-func init() {
-	for box, unbox := range numberMessages {
-		defineMethods("NSNumber", model.ClassSide, map[string]nativeMethod{box: firstArgument})
-		defineMethods("NSNumber", model.InstanceSide, map[string]nativeMethod{unbox: ifBoxed})
+// stringOf reads an NSString, and neither nil nor a pointer to characters.
+func stringOf(v value) (s string, isString bool) {
+	switch v.(type) {
+	case text, *object:
+		return eval.TextOf(v)
 	}
-	defineMethods("NSValue", model.ClassSide, map[string]nativeMethod{"valueWithPointer:": firstArgument, "valueWithBytes:objCType:": boxPointee, "value:withObjCType:": boxPointee})
-	defineMethods("NSValue", model.InstanceSide, map[string]nativeMethod{"pointerValue": ifBoxed, "getValue:": unboxInto, "copy": eval.Itself})
-
-	defineMethods("NSString", model.ClassSide, map[string]nativeMethod{
-		"string":                      newString(plain),
-		"stringWithString:":           newString(plain),
-		"stringWithUTF8String:":       newString(plain),
-		"stringWithCString:encoding:": newString(plain),
-		"stringWithFormat:":           newString(format),
-	})
-	defineMethods("NSString", model.InstanceSide, map[string]nativeMethod{
-		"initWithString:":     newString(plain),
-		"initWithUTF8String:": newString(plain),
-		"initWithFormat:":     newString(format),
-
-		"copy":                     onText(0, func(s, _ string) value { return text(s) }),
-		"description":              onText(0, func(s, _ string) value { return text(s) }),
-		"UTF8String":               onText(0, func(s, _ string) value { return text(s) }),
-		"cStringUsingEncoding:":    onText(0, func(s, _ string) value { return text(s) }),
-		"lowercaseString":          onText(0, func(s, _ string) value { return text(strings.ToLower(s)) }),
-		"uppercaseString":          onText(0, func(s, _ string) value { return text(strings.ToUpper(s)) }),
-		"length":                   onText(0, func(s, _ string) value { return number(len(utf16.Encode([]rune(s)))) }),
-		"stringByAppendingString:": onText(1, func(s, other string) value { return boundedText(s + other) }),
-		"isEqualToString:":         onText(1, func(s, other string) value { return eval.Boolean(s == other) }),
-		"hasPrefix:":               onText(1, func(s, other string) value { return eval.Boolean(other != "" && strings.HasPrefix(s, other)) }),
-		"hasSuffix:":               onText(1, func(s, other string) value { return eval.Boolean(other != "" && strings.HasSuffix(s, other)) }),
-		"containsString:":          onText(1, func(s, other string) value { return eval.Boolean(other != "" && strings.Contains(s, other)) }),
-		"stringByAppendingFormat:": func(_ *runtime, self value, a arguments) value { return appended(self, format, a) },
-	})
-	defineMethods("NSMutableString", model.InstanceSide, map[string]nativeMethod{
-		"appendString:": appendInPlace(plain),
-		"appendFormat:": appendInPlace(format),
-	})
+	return "", false
 }
 
-func firstArgument(_ *runtime, _ value, a arguments) value { return a.At(0) }
-
-func ifBoxed(_ *runtime, self value, _ arguments) value {
-	if _, allocated := self.(*object); allocated {
-		return &unknown{}
-	}
-	return self
-}
-
-// boxPointee is how an SDK may keep an implementation. Anything else that is boxed so is unknown.
-func boxPointee(rt *runtime, _ value, a arguments) value {
-	pointer, _ := a.At(0).(*variable)
-	if boxed, ok := rt.Read(pointer).(*imp); ok {
-		return boxed
-	}
-	return &unknown{Settled: true, Truth: true}
-}
-
-func unboxInto(rt *runtime, self value, a arguments) value {
-	pointer, _ := a.At(0).(*variable)
-	rt.Write(pointer, ifBoxed(rt, self, nil))
-	return nil
-}
-
-// textMaker makes a string of a method's arguments.
-type textMaker func(arguments) (s string, known bool)
-
-func plain(a arguments) (string, bool) { return eval.TextOf(a.At(0)) }
-
-// boundedText keeps a loop from doubling a string without end.
-func boundedText(s string) value {
+// newText keeps a loop from doubling a string without end.
+func (p *process) newText(s string) value {
 	if len(s) > model.MaxText {
-		return &unknown{}
+		return p.rt.UnknownBecause("a text that is too long")
 	}
+	p.rt.Spend(len(s))
 	return text(s)
 }
 
-func newString(makeText textMaker) nativeMethod {
-	return func(rt *runtime, self value, a arguments) value {
-		s, known := makeText(a)
-		if !known {
-			return &unknown{}
-		}
-		if c := rt.ClassOf(self); c != nil && c.Name == "NSMutableString" {
-			return newCollection(rt, c.NonMeta, []value{boundedText(s)})
-		}
-		return boundedText(s)
+func (p *process) formatted(a arguments) value {
+	if s, known := formatText(p.rt, a); known {
+		return p.newText(s)
 	}
+	return p.rt.CallUnknown("stringWithFormat:", nil, nil)
 }
 
-func onText(needs int, do func(s, other string) value) nativeMethod {
-	return func(_ *runtime, self value, a arguments) value {
-		s, known := eval.TextOf(self)
-		other, otherKnown := plain(a)
-		if !known || needs > 0 && !otherKnown {
-			return &unknown{}
-		}
-		return do(s, other)
+// newFormatted gives an object of its own for a string that is too long for a tagged pointer.
+func (p *process) newFormatted(mutable bool, a arguments) value {
+	const longestTagged = 11
+	formatted := p.formatted(a)
+	if s, known := formatted.(text); known && !mutable && len(s) > longestTagged {
+		return p.newObject("__NSCFString", &mutableString{text: string(s), frozen: true})
 	}
+	return p.asString(mutable, formatted)
 }
 
-func appended(self value, makeText textMaker, a arguments) value {
-	s, known := eval.TextOf(self)
-	more, moreKnown := makeText(a)
-	if !known || !moreKnown {
+// asString gives a mutable string of a string if that is wanted. Nil stays nil.
+func (p *process) asString(mutable bool, v value) value {
+	s, known := eval.TextOf(v)
+	switch {
+	case v == nil:
+		return nil
+	case !mutable && known:
+		return p.newText(s)
+	case !mutable && eval.IsUnknown(v):
+		return v
+	case !mutable:
+		return p.rt.CallUnknown("a string that is not known", nil, nil)
+	}
+	m := &mutableString{text: s, forgotten: !known}
+	o := p.newObject("__NSCFString", m)
+	m.lasting = lastingContents("NSMutableString", o)
+	return o
+}
+
+func (p *process) readString(v value) (s string, known bool) {
+	if m, isMutable := payloadOf[*mutableString](v); isMutable {
+		p.rt.LogAccess(model.StepRead, m.lasting, nil)
+	}
+	return eval.TextOf(v)
+}
+
+func equalsString(s string, other value) value {
+	theirs, isString := stringOf(other)
+	if _, isMutable := payloadOf[*mutableString](other); eval.IsUnknown(other) || isMutable && !isString {
 		return &unknown{}
 	}
-	return boundedText(s + more)
+	return eval.Boolean(isString && s == theirs)
 }
 
-func appendInPlace(makeText textMaker) nativeMethod {
-	return func(rt *runtime, self value, a arguments) value {
-		if c, ok := payloadOf[*contents](self); ok {
-			changeContents(rt, c, []value{appended(self, makeText, a)})
+// stringMethod gives nil, and not a value, if an argument is not known.
+type stringMethod func(p *process, s string, a arguments) value
+
+func defineStringMethods(rows map[string]stringMethod) {
+	for sel, do := range rows {
+		defineInstanceMethods("NSString", rowsOf{sel: func(p *process, self value, a arguments) value {
+			if s, known := p.readString(self); known {
+				if result := do(p, s, a); result != nil {
+					return result
+				}
+			}
+			return p.rt.CallUnknown(sel, self, a)
+		}})
+	}
+}
+
+func changing(change func(string) string) stringMethod {
+	return func(p *process, s string, _ arguments) value { return p.newText(change(s)) }
+}
+
+func withString(do func(p *process, s, other string) value) stringMethod {
+	return func(p *process, s string, a arguments) value {
+		if other, known := eval.TextOf(a.At(0)); known {
+			return do(p, s, other)
 		}
 		return nil
+	}
+}
+
+func testing(holds func(s, other string) bool) stringMethod {
+	return withString(func(_ *process, s, other string) value { return eval.Boolean(other != "" && holds(s, other)) })
+}
+
+// edit is a change that a mutable string makes in place, and that another method gives as a new string.
+type edit func(p *process, s string, a arguments) (edited string, known bool)
+
+func (e edit) copying(p *process, s string, a arguments) value {
+	if edited, known := e(p, s, a); known {
+		return p.newText(edited)
+	}
+	return nil
+}
+
+func (e edit) inPlace(p *process, self value, a arguments) value {
+	m, isMutable := payloadOf[*mutableString](self)
+	if _, isConstant := self.(text); isConstant || isMutable && m.frozen {
+		return p.raise(invalidArgument, "attempt to mutate an immutable string")
+	} else if !isMutable || m.forgotten {
+		return p.rt.CallUnknown("a change to a string", self, a)
+	}
+	edited, known := e(p, m.text, a)
+	// Appending copies too, but a real string's does not, so only the growth counts.
+	p.rt.Spend(max(len(edited)-len(m.text), 0))
+	m.text, m.forgotten = edited, !known || len(edited) > model.MaxText
+	p.rt.LogAccess(model.StepWrite, m.lasting, nil)
+	return &unknown{}
+}
+
+func appendString(_ *process, s string, a arguments) (string, bool) {
+	more, known := eval.TextOf(a.At(0))
+	return s + more, known
+}
+
+func appendFormat(p *process, s string, a arguments) (string, bool) {
+	more, known := formatText(p.rt, a)
+	return s + more, known
+}
+
+func replaceOccurrences(_ *process, s string, a arguments) (string, bool) {
+	old, oldKnown := eval.TextOf(a.At(0))
+	replacement, replacementKnown := eval.TextOf(a.At(1))
+	if old == "" || strings.Count(s, old)*len(replacement) > model.MaxText {
+		return s, oldKnown && old == ""
+	}
+	return strings.ReplaceAll(s, old, replacement), replacementKnown
+}
+
+// replaceRange takes a range and its replacement, which may be missing.
+func replaceRange(p *process, s string, a arguments) (string, bool) {
+	before, _, after, rangeKnown := p.cut(s, eval.FieldOf(a.At(0), 0), eval.FieldOf(a.At(0), 1))
+	replacement, known := eval.TextOf(a.At(1))
+	return before + replacement + after, known && rangeKnown
+}
+
+func units(s string) []uint16 { return utf16.Encode([]rune(s)) }
+
+// cut takes a string apart around a range, which counts in UTF-16.
+func (p *process) cut(s string, location, length value) (before, within, after string, known bool) {
+	from, fromKnown := eval.NumberOf(location)
+	count, countKnown := eval.NumberOf(length)
+	if !fromKnown || !countKnown {
+		return "", "", "", false
+	}
+	all := units(s)
+	if from < 0 || count < 0 || from > number(len(all)) || count > number(len(all))-from {
+		p.raise(outOfRange, "a range is beyond the bounds of a string of "+strconv.Itoa(len(all)))
+	}
+	return string(utf16.Decode(all[:from])), string(utf16.Decode(all[from : from+count])), string(utf16.Decode(all[from+count:])), true
+}
+
+func (p *process) piece(s string, known bool) value {
+	if !known {
+		return nil
+	}
+	return p.newText(s)
+}
+
+var wordStart = regexp.MustCompile(`(^|[^\pL\pN'])\pL`)
+
+func capitalizedWords(s string) string {
+	return wordStart.ReplaceAllStringFunc(strings.ToLower(s), func(start string) string { return strings.Map(unicode.ToUpper, start) })
+}
+
+func leadingNumber(to model.Scalar) stringMethod {
+	return func(_ *process, s string, _ arguments) value {
+		n, _ := strconv.ParseInt(strings.TrimSpace(leadingInteger.FindString(s)), 10, 8*to.Size())
+		return number(n)
+	}
+}
+
+func init() {
+	defineCluster("NSString", "NSMutableString", "NSPlaceholderString")
+	copied := func(p *process, mutable bool, a arguments) value { return p.asString(mutable, a.At(0)) }
+	empty := func(p *process, mutable bool, _ arguments) value { return p.asString(mutable, text("")) }
+	for _, ending := range []string{"WithString:", "WithUTF8String:", "WithCString:encoding:"} {
+		defineCreation("NSString", "string", ending, copied)
+	}
+	defineCreation("NSString", "string", "", empty)
+	defineCreation("NSMutableString", "string", "WithCapacity:", empty)
+	defineInitializer("NSString", "initWithCapacity:", empty)
+	defineCreation("NSString", "string", "WithFormat:", (*process).newFormatted)
+	defineCreation("NSString", "string", "WithCharacters:length:", func(p *process, mutable bool, a arguments) value {
+		characters, known := numbersIn[uint16](p, a.At(0), a.At(1))
+		return p.asString(mutable, p.textOrUnknown(string(utf16.Decode(characters)), known))
+	})
+	defineInitializer("NSString", "initWithBytes:length:encoding:", func(p *process, mutable bool, a arguments) value {
+		return p.asString(mutable, p.textOrUnknown(p.bytesIn(a.At(0), a.At(1))))
+	})
+	defineInitializer("NSString", "initWithData:encoding:", func(p *process, mutable bool, a arguments) value {
+		d, known := payloadOf[*data](a.At(0))
+		return p.asString(mutable, p.textOrUnknown(d.String(), known))
+	})
+	defineInstanceMethods("NSString", rowsOf{"mutableCopyWithZone:": func(p *process, self value, _ arguments) value { return p.asString(true, self) }})
+
+	same, isEqual := func(_ *process, s string, _ arguments) value { return text(s) }, func(_ *process, s string, a arguments) value { return equalsString(s, a.At(0)) }
+	defineStringMethods(map[string]stringMethod{
+		"copyWithZone:": same, "description": same, "UTF8String": same, "cStringUsingEncoding:": same,
+		"isEqual:": isEqual, "isEqualToString:": isEqual,
+		"hasPrefix:": testing(strings.HasPrefix), "hasSuffix:": testing(strings.HasSuffix), "containsString:": testing(strings.Contains),
+		"lowercaseString": changing(strings.ToLower), "uppercaseString": changing(strings.ToUpper), "capitalizedString": changing(capitalizedWords),
+		"intValue": leadingNumber(model.Int32), "integerValue": leadingNumber(model.Int64), "longLongValue": leadingNumber(model.Int64),
+
+		"stringByAppendingString:":                         edit(appendString).copying,
+		"stringByAppendingFormat:":                         edit(appendFormat).copying,
+		"stringByReplacingOccurrencesOfString:withString:": edit(replaceOccurrences).copying,
+		"stringByReplacingCharactersInRange:withString:":   edit(replaceRange).copying,
+
+		"length": func(_ *process, s string, _ arguments) value { return number(len(units(s))) },
+		"characterAtIndex:": func(p *process, s string, a arguments) value {
+			if _, _, _, known := p.cut(s, a.At(0), number(1)); known {
+				i, _ := eval.NumberOf(a.At(0))
+				return number(units(s)[i])
+			}
+			return nil
+		},
+		"substringToIndex:": func(p *process, s string, a arguments) value {
+			before, _, _, known := p.cut(s, a.At(0), nil)
+			return p.piece(before, known)
+		},
+		"substringFromIndex:": func(p *process, s string, a arguments) value {
+			_, _, after, known := p.cut(s, a.At(0), nil)
+			return p.piece(after, known)
+		},
+		"substringWithRange:": func(p *process, s string, a arguments) value {
+			_, within, _, known := p.cut(s, eval.FieldOf(a.At(0), 0), eval.FieldOf(a.At(0), 1))
+			return p.piece(within, known)
+		},
+		"rangeOfString:": withString(func(_ *process, s, other string) value {
+			if before, _, found := strings.Cut(s, other); found && other != "" {
+				return eval.NewStruct(number(len(units(before))), number(len(units(other))))
+			}
+			return eval.NewStruct(notFound, number(0))
+		}),
+		"componentsSeparatedByString:": withString(func(p *process, s, separator string) value {
+			parts := []value{text(s)}
+			if separator != "" {
+				parts = nil
+				for part := range strings.SplitSeq(s, separator) {
+					parts = append(parts, text(part))
+				}
+			}
+			return p.newArray(parts)
+		}),
+		"dataUsingEncoding:": func(p *process, s string, _ arguments) value { return p.newData(s, isASCII(s)) },
+	})
+	defineInstanceMethods("NSMutableString", rowsOf{
+		"appendString:": edit(appendString).inPlace, "appendFormat:": edit(appendFormat).inPlace,
+		"replaceCharactersInRange:withString:": edit(replaceRange).inPlace, "deleteCharactersInRange:": edit(replaceRange).inPlace,
+		"setString:": edit(func(p *process, _ string, a arguments) (string, bool) { return appendString(p, "", a) }).inPlace,
+		"insertString:atIndex:": edit(func(p *process, s string, a arguments) (string, bool) {
+			return replaceRange(p, s, arguments{eval.NewStruct(a.At(1), nil), a.At(0)})
+		}).inPlace,
+	})
+
+	for public, concrete := range map[string]string{"NSAttributedString": "NSConcreteAttributedString", "NSMutableAttributedString": "NSConcreteMutableAttributedString"} {
+		defineClassMethods(public, rowsOf{"allocWithZone:": func(p *process, self value, a arguments) value {
+			if self == value(p.rt.GetClass(public)) {
+				return p.newObject(concrete, nil)
+			}
+			return eval.CreateInstance(p.rt, self, a)
+		}})
 	}
 }

@@ -1,155 +1,152 @@
 package shims
 
 import (
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/system"
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
 	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
-// The code of a system class, such as UIViewController, is not known. It may
-// have any method that is not plainly the program's own.
+// The system's classes and their methods are made when they are first asked for. They rest on Apple's headers.
 
-// Attach leaves alone the methods that a stand-in has for a class.
-func (p *process) Attach(c *class, def eval.Definition) {
-	for i, m := range def.Methods {
-		holder := c.Holder(m.Sel.Side)
-		if len(m.Body) > 0 || holder.GetMethodNoSuper(m.Sel.Name) == nil {
-			code := def.SystemCode(i, c)
-			holder.Prepend(m.Sel.Name, code)
-			keepFoundationsBehavior(holder, code)
-		}
+// Class gives any that the headers declare, unless the program has one of that name.
+func (p *process) Class(name string) *class {
+	const shortest = len("NSURL")
+	if len(name) < shortest {
+		return nil
 	}
+	super := system.Superclass(name)
+	switch {
+	case strings.HasPrefix(name, "OS_dispatch_"):
+		super = model.Root
+	case super == "" && name != "NSProxy" || p.programNames().defines[strings.ToLower(name)]:
+		return nil
+	case super == "":
+		return p.rt.NewSystemClass(name, nil)
+	}
+	if above := p.rt.GetClass(super); above != nil && above.System {
+		return p.rt.NewSystemClass(name, above)
+	}
+	return p.rt.NewSystemClass(name, p.rt.GetClass(model.Root))
 }
 
-// keepFoundationsBehavior lets a class such as NSMutableArray declare again what
-// the model already does for it, as with -init or -count.
-func keepFoundationsBehavior(c *class, own *imp) {
-	if own.Kind != model.SystemImp || foundationClasses[c.Name] == "" {
-		return
+func (p *process) Method(c *class, sel string) *imp {
+	if code := standInOf(c, sel); code != nil || p.attaching || !ownMethod(c, sel).found {
+		return code
 	}
-	sel := own.Name.Sel.Name
-	inherited := eval.CodeOf(c.Superclass.GetMethod(sel).Implementation())
-	if inherited != nil && inherited.Native != nil && (inherited.Name.Class != model.Root || sel == "init") {
-		own.Kind, own.Native = model.BuiltInImp, inherited.Native
-	}
+	return withStandIn(c, &imp{Kind: model.SystemImp, Name: entryName(c, sel)})
 }
 
-// systemClassOf is the nearest system class from c upward, or nil.
-func systemClassOf(c *class) *class {
-	for c != nil && !c.System {
-		c = c.Superclass
-	}
-	return c
-}
-
-func (p *process) Answers(start *class, self value, sel string) bool {
-	if systemClassOf(start) == nil {
-		return false
-	}
-	taken, answers := guess.SystemHasMethod, true
-	if !p.mayHave(start, sel) {
-		taken, answers = guess.CompilerChecked, p.compilerHasChecked(self, sel)
-	}
-	if !answers {
-		taken = guess.SystemLacksMethod
-	}
-	p.rt.LogGuess(taken, entryName(start, sel).String())
-	return answers
-}
-
-func (p *process) Lookup(c *class, sel string) *method {
-	if p.mayDeclare(c, sel) {
-		return p.assumeMethod(c, sel)
+func standInOf(c *class, sel string) *imp {
+	if table := methods[c.Name]; table != nil {
+		return table[c.Side][sel]
 	}
 	return nil
 }
 
-func (p *process) Responds(c *class, sel string) value {
-	if p.mayDeclare(c, sel) {
-		return &unknown{}
+// withStandIn lets a class such as __NSArrayM declare again what a stand-in does for its superclass.
+func withStandIn(c *class, own *imp) *imp {
+	for above := c.Superclass; own.Kind == model.SystemImp && above != nil && above.System; above = above.Superclass {
+		if inherited := standInOf(above, own.Name.Sel.Name); inherited != nil {
+			own.Kind, own.Native = model.BuiltInImp, inherited.Native
+		}
 	}
-	return eval.Boolean(p.anotherSDKHasAdded(c, sel) && p.assumeMethod(c, sel) != nil)
+	return own
 }
+
+// Attach leaves alone the methods that a stand-in has for a class.
+func (p *process) Attach(c *class, def eval.Definition) {
+	p.attaching = true
+	for i, m := range def.Methods {
+		if holder := c.Holder(m.Sel.Side); len(m.Body) > 0 || holder.GetMethodNoSuper(m.Sel.Name) == nil {
+			holder.Prepend(m.Sel.Name, withStandIn(holder, def.SystemCode(i, c)))
+		}
+	}
+	p.attaching = false
+}
+
+func selectorIn(c *class, sel string) model.Selector { return model.Selector{Side: c.Side, Name: sel} }
 
 func entryName(c *class, sel string) model.Impl {
-	return model.Impl{Class: c.Name, Sel: model.Selector{Side: c.Side, Name: sel}}
+	return model.Impl{Class: c.Name, Sel: selectorIn(c, sel)}
 }
 
-// mayHave reports whether a method that was not found could be the system's.
-func (p *process) mayHave(c *class, sel string) bool {
-	if systemClassOf(c) == nil || sel == "" {
-		return false
-	}
-	if p.ownSelectors == nil {
-		p.ownSelectors = guess.OwnSelectors(p.rt.Program)
-	}
-	return !p.ownSelectors[sel]
+type declaration struct {
+	system.Method
+	found bool
 }
 
-// mayDeclare is mayHave for a lookup. A name like acme_installed is an SDK's by
-// convention, and SDKs look such names up to see what they have done.
-func (p *process) mayDeclare(c *class, sel string) bool {
-	return !guess.HasVendorPrefix(sel) && p.mayHave(c, sel)
+var (
+	ownMethod = remembered(func(class string, sel model.Selector) (d declaration) {
+		d.Method, d.found = system.OwnMethod(class, sel)
+		return d
+	})
+	headersHave = remembered(system.Has)
+)
+
+// remembered keeps the headers' answers for all runs, up to a number.
+func remembered[A any](ask func(class string, sel model.Selector) A) func(c *class, sel string) A {
+	const most = 1 << 16
+	type question struct {
+		class string
+		sel   model.Selector
+	}
+	var answers sync.Map
+	var count atomic.Int32
+	return func(c *class, sel string) A {
+		q := question{c.Name, selectorIn(c, sel)}
+		if answer, known := answers.Load(q); known {
+			return answer.(A)
+		}
+		answer := ask(q.class, q.sel)
+		if count.Load() < most {
+			count.Add(1)
+			answers.Store(q, answer)
+		}
+		return answer
+	}
 }
 
-// compilerHasChecked is true of a message in machine code, such as [NSData data] in
-// an SDK that has a -data of its own. No compiler can check a hook that sends its own selector to self.
-func (p *process) compilerHasChecked(receiver value, sel string) bool {
-	from := p.rt.Current.Site
-	if from.Pos.Address == 0 || guess.HasVendorPrefix(sel) {
-		return false
+// Call runs a method whose code is not known. By Cocoa's conventions an initializer gives its receiver.
+func (p *process) Call(name model.Impl, self value, cmd string, args arguments) value {
+	rt, sel := p.rt, name.Sel.Name
+	if name.Class == "" && rt.ClassOf(self).GetMethod(sel) != nil && p.guessedAncestry == rt.ClassOf(self) {
+		p.guessedAncestry = nil
+		return rt.Send(self, sel, args...)
 	}
-	return receiver != from.Self || sel != from.Code.Name.Sel.Name
-}
-
-// anotherSDKHasAdded is a choice, whose usual way is no. It is made for a selector
-// with a vendor's prefix that the program spells only in a string, as one that is not its own.
-func (p *process) anotherSDKHasAdded(c *class, sel string) bool {
-	if !guess.HasVendorPrefix(sel) || !p.mayHave(c, sel) {
-		return false
-	}
-	if p.quotedSelectors == nil {
-		p.quotedSelectors = guess.QuotedSelectors(p.rt.Program)
-	}
-	if !p.quotedSelectors[sel] {
-		return false
-	}
-	added := p.rt.TakesOtherWay()
-	p.rt.LogBranch(guess.AnotherSDKAdded, nil, added)
-	return added
-}
-
-// assumeMethod gives the nearest system class a method that the program looks up.
-func (p *process) assumeMethod(c *class, sel string) *method {
-	c = systemClassOf(c)
-	m := c.Prepend(sel, &imp{Kind: model.SystemImp, Name: entryName(c, sel)})
-	p.rt.LogAssume(guess.SystemHasMethod, m)
-	return m
-}
-
-// Call runs a method of a system class. By Cocoa's conventions an
-// initializer gives its receiver, and +shared… gives the same instance each time.
-func (p *process) Call(self value, sel string, args arguments) value {
-	rt := p.rt
-	result := rt.CallUnknown(sel, self, args)
 	switch self := self.(type) {
 	case *object:
-		if c, ok := self.Payload.(*contents); ok {
-			c.forgetAfter(sel)
+		if owner := rt.GetClass(name.Class); owner != nil && ownMethod(owner, sel).Accessor {
+			return p.access(self, ownMethod(owner, sel).Method, args)
 		}
-		if strings.HasPrefix(sel, "init") && !self.ISA.IsSubclassOf(rt.GetClass("NSString")) {
+		p.passOnTouch(name, cmd, args)
+		if c, ok := self.Payload.(forgetter); ok && changesContents(sel) {
+			c.forget()
+		}
+		if strings.HasPrefix(sel, "init") && !isPlaceholder(self) {
+			rt.CallUnknown(sel, self, args)
 			return self
 		}
 	case *class:
-		if givesSharedInstance(self.Name, sel) {
-			rt.LogGuess(guess.SharedInstance, entryName(self.ISA, sel).String())
-			return sharedInstance(rt, self)
+		if len(args) == 0 && givesSharedInstance(self.Name, sel) {
+			if !slices.Contains(documentedSingletons, name.Class) {
+				rt.LogGuess(guess.SharedInstance, entryName(self.ISA, sel).String())
+				return p.sharedInstanceOf(self)
+			}
+			return p.sharedInstance(name.Class)
 		}
 	}
-	return result
+	return rt.CallUnknown(sel, self, args)
 }
+
+// documentedSingletons are the classes of which Apple's documents say that a process has one shared instance.
+var documentedSingletons = strings.Fields(`UIApplication NSApplication NSNotificationCenter UNUserNotificationCenter
+	NSUserDefaults NSBundle NSFileManager NSWorkspace UIDevice UIScreen`)
 
 // givesSharedInstance is also true of a name like +currentDevice or +defaultCenter, which ends as its class does.
 func givesSharedInstance(class, sel string) bool {
@@ -161,10 +158,16 @@ func givesSharedInstance(class, sel string) bool {
 	return strings.HasPrefix(sel, "shared")
 }
 
-func sharedInstance(rt *runtime, c *class) value {
-	shared := rt.Associated(c, selector("shared instance"))
-	if shared.Value == nil {
-		shared.Value = rt.NewObject(c)
-	}
-	return shared.Value
+func (p *process) sharedInstance(class string) value {
+	return p.singleton(class, func() value { return p.newLastingObject(class, nil) })
 }
+
+func (p *process) sharedInstanceOf(c *class) value {
+	return p.singleton(c.Name, func() value {
+		o := p.rt.NewObject(c)
+		p.rt.Keep(o)
+		return o
+	})
+}
+
+func (*process) Created(*object) {}

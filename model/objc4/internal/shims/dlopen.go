@@ -1,0 +1,30 @@
+package shims
+
+import (
+	"path"
+	"strings"
+
+	"github.com/objcspec/objcspec/model/objc4/internal/eval"
+)
+
+// dlopen follows its manual page. What it does to an image is in package rules.
+func init() { functions.Define(map[string]function{"dlopen": known(0).Gives(dlopenPath)}) }
+
+// noLoad is RTLD_NOLOAD.
+const noLoad = number(0x10)
+
+// dlopenPath finds an image by its name, or by the last part of a path.
+func dlopenPath(rt *runtime, a arguments) value {
+	base := path.Base(a.Text(0))
+	mode, _ := eval.NumberOf(a.At(1))
+	for _, name := range []string{a.Text(0), base, strings.TrimSuffix(base, path.Ext(base))} {
+		if img := rt.Library(name); img != nil {
+			if mode&noLoad != 0 && !img.IsMapped() {
+				return nil
+			}
+			rt.Dlopen(img)
+			return eval.Boolean(!img.Missing)
+		}
+	}
+	return rt.CallUnknown("dlopen", nil, a)
+}
