@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -52,25 +53,33 @@ func blockRival(class string, sel model.Selector) []model.Stmt {
 	}
 }
 
-// observingRival also sends the message, as only it has the observed object.
+// observedObject is the static that holds the object which a rival observes.
+const observedObject = model.Var("observedByRival")
+
+// observingRival has the system observe an object, by the key whose setter is hooked if one is.
 func observingRival(class string, sel model.Selector, rival string) []model.Stmt {
-	const subclass, object = model.Var("subclass"), model.Var("object")
-	name := model.SelectorRef(sel.Name)
-	unknowns := make([]model.Expr, strings.Count(sel.Name, ":"))
-	for i := range unknowns {
-		unknowns[i] = model.Unknown{}
+	key := "rivalValue"
+	if name, isSetter := strings.CutPrefix(sel.Name, "set"); isSetter && len(name) > 1 && strings.Index(name, ":") == len(name)-1 {
+		key = strings.ToLower(name[:1]) + name[1:len(name)-1]
 	}
+	observer := model.MessageTo(model.ClassRef(rival), model.Alloc.Name)
 	return []model.Stmt{
 		rivalTarget(class, sel.Side),
-		rivalLet(object, model.CallOf("class_createInstance", rivalClass, model.Number(0))),
-		rivalLet(subclass, model.CallOf("objc_allocateClassPair", rivalClass, model.CString(rival+"Observing"), model.Number(0))),
-		rivalCall("class_addMethod", subclass, name, rivalCallingOn(model.CallOf("class_getMethodImplementation", rivalClass, name), sel), rivalTypes),
-		rivalCall("class_addMethod", subclass, model.SelectorRef("class"), rivalImp(nil, model.ReturnStmt{Value: rivalClass}), model.CString("#@:")),
-		rivalCall("objc_registerClassPair", subclass),
-		rivalCall("object_setClass", object, subclass),
-		model.Do{Expr: model.MessageTo(object, sel.Name, unknowns...)},
+		model.Do{Expr: model.Assign{To: observedObject, Value: model.CallOf("class_createInstance", rivalClass, model.Number(0))}},
+		model.Do{Expr: model.MessageTo(observedObject, "addObserver:forKeyPath:options:context:", observer, model.String(key), model.Number(0), model.Nil{})},
 	}
 }
+
+// observerMethods take the system's reports, and send the hooked message, as only the rival has the object.
+func observerMethods(sel model.Selector) []model.Method {
+	unknowns := slices.Repeat([]model.Expr{model.Unknown{}}, strings.Count(sel.Name, ":"))
+	return []model.Method{
+		model.Minus("observeValueForKeyPath:ofObject:change:context:").Does(),
+		useObserved.Does(model.Do{Expr: model.MessageTo(observedObject, sel.Name, unknowns...)}),
+	}
+}
+
+var useObserved = model.Plus("useObserved")
 
 // forwardingRival knows an invocation for its own by the selector, and takes any other for unrecognized.
 func forwardingRival(class string, sel model.Selector, rival string) []model.Stmt {

@@ -100,6 +100,7 @@ func (s rivalry) withHook(r Rival, h placedHook) Rival {
 		p.Main = append(slices.Clip(p.Main), model.Send{To: h.Class, Sel: model.Plus("class")}, model.Send{To: s.name, Sel: installer})
 	}
 	var body []model.Stmt
+	var more []model.Method
 	switch r.Style {
 	case ByIdiom:
 		r.Hook = model.Impl{Class: target, Category: s.name, Sel: model.Selector{Side: h.Sel.Side, Name: s.name + "_" + h.Sel.Name}}
@@ -108,11 +109,13 @@ func (s rivalry) withHook(r Rival, h placedHook) Rival {
 	case ByBlock:
 		body = blockRival(target, h.Sel)
 	case ByObserving:
-		body = observingRival(target, h.Sel, s.name)
+		body, more = observingRival(target, h.Sel, s.name), observerMethods(h.Sel)
+		file.Variables = []model.Variable{{Name: string(observedObject), Type: model.ObjectType, Static: true}}
+		p.Main = append(slices.Clip(p.Main), model.Send{To: s.name, Sel: useObserved})
 	case ByForwarding:
 		body = forwardingRival(target, h.Sel, s.name)
 	}
-	file.Defs = append(file.Defs, model.Class(s.name, model.Root, installer.Does(model.NumberBlocks(body)...)))
+	file.Defs = append(file.Defs, model.Class(s.name, model.Root, append(more, installer.Does(model.NumberBlocks(body)...))...))
 	insertFile(&p.Images[host], file)
 	r.Program = p
 	return r

@@ -44,7 +44,7 @@ type Style string
 const (
 	ByIdiom      Style = ""
 	ByBlock      Style = "block"      // a block that captures the implementation of the moment
-	ByObserving  Style = "observer"   // a subclass made at run time for one object, as in key-value observing
+	ByObserving  Style = "observer"   // key-value observing, which gives one object a subclass
 	ByForwarding Style = "forwarding" // _objc_msgForward and forwardInvocation:, as in Aspects
 )
 
@@ -81,8 +81,8 @@ func Rivals(p model.Program) *rapid.Generator[model.Program] {
 
 // EachRival lists the rivals of each method that a [model.Swizzle] in a definition
 // of p hooks: every idiom and a block, in the class, in a superclass that has the
-// method and in a new subclass, early and late; a forwarding hook; an observer's
-// subclass; and a second copy of the hook's file. p must be valid.
+// method and in a new subclass, early and late; a forwarding hook; an observer,
+// early and late; and a second copy of the hook's file. p must be valid.
 func EachRival(p model.Program) []Rival {
 	s := newRivalry(p)
 	return s.rivalsOf(s.hooks())
@@ -132,7 +132,7 @@ func (s rivalry) otherSDKs(r Rival, h placedHook) (rivals []Rival) {
 		case h.Sel.Side == model.ClassSide:
 		case place == SameClass:
 			styles = append(styles, ByForwarding)
-		case place == Subclass && r.Late:
+		case place == Subclass:
 			styles = append(styles, ByObserving)
 		}
 		for _, style := range styles {

@@ -24,7 +24,7 @@ func ExampleEachRival() {
 		places[r.Place]++
 	}
 	fmt.Println(places)
-	// Output: map[class:16 copy:1 subclass:15 superclass:14]
+	// Output: map[class:16 copy:1 subclass:16 superclass:14]
 }
 
 func ExampleRivals() {

@@ -144,6 +144,30 @@ func (l *launch) moverAt(move int) string {
 	return model.MainThread
 }
 
+// judgeDisposals finds a class that is freed while another that was made at run time still descends from it.
+func (l *launch) judgeDisposals() {
+	if len(l.made) < 2 {
+		return
+	}
+	subclasses := map[string][]string{}
+	for i := range l.steps {
+		switch s := &l.steps[i]; {
+		case s.Kind == model.StepNewClass:
+			subclasses[s.Name] = append(subclasses[s.Name], s.Receiver.Text)
+		case s.Kind == model.StepCall && s.Name == "objc_disposeClassPair" && len(s.Args) == 1 && l.made[s.Args[0].Text] != "":
+			class, place := s.Args[0].Text, l.placeOfStep(i)
+			subclasses[l.made[class]] = slices.DeleteFunc(subclasses[l.made[class]], func(name string) bool { return name == class })
+			if len(subclasses[class]) > 0 {
+				symptom := Symptom{Kind: report.Crash, Subject: "disposal in " + place.Name, Step: i, Definitions: []report.Definition{place}}
+				symptom.Message = fmt.Sprintf("%s frees the class %s, which its subclass %s still points to", place.Name, class, subclasses[class][0])
+				symptom.Fix = "never dispose of a class that other code may have subclassed; keep it, and use it again"
+				l.weighBranches(&symptom, i)
+				l.tell(symptom)
+			}
+		}
+	}
+}
+
 // judgeAddedOverrides finds a hook that changes what the system does merely by being the class's own method.
 func (l *launch) judgeAddedOverrides() {
 	loadView := model.Impl{Class: "UIViewController", Sel: model.Minus("loadView")}

@@ -127,6 +127,7 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeAssumedMethods()
 	l.judgeSpentOnces()
 	l.judgeClassChanges()
+	l.judgeDisposals()
 	l.judgeAddedOverrides()
 	l.judgeRepeats()
 	l.warnOfSuperLoads()
