@@ -20,7 +20,7 @@ import (
 type Batched struct{ Toolchain }
 
 // batchSize keeps a translation unit within a few megabytes.
-const batchSize = 100
+const batchSize = 300
 
 // RunBatch returns what [Toolchain.RunWithChanges] would for each program.
 func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props.Outcome {
@@ -37,6 +37,9 @@ func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props
 			outcomes[i] = t.runAlone(ctx, p)
 		}
 	}
+	// A batch may need a compiler for each file of its largest program.
+	files := func(i int) int { return len(slices.Collect(programs[i].Files())) }
+	slices.SortStableFunc(together, func(a, b int) int { return files(a) - files(b) })
 	for batch := range slices.Chunk(together, batchSize) {
 		t.runInHalves(ctx, programs, batch, outcomes)
 	}

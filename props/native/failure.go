@@ -49,6 +49,9 @@ func (f *Failure) FailureKind() string {
 var noise = regexp.MustCompile(`^(Segmentation fault|Aborted|Illegal instruction|Bus error|Trace/breakpoint trap|Killed|Terminated|Floating point exception)|` +
 	`^(free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\)|^(double free|corrupted )|with incorrect signature|linker command failed|ld returned|generated\.$|^\s|^$`)
 
+// preamble matches the place of a failed assertion, or of a compiler's error.
+var preamble = regexp.MustCompile(`^.*: (Assertion |undefined )|^.*error: `)
+
 // Complaint is the last thing that the runtime said, or the first that a compiler did.
 func (f *Failure) Complaint() string {
 	lines := slices.DeleteFunc(strings.Split(f.Output, "\n"), noise.MatchString)
@@ -61,7 +64,7 @@ func (f *Failure) Complaint() string {
 	if len(lines) == 0 || f.Kind == Hung || f.Kind == Garbled {
 		return ""
 	}
-	return lines[len(lines)-1]
+	return preamble.ReplaceAllString(lines[len(lines)-1], "$1")
 }
 
 func (f *Failure) Error() string {

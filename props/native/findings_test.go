@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -78,7 +79,7 @@ func (s symptom) search(t *testing.T) (shrunk func() model.Program) {
 
 // A symptom that has no program yet gets the one that is found, shrunk, with OBJCSPEC_UPDATE=1.
 func TestSearchMeetsEachSymptom(t *testing.T) {
-	suite.OnlyInCampaign(t)
+	onlyInHunt(t)
 	for _, s := range symptoms() {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
@@ -92,7 +93,7 @@ func TestSearchMeetsEachSymptom(t *testing.T) {
 	}
 }
 
-// A campaign builds each program alone, with every version. The quick test puts GCC's into one batch.
+// A campaign tries every version. A hunt also builds each of GCC's programs alone, and not in one batch.
 func TestEachSymptomIsStillTrue(t *testing.T) {
 	for _, on := range systems {
 		t.Run(on.name, func(t *testing.T) {
@@ -105,7 +106,7 @@ func TestEachSymptomIsStillTrue(t *testing.T) {
 			}
 			versions := on.runtimes(t)
 			for _, rt := range suite.Size(versions[:1], versions) {
-				if batched, ok := rt.(Batched); ok && suite.Campaign() {
+				if batched, ok := rt.(Batched); ok && hunting {
 					rt = batched.Toolchain
 				}
 				for i, o := range runAll(t, rt, programs) {
@@ -121,7 +122,8 @@ func TestEachSymptomIsStillTrue(t *testing.T) {
 }
 
 func TestThePageHasEachCauseWithItsSymptomsAndNoOther(t *testing.T) {
-	suite.Section(t, findingsPage, "count", fmt.Sprintf("There are **%d causes**, which show as %d symptoms.\n", len(causes), len(symptoms())))
+	suite.Section(t, findingsPage, "count", fmt.Sprintf("There are **%d bugs** in libobjc2 and ObjFW. GCC and the linkers have **%d causes**, which show as %d symptoms.\n",
+		len(bugs(t, "*")), len(causes), len(symptoms())))
 	sections := strings.Split(suite.Read(t, findingsPage), "\n### ")
 	require.Len(t, sections[1:], len(causes))
 	for i, c := range causes {
@@ -152,8 +154,11 @@ func evidence(t *testing.T, system string, p model.Program, got model.Trace) str
 		fmt.Fprintln(&traces, strings.TrimRight(fmt.Sprintf("%-*s  | %s", width, left[i], right[i]), " "))
 	}
 	p.MaxDepth = 0
-	return fmt.Sprintf("```objc\n%s```\n```\n%s```\n", p.Source(), &traces)
+	return fmt.Sprintf("```objc\n%s```\n```\n%s```\n", boilerplate.ReplaceAllString(p.Source(), ""), &traces)
 }
+
+// boilerplate matches the lines of a printed program that say nothing about it.
+var boilerplate = regexp.MustCompile(`(?m)^(#import .*|#pragma objcspec memory .*|-- app.h --|@interface \w+ : NSObject @end|@interface NSObject \(Messages\)\n(.*;\n)*@end|)\n`)
 
 // Both die before main, so a trace that went through stdio's buffer would be empty.
 func TestTwoRecordedProgramsDieInTheirFirstLoadOnGCC(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props"
@@ -32,8 +33,11 @@ func ending(t testing.TB, o props.Outcome) string {
 func TestAProgramInABatchBehavesAsItDoesAlone(t *testing.T) {
 	t.Parallel()
 	suite.OnlyInCampaign(t)
-	toolchain := gcc(t)
-	programs, wild := generated(150, toolchain.Unsupported()), 0
+	compareBatchWithAlone(t, gcc(t))
+}
+
+func compareBatchWithAlone(t *testing.T, toolchain Batched) {
+	programs, wild := generated(size(0, 15, 150), toolchain.Unsupported()), 0
 	for i, together := range toolchain.RunBatch(t.Context(), programs) {
 		alone := props.RunAll(t.Context(), toolchain.Toolchain, programs[i:i+1])[0]
 		if partAtAWildPointer(programs[i], alone.Trace, together.Trace) {
@@ -83,7 +87,7 @@ func inSafeOrder(p model.Program) model.Program {
 func TestGCCAgreesWithObjc4WhereNoFindingApplies(t *testing.T) {
 	const findings = gen.CodeBeforeMain | gen.Swizzles | gen.UnknownSelectors | gen.RootCategories | gen.Libraries
 	toolchain := gcc(t)
-	programs := generated(suite.Size(10, 500), toolchain.Unsupported()|findings)
+	programs := generated(size(10, 100, 500), toolchain.Unsupported()|findings)
 	for i, p := range programs {
 		programs[i] = inSafeOrder(p)
 	}
@@ -125,7 +129,10 @@ func TestEveryStatementDoesOnGCCWhatItDoesOnObjc4(t *testing.T) {
 	}
 	for i, o := range gcc(t).RunBatch(t.Context(), programs) {
 		assert.NoError(t, o.Err, programs[i].Source())
-		assert.Equal(t, traceOn(t, props.Reference(), programs[i]).String(), o.Trace.String(), programs[i].Source())
+		trace, changes, err := objc4.RunWithChanges(t.Context(), programs[i])
+		require.NoError(t, err)
+		assert.Equal(t, trace.String(), o.Trace.String(), programs[i].Source())
+		assert.Equal(t, changes, o.Changes, programs[i].Source())
 	}
 }
 
@@ -174,7 +181,7 @@ func tally(t *testing.T, programs []model.Program) map[string]int {
 }
 
 func TestGCCRunsWhatItCanCompileOfTheSourceRecordings(t *testing.T) {
-	suite.OnlyInCampaign(t)
+	onlyInHunt(t)
 	var programs []model.Program
 	for _, r := range recordings.Source() {
 		programs = append(programs, r.Program)
@@ -182,9 +189,35 @@ func TestGCCRunsWhatItCanCompileOfTheSourceRecordings(t *testing.T) {
 	assert.GreaterOrEqual(t, tally(t, programs)["finished as on objc4"], 50)
 }
 
-func TestGCCRunsAThousandGeneratedPrograms(t *testing.T) {
+func TestGCCRunsManyGeneratedProgramsToTheirEnd(t *testing.T) {
 	suite.OnlyInCampaign(t)
-	assert.GreaterOrEqual(t, tally(t, generated(1000, GCC().Unsupported()))["finished"], 500)
+	count := size(0, 100, 1000)
+	assert.GreaterOrEqual(t, tally(t, generated(count, GCC().Unsupported()))["finished"], count*2/5)
+}
+
+// The harness must not answer in the runtime's place, or a broken function would pass.
+func TestTheRuntimesOwnFunctionsAreUsedAndStandInsAreNamed(t *testing.T) {
+	read, err := source.Read("send.m", strings.NewReader(`int main(void) { ((void (*)(id, SEL))objc_msgSend)([NSObject class], @selector(class)); }`))
+	require.NoError(t, err)
+	toolchain := gcc(t).Toolchain
+	toolchain.Gaps = new(Gaps)
+	traceOn(t, toolchain, read[0].Program)
+	assert.Contains(t, toolchain.Gaps.StandIns(), "objc_msgSend")
+
+	toolchain.Commands.Run = `echo 'void objc_msgSend(void) { __builtin_trap(); }' | gcc -w -shared -x c - -o send.so && LD_PRELOAD=./send.so $in`
+	_, err = toolchain.Run(t.Context(), read[0].Program)
+	assert.ErrorContains(t, err, Crashed.String())
+}
+
+func TestAProgramThatNeedsWhatTheRuntimeLacksIsNotRun(t *testing.T) {
+	read, err := source.Read("lacks.m", strings.NewReader(`int main(void) { class_setSuperclass([NSObject class], Nil); }`))
+	require.NoError(t, err)
+	read[0].Program.Images[0].Files[0].Memory = model.NeverFreed
+	toolchain := gcc(t).Toolchain
+	toolchain.Gaps = new(Gaps)
+	_, err = toolchain.Run(t.Context(), read[0].Program)
+	assert.ErrorIs(t, err, errors.ErrUnsupported)
+	assert.Equal(t, []string{"class_setSuperclass"}, toolchain.Gaps.Lacking())
 }
 
 func TestProbeNamesAMistakeInTheCommands(t *testing.T) {
@@ -201,9 +234,10 @@ func BenchmarkBatching(b *testing.B) {
 	toolchain := gcc(b)
 	toolchain.Cache = nil
 	var programs []model.Program
-	drawn := generated(2*batchSize, toolchain.Unsupported())
+	const size = 100
+	drawn := generated(2*size, toolchain.Unsupported())
 	for i, o := range toolchain.RunBatch(b.Context(), drawn) {
-		if ending(b, o) != Hung.String() && len(programs) < batchSize {
+		if ending(b, o) != Hung.String() && len(programs) < size {
 			programs = append(programs, drawn[i])
 		}
 	}

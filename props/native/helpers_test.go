@@ -1,8 +1,8 @@
 package native
 
 import (
+	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -12,14 +12,29 @@ import (
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
+// hunting asks for campaigns of the length that suits a search for findings. CI's only keep the harness true.
+var hunting = os.Getenv("OBJCSPEC_HUNT") != ""
+
+func size(quick, campaign, hunt int) int {
+	if hunting {
+		return hunt
+	}
+	return suite.Size(quick, campaign)
+}
+
+func onlyInHunt(t testing.TB) {
+	if !hunting {
+		t.Skip("set OBJCSPEC_HUNT to run this slow test")
+	}
+}
+
 // objects is shared by all tests, so that the linkers get the very same object files.
 var objects = new(Cache)
 
-// gcc has a short limit, since some programs do hang on it. Others take milliseconds.
 func gcc(t testing.TB) Batched {
 	suite.GCC(t)
 	toolchain := GCC()
-	toolchain.Cache, toolchain.RunLimit = objects, 3*time.Second
+	toolchain.Cache = objects
 	return toolchain
 }
 

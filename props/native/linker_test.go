@@ -54,7 +54,7 @@ func (link stage) traces(t *testing.T, p model.Program) (own, all model.Trace) {
 
 func TestLinkersDoWhatTheLinkerStageDoes(t *testing.T) {
 	t.Parallel()
-	programs := append(generated(suite.Size(0, 200), gen.Threads), withEveryLink(), recordings.Named("sole-category-load").Program)
+	programs := append(generated(size(0, 12, 200), gen.Threads), withEveryLink(), recordings.Named("sole-category-load").Program)
 	linkers := []struct {
 		program string
 		model   stage
@@ -82,7 +82,7 @@ func TestLinkersDoWhatTheLinkerStageDoes(t *testing.T) {
 func TestReadingBackGivesTheRecordedTraces(t *testing.T) {
 	lld, apple := linker(t, "ld64.lld-19", ""), linker(t, ld64Program, "")
 	lld.Arch, apple.Arch = "x86_64", "x86_64"
-	left := suite.Size(1, 30)
+	left := size(1, 3, 30)
 	for _, r := range recordings.All() {
 		if left > 0 && r.TraceLD64 != nil && r.Trace.FirstDifference(r.TraceLD64) >= 0 {
 			left--
@@ -110,7 +110,7 @@ func sortedEntries(inventory model.Trace) string {
 
 func TestMergingByLLDChangesOnlyTheOrderInMethodLists(t *testing.T) {
 	suite.OnlyInCampaign(t)
-	programs := generated(200, gen.Threads)
+	programs := append(generated(size(0, 12, 200), gen.Threads), recordings.Named("two-categories-one-selector").Program)
 	for _, program := range []string{"ld64.lld-19", "ld64.lld-22"} {
 		t.Run(program, func(t *testing.T) {
 			merge, changed := stage(linker(t, program, merging).Link), 0

@@ -122,7 +122,7 @@ func TestCheckShrinksThroughTheUsersCommandsAndGoesOnPastACrash(t *testing.T) {
 		assert.FileExists(t, d.File)
 		sizes[d.Name] = strings.Count(d.Source, "@implementation")
 	}
-	assert.Equal(t, 2, sizes["the program crashed: objc runtime: cannot find class"], sizes)
+	assert.Equal(t, 2, sizes[`the program crashed, saying "objc runtime: cannot find"`], sizes)
 	assert.Contains(t, []int{2, 3}, sizes["a category's +load comes before a class's +load"], sizes)
 	saved, err := filepath.Glob(filepath.Join(dir, "*.json"))
 	require.NoError(t, err)

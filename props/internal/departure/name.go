@@ -102,7 +102,10 @@ func label(e *model.Event) string {
 func (d Departure) failed() string {
 	switch {
 	case d.failure.Complaint != "":
-		return d.failure.Kind + ": " + d.failure.Complaint
+		// Later words tend to be the names of selectors.
+		const enough = 4
+		words := strings.Fields(d.failure.Complaint)
+		return fmt.Sprintf("%s, saying %q", d.failure.Kind, strings.Join(words[:min(len(words), enough)], " "))
 	case d.line == 0:
 		return d.failure.Kind + " before its first line"
 	case d.want != nil && (d.want.Impl.Block != 0 || d.want.Kind == model.Logged && strings.HasPrefix(d.want.Name, probePrefix)):
@@ -132,6 +135,8 @@ func (d Departure) diesInPlace() string {
 	}
 	if d.phase() != "main" || d.want == nil {
 		return name
+	} else if d.want.Kind == d.got.Kind {
+		return fmt.Sprintf("%s comes in another place", d.role(d.got))
 	}
 	return name + ", in place of " + d.role(d.want) + d.trigger() + d.afterChange(d.got.Cmd)
 }

@@ -116,6 +116,8 @@ func (f File) Known() (all []props.Known) {
 func (f *File) Set(d props.Difference) {
 	c := d.Example
 	text := fmt.Sprintf("## %s\n\n%s%s.\n\n%s%s", d.Name, breaks, strings.Join(d.Breaks, ", "), fenced("objc", c.Program.Source()), fenced("", beside(d.Expected, c.Trace)))
+	// A runtime that has lost its way may print any bytes.
+	text = strings.ReplaceAll(strings.ToValidUTF8(text, "?"), "\x00", "?")
 	s := section{Known: props.Known{Name: d.Name, Program: &c.Program}, text: text}
 	if i := slices.IndexFunc(f.sections, func(s section) bool { return s.Name == d.Name }); i >= 0 {
 		f.sections[i] = s

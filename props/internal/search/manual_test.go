@@ -27,7 +27,7 @@ func TestTheManualsExamplesRunInAnotherModule(t *testing.T) {
 		fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, suite.Path(t, ".")))
 	write("go.sum", suite.Read(t, "go.sum"))
 
-	functions := fmt.Sprintf(`package rules; import ("context"; "slices"; "testing"; "pgregory.net/rapid"; "%s/gen"; "%[1]s/model"; "%[1]s/props")`, module)
+	functions := fmt.Sprintf(`package rules; import ("context"; "slices"; "testing"; "pgregory.net/rapid"; "%s/gen"; "%[1]s/model"; "%[1]s/model/feature"; "%[1]s/props")`, module)
 	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(suite.Read(t, "docs/library.md"), -1) {
 		if strings.HasPrefix(block[1], "package ") {
 			assert.Less(t, strings.Count(block[1], "\n"), 30)
@@ -42,10 +42,10 @@ func TestTheManualsExamplesRunInAnotherModule(t *testing.T) {
 	test.Dir, test.Env = dir, append(os.Environ(), "GOWORK=off")
 	output, _ := test.CombinedOutput()
 	for _, result := range []string{
-		"FAIL: TestMyRuntime", "FAIL: TestInitializeRunsOnce", "PASS: TestMyInvariant", "PASS: TestWhatApplePromises",
+		"PASS: TestMyRuntime", "FAIL: TestInitializeRunsOnce", "PASS: TestMyInvariant", "PASS: TestWhatApplePromises",
 		"PASS: TestNothingIsPrintedBeforeMainWithoutLoad",
 	} {
-		require.Contains(t, string(output), "\n--- "+result+" ")
+		require.Contains(t, string(output), "\n--- "+result+" ", string(output))
 	}
 	page, err := os.ReadFile(filepath.Join(dir, "RULES.md"))
 	require.NoError(t, err)

@@ -120,7 +120,7 @@ static const struct batch_program %[1]sbatch = {"%[1]s", &%[1]sprogram, %[1]smai
 }
 
 // programsToAUnit weighs the time to start a compiler against the use of several cores.
-const programsToAUnit = 25
+const programsToAUnit = 50
 
 // addToUnit leaves of each constructor only a note for batch.m, which calls the rest when its image starts.
 func (b *batcher) addToUnit(program, number int, file model.File) (unit int) {
