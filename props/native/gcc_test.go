@@ -56,7 +56,7 @@ func compareBatchWithAlone(t *testing.T, toolchain Batched) {
 // and what lies behind that string differs between any two builds.
 func partAtAWildPointer(p model.Program, a, b model.Trace) bool {
 	at := a.FirstDifference(b)
-	if at < 0 || !endsInCrash(a[:min(at+1, len(a))]) && !endsInCrash(b[:min(at+1, len(b))]) {
+	if at < 0 || !endsIn(a[:min(at+1, len(a))], model.Crash) && !endsIn(b[:min(at+1, len(b))], model.Crash) {
 		return false
 	}
 	d := departure{program: p, before: a[:at]}

@@ -91,11 +91,11 @@ func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l trace
 		failure.Kind = Hung
 	case err == nil && len(o.Trace) == 0:
 		failure.Kind, err = Garbled, cmp.Or(garbled, errors.New("not one line"))
-	case err == nil:
+	case err == nil && !endsIn(o.Trace, model.Deadlock):
 		return o
 	default:
-		if trace, own := ownDeath(ctx, p, o.Trace); own {
-			o.Trace = trace
+		var own bool
+		if o.Trace, own = ownDeath(ctx, p, o.Trace); own || err == nil {
 			return o
 		}
 	}
@@ -106,19 +106,22 @@ func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l trace
 }
 
 // ownDeath reports whether p has died as it would on Apple's runtime: by calling a null
-// implementation, or by an abort. That is the program's fault, and its trace's last line.
+// implementation, by entering a dispatch_once twice, or by an abort. That is the program's
+// fault. The trace that it gives ends in the model's line for that, which has the reason.
 func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.Trace, own bool) {
 	for _, reference := range []props.Runtime{props.Reference(), props.ReferenceAfter(model.LD64), props.ReferenceAfter(model.Xcode)} {
 		want, err := reference.Run(ctx, p)
+		last := len(want) - 1
 		switch {
 		case err != nil || !want.Died():
-		case endsInCrash(want) && endsInCrash(trace):
-			return trace, true
-		case want[len(want)-1].Kind == model.Abort && len(trace) == len(want)-1 && trace.FirstDifference(want) == len(trace):
+		case endsIn(want, model.Abort) && len(trace) == last && trace.FirstDifference(want) == last,
+			endsIn(want, model.Crash) && len(trace) == len(want) && trace.Died() && trace.FirstDifference(want) == last && trace[last].Depth == want[last].Depth:
 			return want, true
+		case endsIn(want, model.Crash) && endsIn(trace, model.Crash):
+			return trace, true
 		}
 	}
-	return nil, false
+	return trace, false
 }
 
-func endsInCrash(t model.Trace) bool { return len(t) > 0 && t[len(t)-1].Kind == model.Crash }
+func endsIn(t model.Trace, kind model.Kind) bool { return len(t) > 0 && t[len(t)-1].Kind == kind }

@@ -111,7 +111,7 @@ func TestCancellingIsNoFailure(t *testing.T) {
 func TestANullImplementationIsTheProgramsOwnCrash(t *testing.T) {
 	found := 0
 	for _, r := range recordings.All() {
-		if endsInCrash(r.Trace) && found < 2 {
+		if endsIn(r.Trace, model.Crash) && found < 2 {
 			found++
 			t.Setenv("LINES_TO_PRINT", r.Trace.String())
 			toolchain := scripted(t, `printf %s "$LINES_TO_PRINT"; exit 139`)

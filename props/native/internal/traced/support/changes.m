@@ -3,7 +3,7 @@
 
 static void note_change(const char *call, Class cls, SEL sel, IMP old, IMP new) {
     if (!program->takes_notes || !cls) return;
-    const char *old_name = name_of(old, sel) ?: "", *new_name = name_of(new, sel) ?: "";
+    const char *old_name = name_of(old, cls, sel) ?: "", *new_name = name_of(new, cls, sel) ?: "";
     NOTE("change\t%s\t%d\t%s\t%c%s\t%s\t%s\n", call, depth, class_getName(cls), class_isMetaClass(cls) ? '+' : '-', sel_getName(sel), old_name, new_name);
 }
 

@@ -231,14 +231,14 @@ void objcspec_opaque(const char *code) {}
 void *objcspec_unknown(void) { return 0; }
 
 // name_of is null for code that prints no line.
-static const char *name_of(IMP imp, SEL sel) {
+static const char *name_of(IMP imp, Class owner, SEL sel) {
     // A property's accessor cannot be asked, and runs. This has room for what it reads or writes.
-    static id receiver;
+    static id instance;
     if (!imp || is_systems(imp)) return 0;
-    receiver = receiver ?: class_createInstance(trace_class("NSObject"), 1 << 16);
+    instance = instance ?: class_createInstance(trace_class("NSObject"), 1 << 16);
     const char *name = 0;
     asking = &name;
-    ((any_imp)imp)(receiver, sel, 0, 0, 0, 0);
+    ((any_imp)imp)(class_isMetaClass(owner) ? (id)trace_class("NSObject") : instance, sel, 0, 0, 0, 0);
     asking = 0;
     return name;
 }
@@ -247,11 +247,12 @@ void trace_list(id object, const char *selector) {
     if (!object) return;
     id cls = is_class(object) ? object : (id)object_getClass(object);
     unsigned count = 0;
-    Method *methods = class_copyMethodList(selector[0] == '+' ? object_getClass(cls) : (Class)cls, &count);
+    Class owner = selector[0] == '+' ? object_getClass(cls) : (Class)cls;
+    Method *methods = class_copyMethodList(owner, &count);
     dprintf(OUT, "%*slist %s %s:", 2 * depth, "", receiver_name(cls), selector);
     for (unsigned i = 0; i < count; i++) {
         SEL sel = method_getName(methods[i]);
-        const char *name = strcmp(sel_getName(sel), selector + 1) == 0 ? name_of(method_getImplementation(methods[i]), sel) : 0;
+        const char *name = strcmp(sel_getName(sel), selector + 1) == 0 ? name_of(method_getImplementation(methods[i]), owner, sel) : 0;
         if (name) dprintf(OUT, " %s", name);
     }
     dprintf(OUT, "\n");
