@@ -25,13 +25,15 @@ func (r Reason) and(more Reason) Reason {
 // Why gives a reason for each line of the trace. A line that needs none gets a zero one.
 // It also names the guesses that the thread has taken since its line before.
 func (l Log) Why() []Reason {
-	e := explainer{Log: l, mapped: map[string]int{}, running: map[string]bool{}}
+	e := explainer{Log: l, mapped: map[string]int{}, running: map[string]bool{}, wasReplaced: map[*Imp]bool{}}
 	for i, s := range l.Steps {
 		if s.Kind == StepMap {
 			e.mapped[s.Name] = i
 			if len(e.mapped) == i+1 {
 				e.executable = s.Name // It is the last of the first batch.
 			}
+		} else if s.Kind == StepChange {
+			e.wasReplaced[s.Old] = true
 		} else if s.Kind == StepEnter && s.Imp.Kind == WrittenImp {
 			e.running[s.Imp.Image] = true
 		}
@@ -59,8 +61,10 @@ type explainer struct {
 	// mapped has the StepMap of each image.
 	mapped map[string]int
 	// running has the images whose code ran.
-	running    map[string]bool
-	executable string
+	running map[string]bool
+	// wasReplaced has the implementations that a change put out of an entry, or covered.
+	wasReplaced map[*Imp]bool
+	executable  string
 }
 
 var fixedReasons = map[Kind]Reason{
@@ -90,6 +94,11 @@ func (e explainer) explain(i int) Reason {
 			return Reason{"dies-only-for-cause", "every thread waits"}
 		}
 		return Reason{"dies-only-for-cause", "a dispatch_once was entered from inside itself"}
+	case Crash, Abort:
+		if e.Trace[s.Line].Name != "" {
+			return Reason{Text: "the system ends the program, in a call from " + codeName(s.In)}
+		}
+		return fixedReasons[kind]
 	case Logged:
 		return Reason{Text: "logged by " + codeName(s.In)}
 	case Call:
@@ -98,6 +107,9 @@ func (e explainer) explain(i int) Reason {
 			return e.whyLoad(s.Parent)
 		case StepMessage:
 			return e.whySent(caller).and(e.whyAnswered(caller))
+		}
+		if !e.wasReplaced[s.Imp] {
+			return Reason{Text: "called without a message by " + codeName(s.In)}
 		}
 		return Reason{"swizzle-chains-compose", "the implementation that was saved for the hook"}
 	default:

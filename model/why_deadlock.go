@@ -40,7 +40,7 @@ func (l Log) WhyDeadlock() []string {
 
 func placeOf(s Step) string {
 	if s.In != nil && s.Pos.Line > 0 {
-		return fmt.Sprintf("%s (%s:%d)", codeName(s.In), s.In.File, s.Pos.Line)
+		return fmt.Sprintf("%s (%s:%d)", codeName(s.In), s.Pos.FileOr(s.In.File), s.Pos.Line)
 	}
 	return codeName(s.In)
 }

@@ -1,6 +1,7 @@
 package objc4
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -11,7 +12,7 @@ import (
 func remembersAsIn(trace model.Trace, machine *eval.Machine) func() bool {
 	return func() bool {
 		rest := trace[min(len(machine.Trace()), len(trace)):]
-		next := slices.IndexFunc(rest, func(e model.Event) bool { return e.Thread == machine.Current.Name() })
+		next := slices.IndexFunc(rest, func(e model.Event) bool { return cmp.Or(e.Thread, model.MainThread) == machine.Current.Name() })
 		return next < 0 || rest[next].Depth != machine.Current.Depth() || !mayBeResolver(rest[next])
 	}
 }

@@ -45,7 +45,7 @@ func whatWasGuessed(s model.Step) string {
 func describeSite(s model.Site) string {
 	switch {
 	case s.Pos.Line > 0:
-		return fmt.Sprintf("%s:%d, in %s: ", s.File, s.Pos.Line, s.In)
+		return fmt.Sprintf("%s:%d, in %s: ", s.Pos.FileOr(s.File), s.Pos.Line, s.In)
 	case s.Pos.Address > 0:
 		return fmt.Sprintf("%s at %#x, in %s: ", s.Image, s.Pos.Address, s.In)
 	case s != model.Site{}:

@@ -28,9 +28,6 @@ func (rt *Machine) NewObject(c *Class) *Object {
 		o.Count = rules.NewCount()
 		rt.adoptTemporary(o)
 	}
-	if c.System {
-		rt.System.Created(o)
-	}
 	return o
 }
 

@@ -205,6 +205,7 @@ func holdsMortal(v *Variable) bool { return v.hold == holdsStrongly && countOf(v
 
 // escape keeps what a call of unknown code is given. Its receiver is spared by an initializer and by -dealloc.
 func (rt *Machine) escape(name string, self Value, args Arguments) {
+	rt.noteCallbacks(args)
 	if !rt.counting {
 		return
 	}
