@@ -71,8 +71,10 @@ func TestCollectionsAndStrings(t *testing.T) {
 		`CFMutableDictionaryRef d = CFDictionaryCreateMutable(NULL, 0, NULL, NULL); CFDictionarySetValue(d, @selector(a), "x");
 			NSLog(@"%s %d", CFDictionaryGetValue(d, @selector(a)), CFDictionaryContainsKey(d, @selector(b)));`: "x 0",
 		`@[@"a"][5];`: "abort: NSRangeException: index 5 is beyond the bounds of an array of 1",
-		`@try { [[NSMutableArray new] addObject:nil]; } @catch (NSException *e) { NSLog(@"%@", e.name); }`: "NSInvalidArgumentException",
-		`[NSException raise:@"Mine" format:@"%d", 1];`:                                                     "abort: Mine: 1",
+		`@try { [[NSMutableArray new] addObject:nil]; } @catch (NSException *e) { NSLog(@"%@", e.name); }`:             "NSInvalidArgumentException",
+		`NSAssert(unknown(), @"a"); NSAssert(pthread_main_np() == 0, @"b");`:                                           "abort: NSInternalInconsistencyException: b",
+		`NSLog(@"%d", [NSString stringWithFormat:@"%@ is quite a long string", @"a"] == @"a is quite a long string");`: "0",
+		`[NSException raise:@"Mine" format:@"%d", 1];`:                                                                 "abort: Mine: 1",
 
 		`NSLog(@"%@", [[@"a.b.c" componentsSeparatedByString:@"."] componentsJoinedByString:@"_"]);`:                                                        "a_b_c",
 		`NSLog(@"%@", [[@"_XUIXThing" stringByReplacingOccurrencesOfString:@"X" withString:@""] substringFromIndex:1]);`:                                    "UIThing",
@@ -212,6 +214,7 @@ func TestWhetherAClassHasAMethod(t *testing.T) {
 		`[VendorSession sharedTracker];`:                        " system-has-method",
 		`HAS([NSURLSession class], sharedSession);`:             "0",
 		`HAS([UIView class], inkUp);`:                           "0",
+		`HAS(NSClassFromString(@"_UIThing"), go);`:              "1 system-class-exists system-has-method",
 		`HAS([UIView class], _secret);`:                         "1 system-has-method",
 		`HAS([UIView class], acme_secret);`:                     "0 system-lacks-method",
 		`HAS([Wrapper class], applicationWillTerminate:);`:      "0",

@@ -7,20 +7,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// GuessedSuperclass is the guess that [GuessSuperclass] takes.
-var GuessedSuperclass = &model.Guess{
-	Name:     "guessed-superclass",
-	Sentence: "A class with no @interface descends from the class that its name and its messages to super suggest.",
-}
-
-// GuessedClass is the guess that [HasPrefix] stands for.
-var GuessedClass = &model.Guess{
-	Name:     "private-class-exists",
-	Sentence: "A class that is looked up by name, is in no header, and begins as Apple's do, exists.",
-}
-
-// Guesses lists what this package assumes.
-func Guesses() []*model.Guess { return []*model.Guess{GuessedSuperclass, GuessedClass} }
+// These two guess by names. Their rows are with the reader and the interpreter, which mark where they are taken.
 
 // HasPrefix reports whether a name begins as those of Apple's classes do, private ones included.
 func HasPrefix(name string) bool {

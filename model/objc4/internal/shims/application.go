@@ -66,7 +66,7 @@ func (p *process) launchOnMac() {
 
 func (p *process) newOwned(c *class) value {
 	o := p.rt.Send(p.rt.Send(c, "alloc"), "init")
-	p.rt.Keep(o)
+	p.rt.Retain(o)
 	return o
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/objcspec/objcspec/model/internal/system"
 )
 
-// constants are those of Apple's headers that the stand-ins tell apart.
+// constants are those of Apple's headers that the stand-ins are given.
 var constants = map[string]value{
 	"DISPATCH_TIME_NOW": timeNow, "DISPATCH_TIME_FOREVER": timeForever,
 	"DISPATCH_QUEUE_SERIAL": number(0), "DISPATCH_QUEUE_SERIAL_WITH_AUTORELEASE_POOL": number(0), "DISPATCH_CURRENT_QUEUE_LABEL": number(0),
@@ -26,7 +26,12 @@ var constants = map[string]value{
 	"NSPointerFunctionsWeakMemory": weakMemory, "NSMapTableWeakMemory": weakMemory, "NSHashTableWeakMemory": weakMemory,
 	"NSPointerFunctionsObjectPointerPersonality": byAddress, "NSMapTableObjectPointerPersonality": byAddress, "NSHashTableObjectPointerPersonality": byAddress,
 
-	"NSNotFound": notFound,
+	"DISPATCH_QUEUE_PRIORITY_HIGH": number(2), "DISPATCH_QUEUE_PRIORITY_DEFAULT": number(0), "DISPATCH_QUEUE_PRIORITY_LOW": number(-2),
+	"DISPATCH_QUEUE_PRIORITY_BACKGROUND": number(math.MinInt16), "QOS_CLASS_USER_INTERACTIVE": number(0x21), "QOS_CLASS_USER_INITIATED": number(0x19),
+	"QOS_CLASS_DEFAULT": number(0x15), "QOS_CLASS_UTILITY": number(0x11), "QOS_CLASS_BACKGROUND": number(0x09), "QOS_CLASS_UNSPECIFIED": number(0),
+	"OS_UNFAIR_LOCK_INIT": number(0), "OS_SPINLOCK_INIT": number(0), "PTHREAD_ONCE_INIT": number(0),
+
+	"NSNotFound": notFound, "NSASCIIStringEncoding": number(1), "NSUTF8StringEncoding": number(4),
 }
 
 const notFound = number(math.MaxInt64)

@@ -1,6 +1,8 @@
 package shims
 
 import (
+	"cmp"
+
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
 )
@@ -50,7 +52,15 @@ func (p *process) Unrecognized(value, string) value {
 	return p.newObject("NSException", &exception{name: text(invalidArgument), reason: &unknown{}})
 }
 
+// assertion is NSAssert, as in a debug build. Only a condition that is known to be false raises.
+var assertion = does(func(p *process, a arguments) {
+	if eval.IsNull(a.At(0)) {
+		p.raise(inconsistency, cmp.Or(a.Text(1), "an assertion failed"))
+	}
+})
+
 func init() {
+	functions.Define(map[string]function{"NSAssert": assertion, "NSCAssert": assertion})
 	defineClassMethods("NSException", rowsOf{
 		"exceptionWithName:reason:userInfo:": func(p *process, self value, a arguments) value {
 			return p.rt.Send(p.rt.Send(self, "alloc"), "initWithName:reason:userInfo:", a...)

@@ -37,6 +37,8 @@ type process struct {
 	guessedAncestry *class
 	// unanswered is the last message that went to forwarding.
 	unanswered model.Impl
+	// noted has the classes that a swizzle has inspected.
+	noted      map[*class]bool
 	singletons map[string]value
 
 	pool          pool

@@ -133,6 +133,10 @@ func (p *process) Call(name model.Impl, self value, cmd string, args arguments) 
 			return self
 		}
 	case *class:
+		if sel == "new" {
+			// Many headers declare it again, only to say that it is available.
+			return rt.Send(rt.Send(self, "alloc"), "init")
+		}
 		if len(args) == 0 && givesSharedInstance(self.Name, sel) {
 			if !slices.Contains(documentedSingletons, name.Class) {
 				rt.LogGuess(guess.SharedInstance, entryName(self.ISA, sel).String())

@@ -206,6 +206,7 @@ func (p *process) Inspect(c *class, sel string) {
 	if !base.System {
 		return
 	}
+	p.noteUnknownClass(base.NonMeta)
 	found := c.GetMethod(sel)
 	if found == nil {
 		p.guessAncestry(c, sel)
@@ -214,6 +215,22 @@ func (p *process) Inspect(c *class, sel string) {
 	isInherited := found.Class != base && found.Class.Side == c.Side && base.IsSubclassOf(found.Class)
 	if isInherited && ownMethod(found.Class, sel).found && !isOfTheRuntime(selectorIn(c, sel)) && system.Overrides(base.Name, selectorIn(c, sel)) == system.Unknown {
 		p.assume(guess.SystemOverrides, base, sel)
+	}
+}
+
+// noteUnknownClass marks, at the first swizzle of a class, what [system.Add] has guessed by its name.
+func (p *process) noteUnknownClass(c *class) {
+	if p.noted[c] {
+		return
+	}
+	if put(&p.noted, c, true); system.Knows(c.Name) {
+		return
+	}
+	if system.HasPrefix(c.Name) {
+		p.rt.LogGuess(guess.SystemClassExists, c.Name)
+	}
+	if super := system.GuessSuperclass(c.Name, nil); super != model.Root && c.Superclass != nil && super == c.Superclass.Name {
+		p.rt.LogGuess(guess.SystemSuperclass, c.Name)
 	}
 }
 
