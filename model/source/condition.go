@@ -155,12 +155,12 @@ func (p *preprocessor) branch(line []token) {
 	for line != nil && line[0].text != "endif" {
 		if !open.taken && p.holds(line) {
 			open.taken = true
-			p.cache.branches.take(line[0])
+			p.branches.take(line[0])
 			return
 		}
 		opening := line
 		if line = skipBranch(file); line != nil {
-			p.cache.branches.skip(opening, line[0], p.source)
+			p.branches.skip(opening, line[0], p.source)
 			p.trial.skip(opening[0], line[0])
 		}
 	}

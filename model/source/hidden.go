@@ -51,9 +51,22 @@ func (b *branches) skip(opening []token, end token, importer *textFile) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	key := branchKey{opening[0].file, opening[0].line}
-	// A layer has no source file, but some file has read its text before.
-	if old, seen := b.skipped[key]; !seen || importer.path != "" && (old.importer.path == "" || importer.path < old.importer.path) {
+	if old, seen := b.skipped[key]; !seen || importer.path < old.importer.path {
 		b.skipped[key] = skippedBranch{key, end.line, spell(opening), importer}
+	}
+}
+
+// addAll takes in those of a layer.
+func (b *branches) addAll(other *branches, importer *textFile) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	maps.Copy(b.taken, other.taken)
+	maps.Copy(b.swizzlingMacros, other.swizzlingMacros)
+	for key, branch := range other.skipped {
+		if _, seen := b.skipped[key]; !seen {
+			branch.importer = importer
+			b.skipped[key] = branch
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package source
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/source/internal/project"
@@ -20,6 +21,9 @@ type layer struct {
 	// The preprocessor made the first of the notes, and may have missed a header.
 	preprocessorNotes int
 	missedImport      bool
+	// branches count for the build once a file takes the layer.
+	branches *branches
+	taken    sync.Once
 	// ordered has the headers that would read otherwise in another order.
 	ordered map[*textFile]bool
 	// wanted names the definitions that the headers themselves use.
@@ -47,13 +51,13 @@ func (c *layerCache) precompile(key layerKey) *layer {
 		macros = &key.below.macros
 	}
 	pre := newPreprocessor(u, definitions(macros, &textFile{text: key.macros}))
-	pre.top, pre.smallestLayer = key.below, noLayers
+	pre.top, pre.smallestLayer, pre.branches = key.below, noLayers, newBranches()
 	end := token{file: u.source, startsLine: true}
 	pre.files = []openFile{{tokens: []token{end}}}
 	pre.open(key.header)
 	tokens := lowerCPlusPlus(u, pre.run(nil))
 	l := &layer{
-		unit: u, below: key.below, macros: pre.macros, size: pre.read, expanded: pre.expanded,
+		unit: u, below: key.below, macros: pre.macros, branches: pre.branches, size: pre.read, expanded: pre.expanded,
 		preprocessorNotes: len(u.notes), missedImport: u.lacksHeader,
 	}
 	l.ordered = l.orderedHeaders()

@@ -121,6 +121,7 @@ func (p *preprocessor) addLayer(directive token, l *layer) {
 	})
 	p.macros.putOn(&l.macros)
 	p.spend(directive, l.expanded)
+	l.taken.Do(func() { p.branches.addAll(l.branches, p.source) })
 	p.notes = append(p.notes, l.notes[:l.preprocessorNotes]...)
 	p.lacksHeader = p.lacksHeader || l.missedImport
 	p.top, p.pending, p.inLayers = l, append(p.pending, l), p.inLayers+l.size

@@ -43,7 +43,7 @@ func (p *preprocessor) define(hash token, line []token) {
 	}
 	if mayDefine(line[0].text, m) {
 		p.setMacro(line[0].text, m)
-		p.cache.branches.define(line[0].text, m)
+		p.branches.define(line[0].text, m)
 	}
 }
 

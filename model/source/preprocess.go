@@ -15,6 +15,7 @@ type preprocessor struct {
 	pushed map[string][]*macro
 	// poppedOthers tells of a pop_macro whose push_macro was not read.
 	poppedOthers bool
+	branches     *branches
 	// trial is nil unless the pass only looks for the way to a word.
 	trial *trial
 
@@ -41,7 +42,7 @@ type conditional struct {
 }
 
 func newPreprocessor(u *unit, macros *macroTable) *preprocessor {
-	return &preprocessor{unit: u, pushed: map[string][]*macro{}, macros: macroTable{below: macros, mayHold: macros.mayHold}}
+	return &preprocessor{unit: u, branches: u.cache.branches, pushed: map[string][]*macro{}, macros: macroTable{below: macros, mayHold: macros.mayHold}}
 }
 
 // preprocess appends the tokens of a file to out, and then endOfText.

@@ -1,14 +1,14 @@
 package project
 
 import (
+	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
-
-	"github.com/objcspec/objcspec/model"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // command is an entry of compile_commands.json.
@@ -30,8 +30,8 @@ func (f *finder) readDatabase(file string) ([]*Target, error) {
 		return nil, err
 	}
 	var commands []command
-	if err := json.Unmarshal([]byte(text), &commands); err != nil {
-		return nil, &model.Error{File: file, Err: err}
+	if err := decodeJSON(file, text, &commands); err != nil {
+		return nil, err
 	}
 	var targets []*Target
 	byName, alike := map[string]*Target{}, map[string]*Settings{}
@@ -65,6 +65,16 @@ func (f *finder) readDatabase(file string) ([]*Target, error) {
 		}
 	}
 	return targets, nil
+}
+
+func decodeJSON[T any](file, text string, into *T) error {
+	err := json.Unmarshal([]byte(text), into, jsontext.AllowDuplicateNames(true))
+	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return faultAt(file, text, min(int(fault.ByteOffset), len(text)), "this is no JSON: %v", fault.Err)
+	} else if fault, ok := errors.AsType[*json.SemanticError](err); ok {
+		return faultAt(file, text, min(int(fault.ByteOffset), len(text)), "this value is not of the kind that belongs here")
+	}
+	return err
 }
 
 func (s *Settings) key() string {

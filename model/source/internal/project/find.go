@@ -48,7 +48,7 @@ type finder struct {
 // Find plans the programs of a folder, or of one file for which [IsDescription] holds.
 func Find(ctx context.Context, name string, o Options) (*Folder, error) {
 	root, isNamed := filepath.Clean(name), IsDescription(name)
-	if isNamed {
+	if isNamed || hasExtension(root, ".xcworkspace") {
 		root = filepath.Dir(root)
 	}
 	t, err := walk(ctx, root, o.Exclude)

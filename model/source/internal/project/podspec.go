@@ -112,12 +112,12 @@ func (f *finder) readPodspec(file string) ([]*Target, error) {
 	}
 	root := &value{}
 	if strings.HasSuffix(file, ".json") {
-		err = json.Unmarshal([]byte(source), root, jsontext.AllowDuplicateNames(true))
+		err = decodeJSON(file, source, root)
 	} else if root = readRuby(source); root == nil {
-		err = errors.New("it has no Pod::Spec.new")
+		err = &model.Error{File: file, Err: errors.New("it has no Pod::Spec.new")}
 	}
 	if err != nil {
-		return nil, &model.Error{File: file, Err: err}
+		return nil, err
 	}
 	// CocoaPods wants the file to be named after the pod, which helps where the name is computed.
 	name := cmp.Or(root.at("name").String(), strings.TrimSuffix(strings.TrimSuffix(filepath.Base(file), ".json"), ".podspec"))

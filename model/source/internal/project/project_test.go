@@ -94,6 +94,29 @@ func TestAnApp(t *testing.T) {
 	assert.NotContains(t, outline(t, ".", project.Options{Exclude: []string{"Pods"}}), "not installed")
 }
 
+func TestPodsAsTheirProjectBuildsThem(t *testing.T) {
+	enter(t, "app")
+	write(t, "Pods/Unused/Unused.m", "")
+	write(t, "Pods/Target Support Files/Net/Net.xcconfig", "GCC_PREPROCESSOR_DEFINITIONS = $(inherited) COCOAPODS=1")
+	write(t, "Pods/Pods.xcodeproj/project.pbxproj", `{rootObject = P; objects = {
+		P = {isa = PBXProject; mainGroup = G; targets = (ALL, NET, MAPS, UNUSED); };
+		G = {isa = PBXGroup; children = (F, D, C, U); };
+		F = {path = Net/Classes/Net.m; }; D = {path = "Target Support Files/Net/Net-dummy.m"; }; U = {path = Unused/Unused.m; };
+		C = {path = "Target Support Files/Net/Net.xcconfig"; };
+		BF = {fileRef = F; }; BD = {fileRef = D; }; BU = {fileRef = U; };
+		S = {isa = PBXSourcesBuildPhase; files = (BF, BD); }; SU = {isa = PBXSourcesBuildPhase; files = (BU); };
+		L = {buildConfigurations = (R); }; R = {name = Release; baseConfigurationReference = C; };
+		NET = {isa = PBXNativeTarget; name = "Net-iOS"; buildPhases = (S); buildConfigurationList = L; };
+		UNUSED = {isa = PBXNativeTarget; name = Unused; buildPhases = (SU); };
+		MAPS = {isa = PBXAggregateTarget; name = Maps; };
+		ALL = {isa = PBXNativeTarget; name = "Pods-Shop"; productReference = PR; dependencies = (DN, DM); };
+		PR = {path = Pods_Shop.framework; }; DN = {target = NET; }; DM = {target = MAPS; }; }; }`)
+	require.NoError(t, os.Mkdir("Shop.xcworkspace", 0o777))
+	got := outline(t, "Shop.xcworkspace", project.Options{})
+	assert.Contains(t, got, "Net-iOS: Pods/Net/Classes/Net.m -DCOCOAPODS=1 manual\n  Maps: Pods/Maps/iOS/Maps.framework\nthe target Share")
+	assert.Contains(t, got, "Pods/Unused/")
+}
+
 const podOutline = `
   Kit: Sources/Common/Common.m -DCOCOAPODS=1 -DKIT=1
   Kit: Sources/Kit/Kit.m -DCOCOAPODS=1 -DKIT=1
