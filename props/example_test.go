@@ -3,6 +3,7 @@ package props_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/objcspec/objcspec/gen"
@@ -51,6 +52,20 @@ func ExampleSearch_Check() {
 		},
 	}
 	props.Search{Options: gen.Options{Always: gen.Threads}}.Check(t, once)
+}
+
+// This runtime calls no category's +load.
+func ExampleSearch_Differences() {
+	mine := props.RuntimeFunc(func(ctx context.Context, p model.Program) (model.Trace, error) {
+		trace, err := props.Reference().Run(ctx, p)
+		return slices.DeleteFunc(trace, func(e model.Event) bool { return e.Depth == 0 && e.Impl.Category != "" }), err
+	})
+	options := gen.Options{Without: gen.CodeBeforeMain | gen.Libraries | gen.Threads | gen.Swizzles | gen.UnknownSelectors}
+	survey, _ := props.Search{Runtime: mine, Options: options, Cases: 20, Seed: 1}.Differences(context.Background(), nil, nil)
+	for _, d := range survey.New() {
+		fmt.Println(d.Name)
+	}
+	// Output: a category's +load never runs
 }
 
 func ExampleVerify() {
