@@ -40,7 +40,7 @@ func (s *study) differencesAmong(outcomes []explore.Outcome) (suspects []suspect
 		}
 		group := slices.DeleteFunc(slices.Clone(effects), func(e judge.Effect) bool { return !together(e) })
 		effects = slices.DeleteFunc(effects, together)
-		found := suspect{s.judge.Shortfall(group, s.outcomes[short[first][0]].Effects[first], hooks), map[explore.Outcome]bool{}}
+		found := suspect{s.judge.Shortfall(group, s.outcomes[short[first][0]].Effects[first], hooks), map[explore.Outcome]bool{}, first.Kind == judge.Installs}
 		for _, o := range short[first] {
 			found.outcomes[o] = true
 		}

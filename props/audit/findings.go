@@ -66,10 +66,12 @@ func flawOf(s judge.Symptom) judge.Flaw {
 type suspect struct {
 	judge.Symptom
 	outcomes map[explore.Outcome]bool
+	// isAboutHook is set for a difference in which hooks are installed.
+	isAboutHook bool
 }
 
 // takeFindings works out when each symptom of an exploration shows, and finds its witness.
-func (s *study) takeFindings(x *explore.Exploration, into *findings, _ ...any) {
+func (s *study) takeFindings(x *explore.Exploration, into *findings) {
 	outcomes := x.Outcomes()
 	suspects := s.suspectsAmong(outcomes)
 	if !s.contrived {
@@ -92,6 +94,13 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings, _ ...any) {
 		if known := into.find(flaw.ID); known == nil || isSimpler(flaw, *known) {
 			s.addWitness(&flaw, x, example, replays)
 		}
+		if flaw.Kind == report.OrderDependent && flaw.Scheduled && len(s.outline.Program.Threads) == 0 && !suspect.isAboutHook {
+			// A library's queues race by design. Only a whole program shows that the race matters.
+			if s.outline.Main == nil {
+				continue
+			}
+			flaw.Cause = judge.CauseInSchedule
+		}
 		into.add(flaw)
 	}
 }
@@ -112,7 +121,7 @@ func (s *study) suspectsAmong(outcomes []explore.Outcome) (suspects []suspect) {
 	for _, o := range outcomes {
 		for _, symptom := range s.outcomes[o].Symptoms {
 			if _, known := position[symptom.ID()]; !known {
-				position[symptom.ID()], suspects = len(suspects), append(suspects, suspect{symptom, map[explore.Outcome]bool{}})
+				position[symptom.ID()], suspects = len(suspects), append(suspects, suspect{Symptom: symptom, outcomes: map[explore.Outcome]bool{}})
 			}
 			found := &suspects[position[symptom.ID()]]
 			if found.Ifs != nil && symptom.Ifs == nil {

@@ -34,7 +34,7 @@ func TestBrokenProgramsFailAndFixedOnesPass(t *testing.T) {
 		"once-waits-for-main":                     report.Crash,
 		"scan-initializes-every-class":            report.Crash,
 		"token-method-added-to-wrapper":           report.HookSkipsOriginal,
-		"touches-exchanged":                       report.ChangedCmd,
+		"touches-exchanged":                       report.Crash,
 		"two-delegate-wrappers-in-a-ring":         report.Crash,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -25,7 +25,7 @@ func CauseInContest(class string, sel model.Selector) string {
 
 // Define is a routine as a report names it.
 func Define(r *outline.Routine) report.Definition {
-	return report.Definition{Name: r.Name.String(), Place: report.Place{File: r.File.Name, Line: int(r.Pos.Line), Image: cmp.Or(r.File.Library, r.File.Image.Name)}}
+	return report.Definition{Name: r.Name.String(), Place: report.Place{File: r.Pos.FileOr(r.File.Name), Line: int(r.Pos.Line), Image: cmp.Or(r.File.Library, r.File.Image.Name)}}
 }
 
 // Categories finds what the method lists show. p need not be valid, unless it is yet to be linked.

@@ -46,7 +46,7 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 }
 
 func (l *launch) reliesOnCmd(code *model.Imp) bool {
-	return code.Kind == model.ForwardingImp || code.Kind == model.WrittenImp && l.textOf(code).readsCmd || l.passesCmdToNextResponder(code)
+	return code.Kind == model.ForwardingImp || code.Name.Function == model.KVOSetter || code.Kind == model.WrittenImp && l.textOf(code).readsCmd || l.passesCmdToNextResponder(code)
 }
 
 // passesCmdToNextResponder is true of UIKit's methods for touches and presses, which all share one function that does so.

@@ -1,8 +1,10 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -19,16 +21,59 @@ func (l *launch) crash(death int) Symptom {
 	case model.Unrecognized:
 		l.explainUnrecognized(&s, line, stack)
 	case model.Crash:
-		l.explainNull(&s, stack)
+		if isReenteredOnce(line) {
+			l.explainReenteredOnce(&s, stack)
+		} else if line.Name != "" || !l.isNullCall(death) {
+			l.explainAbort(&s, line)
+		} else {
+			l.explainNull(&s, stack)
+		}
 	case model.Runaway:
 		l.explainRunaway(&s, stack)
 	case model.Deadlock:
 		l.explainDeadlock(&s, stack)
 	default:
-		s.Subject = fmt.Sprintf("%s in %s", line, l.nameOf(top))
-		s.Message, s.Fix = fmt.Sprintf("%s ends the program: %s", l.nameOf(top), line), "keep the program from getting there"
+		l.explainAbort(&s, line)
 	}
 	return s
+}
+
+func isReenteredOnce(line model.Event) bool { return strings.Contains(line.Name, "lock recursively") }
+
+// isNullCall tells a call through a null pointer from a crash inside one of the runtime's functions.
+func (l *launch) isNullCall(death int) bool {
+	parent := l.steps[death].Parent
+	return parent == model.None || l.steps[parent].Kind != model.StepCall || !strings.HasPrefix(l.steps[parent].Name, "objc_") && !strings.HasPrefix(l.steps[parent].Name, "object_")
+}
+
+// explainAbort is for an exception, an assertion or a complaint of the system.
+func (l *launch) explainAbort(s *Symptom, line model.Event) {
+	top, cause := l.nameOf(l.caller(s.Step)), cmp.Or(line.Name, "abort")
+	if parent := l.steps[s.Step].Parent; line.Name == "" && parent != model.None && l.steps[parent].Kind == model.StepCall {
+		cause = "it dies in " + l.steps[parent].Name
+	}
+	s.Subject, s.Message, s.Definitions[0] = "abort in "+top, fmt.Sprintf("%s ends the program: %s", top, cause), l.placeOfStep(s.Step)
+	s.Fix = "set up what it needs before it runs, or keep it from running so early"
+	if upper, below := l.changedCmdAt(s.Step); upper != nil {
+		s.Message += fmt.Sprintf("; %s got _cmd %s, as %s calls it by another selector", l.steps[below].Imp.Name, l.steps[below].Name, upper.hook.Name)
+		s.Cause, s.Fix = l.causeIn(upper), "in "+upper.hook.Name.String()+", "+cmdFix
+		l.involve(s, upper)
+	} else if scan := l.scanBehind(s.Step); scan != model.None {
+		scanner := l.placeOfStep(scan)
+		s.Message += "; the scan in " + scanner.Name + " set off that +initialize"
+		s.Cause, s.Fix, s.Definitions = report.ClassScan.ID(scanner.Name), scanFix, append(s.Definitions, scanner)
+	} else if l.isWeakToDying(s.Step) {
+		s.Message, s.Fix = top+" ends the program: it makes a weak reference to an object that is being deallocated", "hold the object in a __unsafe_unretained variable during -dealloc"
+	}
+}
+
+// isWeakToDying reports whether the runtime itself aborted, during a -dealloc. It does so only for a weak reference.
+func (l *launch) isWeakToDying(death int) bool {
+	line, parent := l.lineOf(death), l.steps[death].Parent
+	if line.Kind != model.Abort || line.Name != "" || parent == model.None || l.steps[parent].Kind == model.StepCall && !strings.Contains(l.steps[parent].Name, "Weak") {
+		return false
+	}
+	return slices.ContainsFunc(l.stack(death), func(call int) bool { return l.steps[call].Name == dealloc.Name })
 }
 
 // hookIn is the install of the innermost hook on a stack, or nil.

@@ -72,8 +72,10 @@ func (l *launch) comesOfSwizzle(death int, stack []int) bool {
 	switch line := l.lineOf(death); line.Kind {
 	case model.Unrecognized:
 		return l.isByChangedCmd(death) || in != nil && (l.isNameOfHook(line.Cmd) || l.hasLeaked(in, stack))
+	case model.Abort:
+		return l.isByChangedCmd(death) || in != nil && l.isWeakToDying(death)
 	case model.Crash:
-		return in != nil && (in.displaced == nil || in.added && !l.hasSaved(in) || l.steps[stack[0]].Imp == in.hook && !l.comesOfState(death))
+		return in != nil && line.Name == "" && l.isNullCall(death) && (in.displaced == nil || in.added && !l.hasSaved(in) || l.steps[stack[0]].Imp == in.hook && !l.comesOfState(death))
 	default:
 		return false
 	}
@@ -88,14 +90,16 @@ func (l *launch) hasLeaked(in *install, stack []int) bool {
 
 // comesOfState reports whether a death may be for want of the set-up that an app does before such a call.
 func (l *launch) comesOfState(death int) bool {
-	switch l.lineOf(death).Kind {
-	case model.Unrecognized, model.Deadlock:
+	switch line, top := l.lineOf(death), l.caller(death); {
+	case line.Kind == model.Unrecognized || isReenteredOnce(line):
 		return false
-	case model.Crash:
-		return l.lastBetween(max(l.caller(death), 0), death, func(s *model.Step) bool {
-			return (s.Kind == model.StepRead || s.Kind == model.StepMessage) && s.Result.Kind == model.NilValue && s.Pos.Line == l.steps[death].Pos.Line ||
-				s.Kind == model.StepRead && s.Result.Kind == model.NilValue
-		}) != model.None || l.hookIn(l.stack(death)[:min(len(l.stack(death)), 1)]) == nil
+	case line.Kind == model.Deadlock:
+		// Whatever would have signalled, or served the queue, may be the app's to start.
+		return l.lastBefore(death, func(s *model.Step) bool { return s.Kind == model.StepPrint && l.Log.Trace[s.Line].Kind.Waits() }) != model.None
+	case line.Kind == model.Crash && line.Name == "" && top != model.None && l.byHook[l.steps[top].Imp] != nil && l.isNullCall(death):
+		return l.lastBetween(top, death, func(s *model.Step) bool {
+			return s.Result.Kind == model.NilValue && (s.Kind == model.StepRead || s.Kind == model.StepMessage && s.Pos.Line == l.steps[death].Pos.Line)
+		}) != model.None || slices.ContainsFunc(l.steps[top].Args, func(arg model.Value) bool { return arg.Kind == model.NilValue })
 	default:
 		return true // An assertion or an exception is the code's own complaint about the call.
 	}

@@ -78,7 +78,7 @@ func (l *launch) effectOf(step int) (e Effect, ok bool) {
 		return e, s.Line != model.None && l.lineOf(step).Kind == model.Call
 	case model.StepChange:
 		in := l.byChange[step]
-		if in == nil || in.resolved || l.isTangled(in) {
+		if in == nil || in.resolved || l.isTangled(in) || IsUnknownClass(in.target.Class) {
 			return e, false
 		}
 		return Effect{Kind: Installs, Code: in.hook.Name, Text: spoken(in.target), Decisive: true}, true
@@ -95,6 +95,12 @@ func (l *launch) effectOf(step int) (e Effect, ok bool) {
 		// A call that is a statement by itself is made for its effect.
 		e.Decisive = s.In != nil && s.Name != "" && l.textOf(s.In).commands[s.Name]
 		return e, true
+	case model.StepMessage:
+		observes := s.Imp != nil && s.Imp.Kind == model.BuiltInImp && strings.HasPrefix(s.Name, "addObserver")
+		if !observes || l.bySelector[s.Name] != nil || len(s.Args) == 0 {
+			return e, false
+		}
+		return Effect{Kind: CallsOut, Class: s.Receiver.Text + " " + s.Args[0].Text, Text: s.Name, Decisive: true}, true
 	case model.StepWrite:
 		return Effect{Kind: Assigns, Text: s.Storage.Name, Decisive: s.Storage.Kind == model.GlobalStorage && l.replacesObject(step)}, true
 	default:

@@ -110,24 +110,48 @@ func (l *launch) explainDeadlock(s *Symptom, stack []int) {
 			last[l.steps[i].Thread] = i
 		}
 	}
+	before, hasRun := last[l.steps[s.Step].Thread]
+	if !hasRun || !l.lineOf(before).Kind.Waits() || l.steps[s.Step-1].Kind != model.StepPrint {
+		l.explainReenteredOnce(s, stack)
+		return
+	}
 	var awaited []string
+	s.Fix = "message these classes once before the threads start, and wait for no other thread inside +initialize or dispatch_once"
 	for _, step := range slices.Sorted(maps.Values(last)) {
-		if waiting := l.stack(step); l.lineOf(step).Kind.Waits() && len(waiting) > 1 {
-			awaited = append(awaited, l.nameOf(waiting[0]))
-			s.Definitions = append(s.Definitions, l.definitionOf(waiting[0]))
+		waiting := l.stack(step)
+		if !l.lineOf(step).Kind.Waits() || len(waiting) < 2 {
+			continue
+		}
+		awaited, s.Definitions = append(awaited, l.nameOf(waiting[0])), append(s.Definitions, l.definitionOf(waiting[0]))
+		if holder := l.setUpAround(step); holder != nil && l.lineOf(step).Kind == model.WaitForQueue {
+			s.Cause, s.Fix = causeInWait(holder.Name), waitFix
 		}
 	}
-	before, stepped := last[l.steps[s.Step].Thread], l.steps[s.Step-1].Kind != model.StepPrint
-	if len(l.Program.Threads) == 0 || stepped || !l.lineOf(before).Kind.Waits() {
-		top := l.nameOf(l.caller(s.Step))
-		s.Subject, s.Message = "deadlock in "+top, "deadlock: the dispatch_once in "+top+" is entered from inside itself"
-		s.Fix, s.Definitions = "take the message that leads back out of the dispatch_once block", nil
-		for _, call := range stack {
-			s.Definitions = append(s.Definitions, l.definitionOf(call))
-		}
-		return
+	if len(s.Definitions) > 1 && s.Definitions[0].File == "" {
+		s.Definitions = s.Definitions[1:]
 	}
 	s.Subject = strings.TrimSpace("deadlock between threads " + strings.Join(report.SortedSet(awaited), ", "))
 	s.Message, s.Receivers = "deadlock: "+strings.Join(l.Log.Trace[:l.steps[s.Step].Line+1].WhoWaits(), "; "), nil
-	s.Fix = "message these classes once before the threads start, and wait for no other thread inside +initialize or dispatch_once"
+}
+
+// setUpAround is the code with the +initialize or the dispatch_once in which a step was taken, or nil.
+func (l *launch) setUpAround(step int) *model.Imp {
+	for _, s := range l.above(step) {
+		if s.Kind == model.StepOnce {
+			return s.In
+		}
+		if s.Kind == model.StepEnter && s.Name == model.Initialize.Name {
+			return s.Imp
+		}
+	}
+	return nil
+}
+
+func (l *launch) explainReenteredOnce(s *Symptom, stack []int) {
+	top := l.nameOf(l.caller(s.Step))
+	s.Subject, s.Message = "deadlock in "+top, "deadlock: the dispatch_once in "+top+" is entered from inside itself"
+	s.Fix, s.Definitions = "take the message that leads back out of the dispatch_once block", nil
+	for _, call := range stack {
+		s.Definitions = append(s.Definitions, l.definitionOf(call))
+	}
 }

@@ -70,16 +70,18 @@ func (l *launch) weighBranches(s *Symptom, step int) {
 // guessOf is what the interpreter guessed in order to take a step, or nil.
 func (l *launch) guessOf(step int) *model.Guess {
 	for _, below := range l.below(step) {
-		if below.Parent == step && below.Kind == model.StepGuess {
+		if below.Parent == step && below.Kind == model.StepGuess && !isFreeChoice(below.Guess) {
 			return below.Guess
 		}
 	}
 	return l.steps[step].Guess
 }
 
-// isBranch is false of the order of a scan, which the runtime is free to choose.
-func isBranch(s *model.Step) bool {
-	return s.Kind == model.StepBranch && (s.Guess == nil || s.Guess.Name != "scan-order")
+func isBranch(s *model.Step) bool { return s.Kind == model.StepBranch && !isFreeChoice(s.Guess) }
+
+// isFreeChoice is true where the system may do as the model guessed, so that a program must allow for it.
+func isFreeChoice(guess *model.Guess) bool {
+	return guess != nil && slices.Contains([]string{"scan-order", "collection-order", "repeats-for-ever"}, guess.Name)
 }
 
 func isOpaque(s *model.Step) bool { return s.Kind == model.StepOpaque }
@@ -136,7 +138,7 @@ func (l *launch) flipsBefore(step int) (clauses []string) {
 func FlipClause(site model.Site) string {
 	where := site.In.String()
 	if site.Pos.Line > 0 {
-		where = fmt.Sprintf("%s:%d", site.File, site.Pos.Line)
+		where = fmt.Sprintf("%s:%d", site.Pos.FileOr(site.File), site.Pos.Line)
 	} else if site.Pos.Address > 0 {
 		where += fmt.Sprintf(" at %#x", site.Pos.Address)
 	}

@@ -58,7 +58,7 @@ func placeIn(img *model.Image, file model.File, m model.Method) report.Place {
 	if m.Origin != nil && m.Origin.File >= 0 && m.Origin.File < len(img.Files) {
 		file = img.Files[m.Origin.File]
 	}
-	return report.Place{File: file.Name, Line: int(m.Pos.Line), Image: cmp.Or(file.Library, img.Name)}
+	return report.Place{File: m.Pos.FileOr(file.Name), Line: int(m.Pos.Line), Image: cmp.Or(file.Library, img.Name)}
 }
 
 // absentClasses are those of missing images, and their subclasses.

@@ -47,6 +47,20 @@ func (l *launch) tellScan(scan, use int) {
 	l.tell(Symptom{
 		Kind: report.ClassScan, Subject: scanner.Name, Step: use, Definitions: []report.Definition{l.placeOfStep(use), scanner},
 		Message: fmt.Sprintf("%s lists all classes and sends each a message, which runs every +initialize in the process", scanner.Name),
-		Fix:     "pick the classes first with functions that send no message, such as class_conformsToProtocol and class_getSuperclass",
+		Fix:     scanFix,
 	})
+}
+
+const scanFix = "pick the classes with functions that send no message, such as class_conformsToProtocol, and keep their names, not the classes"
+
+// scanBehind is the scan whose own code set off the +initialize in which a step was taken, or [model.None].
+func (l *launch) scanBehind(step int) int {
+	for i, s := range l.above(step) {
+		if s.Kind == model.StepInitialize {
+			return l.lastBefore(i, func(call *model.Step) bool {
+				return call.Kind == model.StepCall && IsScan(call.Name) && call.In == s.In
+			})
+		}
+	}
+	return model.None
 }

@@ -105,7 +105,7 @@ func placeOf(code *model.Imp, pos model.Pos) report.Place {
 	if code.Kind != model.WrittenImp || code.File == "" {
 		return report.Place{}
 	}
-	return report.Place{File: code.File, Line: int(pos.Line), Image: cmp.Or(code.Library, code.Image)}
+	return report.Place{File: pos.FileOr(code.File), Line: int(pos.Line), Image: cmp.Or(code.Library, code.Image)}
 }
 
 // isSupposed reports whether the audit, and not the program, set off a step.

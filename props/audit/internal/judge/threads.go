@@ -49,7 +49,7 @@ func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, hold
 	}
 	f := report.InEveryOrder(report.WaitsForMain, r.Name.String(),
 		holder+" waits for the main thread, which hangs for ever if it needs the same set-up meanwhile",
-		"go to the main thread first and do the set-up there, or hand the work over with dispatch_async", distinct([]report.Definition{found.place, Define(r)}))
+		waitFix, distinct([]report.Definition{found.place, Define(r)}))
 	f.Assumes = []string{"a background thread gets there first"}
 	flaw := Flaw{f, causeInWait(r.Name)}
 	if found.isConditional {
@@ -57,6 +57,8 @@ func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, hold
 	}
 	return []Flaw{flaw}
 }
+
+const waitFix = "go to the main thread first and do the set-up there, or hand the work over with dispatch_async"
 
 func causeInWait(holder model.Impl) string {
 	holder.Block = 0
@@ -108,8 +110,11 @@ func recordsThread(o *outline.Outline, r *outline.Routine) []Flaw {
 		fmt.Sprintf("%s keeps the current thread in %s, but it runs on whichever thread first uses the class", r.Name, variable),
 		"record the thread in +load, which runs on the main thread", []report.Definition{found.place})
 	f.Assumes = []string{"a background thread gets there first"}
-	return []Flaw{{f, f.ID}}
+	return []Flaw{{f, CauseInSchedule}}
 }
+
+// CauseInSchedule is the cause of all that a race between threads changes.
+const CauseInSchedule = "schedule"
 
 func startsThread(o *outline.Outline, load *outline.Routine) []Flaw {
 	found, ok := findWork(o, load, load.Body, func(node model.Node) (model.Pos, bool) {
