@@ -73,7 +73,7 @@ func (l *launch) isWeakToDying(death int) bool {
 	if line.Kind != model.Abort || line.Name != "" || parent == model.None || l.steps[parent].Kind == model.StepCall && !strings.Contains(l.steps[parent].Name, "Weak") {
 		return false
 	}
-	return slices.ContainsFunc(l.stack(death), func(call int) bool { return l.steps[call].Name == dealloc.Name })
+	return l.isInDealloc(death)
 }
 
 // hookIn is the install of the innermost hook on a stack, or nil.

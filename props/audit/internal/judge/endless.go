@@ -118,17 +118,12 @@ func (l *launch) explainDeadlock(s *Symptom, stack []int) {
 	var awaited []string
 	s.Fix = "message these classes once before the threads start, and wait for no other thread inside +initialize or dispatch_once"
 	for _, step := range slices.Sorted(maps.Values(last)) {
-		waiting := l.stack(step)
-		if !l.lineOf(step).Kind.Waits() || len(waiting) < 2 {
-			continue
+		if waiting := l.stack(step); l.lineOf(step).Kind.Waits() && len(waiting) > 1 {
+			awaited, s.Definitions = append(awaited, l.nameOf(waiting[0])), append(s.Definitions, l.definitionOf(waiting[0]))
 		}
-		awaited, s.Definitions = append(awaited, l.nameOf(waiting[0])), append(s.Definitions, l.definitionOf(waiting[0]))
 		if holder := l.setUpAround(step); holder != nil && l.lineOf(step).Kind == model.WaitForQueue {
-			s.Cause, s.Fix = causeInWait(holder.Name), waitFix
+			s.Cause, s.Fix, s.Definitions = causeInWait(holder.Name), waitFix, slices.Insert(s.Definitions, 0, l.placeOfStep(step))
 		}
-	}
-	if len(s.Definitions) > 1 && s.Definitions[0].File == "" {
-		s.Definitions = s.Definitions[1:]
 	}
 	s.Subject = strings.TrimSpace("deadlock between threads " + strings.Join(report.SortedSet(awaited), ", "))
 	s.Message, s.Receivers = "deadlock: "+strings.Join(l.Log.Trace[:l.steps[s.Step].Line+1].WhoWaits(), "; "), nil

@@ -2,7 +2,9 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -95,6 +97,9 @@ func (l *launch) judgeClassChanges() {
 			moves[s.Receiver.ID] = append(moves[s.Receiver.ID], i)
 		}
 	}
+	for _, id := range slices.Sorted(maps.Keys(moves)) {
+		l.judgeLostObservers(moves[id])
+	}
 	for _, c := range l.chains {
 		for _, in := range l.bySelector[c.message.Name] {
 			move := l.moveOutOf(in, moves[c.message.Receiver.ID], c.step)
@@ -110,6 +115,36 @@ func (l *launch) judgeClassChanges() {
 			l.tell(s)
 		}
 	}
+}
+
+// judgeLostObservers is for an object that the program takes out of KVO's subclass, and does not put back.
+func (l *launch) judgeLostObservers(moves []int) {
+	for n := 1; n < len(moves); n++ {
+		move := moves[n]
+		isPutBack := n+1 < len(moves) && l.isObserved(l.steps[moves[n+1]].Name) && !l.isBySystem(moves[n+1])
+		if !l.isObserved(l.steps[moves[n-1]].Name) || l.isObserved(l.steps[move].Name) || l.isBySystem(move) || isPutBack || l.isInDealloc(move) {
+			continue
+		}
+		mover := l.placeOfStep(move)
+		s := Symptom{Kind: report.HookNeverRuns, Subject: "the setter of KVO after " + mover.Name, Step: move, Definitions: []report.Definition{mover}}
+		s.Message = mover.Name + " takes an observed object out of the subclass that KVO gave it, so its observers hear of no more changes"
+		s.Fix = "if object_getClass differs from -class, leave the object in its class, and hook that"
+		l.weighBranches(&s, move)
+		l.tell(s)
+	}
+}
+
+func (l *launch) isObserved(class string) bool {
+	for ; l.made[class] != ""; class = l.made[class] {
+		if strings.HasPrefix(class, model.KVOPrefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *launch) isInDealloc(step int) bool {
+	return slices.ContainsFunc(l.stack(step), func(call int) bool { return l.steps[call].Name == dealloc.Name })
 }
 
 // moveOutOf is the last of an object's changes of class before a step, if it undid one into the hook's class and was not the hook's own doing.
