@@ -78,6 +78,9 @@ func TestQueuesUnderThePlainSchedule(t *testing.T) {
 		`id s = dispatch_semaphore_create(0); dispatch_async(MAIN, ^{ dispatch_semaphore_signal(s); }); dispatch_semaphore_wait(s, DISPATCH_TIME_FOREVER); SAY(2);`:           "deadlock",
 		`id s = dispatch_semaphore_create(0); NSLog(@"%d", dispatch_semaphore_wait(s, AFTER(1)) != 0);`:                                                                       "1",
 		`id s = dispatch_semaphore_create(0); dispatch_async(GLOBAL, ^{ dispatch_semaphore_wait(s, DISPATCH_TIME_FOREVER); SAY(2); }); SAY(1);`:                               "1",
+		`id s = dispatch_semaphore_create(0); fetch(^{ dispatch_semaphore_signal(s); }); dispatch_semaphore_wait(s, DISPATCH_TIME_FOREVER); SAY(1);`:                          "1",
+		`id s = dispatch_semaphore_create(0); fetch(^{}); while (dispatch_semaphore_wait(s, DISPATCH_TIME_NOW)) {} SAY(1);`:                                                   "1",
+		`id g = dispatch_group_create(); dispatch_group_async(g, wide, ^{ for (int i = 0; i < 99; i++) usleep(1); SAY(1); }); dispatch_group_wait(g, DISPATCH_TIME_FOREVER);`: "1",
 		`id g = dispatch_group_create(); dispatch_group_async(g, wide, ^{ SAY(2); }); dispatch_group_notify(g, MAIN, ^{ SAY(4); }); SAY(1);
 			dispatch_group_wait(g, DISPATCH_TIME_FOREVER); SAY(3);`: "1|2|3|4",
 		`dispatch_group_leave(dispatch_group_create());`: "crash: unbalanced call to dispatch_group_leave",

@@ -70,6 +70,8 @@ func TestCollectionsAndStrings(t *testing.T) {
 		`NSLog(@"%@ %@ %@ %@", [@[] class], [@[@1, @2] class], [[NSMutableArray new] class], [[NSArray alloc] class]);`: "__NSArray0 __NSArrayI __NSArrayM __NSPlaceholderArray",
 		`CFMutableDictionaryRef d = CFDictionaryCreateMutable(NULL, 0, NULL, NULL); CFDictionarySetValue(d, @selector(a), "x");
 			NSLog(@"%s %d", CFDictionaryGetValue(d, @selector(a)), CFDictionaryContainsKey(d, @selector(b)));`: "x 0",
+		`NSMutableArray *a = [NSMutableArray new]; fill(a); NSLog(@"%@", a[0]);`:           "?",
+		`NSLog(@"%d", [NSClassFromString(@"_UIThing") isSubclassOfClass:[UIView class]]);`: "?",
 		`@[@"a"][5];`: "abort: NSRangeException: index 5 is beyond the bounds of an array of 1",
 		`@try { [[NSMutableArray new] addObject:nil]; } @catch (NSException *e) { NSLog(@"%@", e.name); }`:             "NSInvalidArgumentException",
 		`NSAssert(unknown(), @"a"); NSAssert(pthread_main_np() == 0, @"b");`:                                           "abort: NSInternalInconsistencyException: b",

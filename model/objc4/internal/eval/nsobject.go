@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/system"
+)
 
 // nsObject follows NSObject.mm. What matters is which messages it sends by itself.
 var nsObject Methods
@@ -131,8 +134,22 @@ func isSubclass(classOf Native) Native {
 		if IsUnknown(pair[0]) || IsUnknown(pair[1]) {
 			return &Unknown{}
 		}
-		return Boolean(pair.Class(0).IsSubclassOf(pair.Class(1)))
+		is := pair.Class(0).IsSubclassOf(pair.Class(1))
+		if !is && mayDescend(pair.Class(0), pair.Class(1)) {
+			return rt.CallUnknown("isKindOfClass:", nil, nil)
+		}
+		return Boolean(is)
 	}
+}
+
+// mayDescend is true if c is below a private class of Apple's, whose ancestry is not known, and other could be among that.
+func mayDescend(c, other *Class) bool {
+	for ; c != nil && other != nil && other.System && c.Side == other.Side; c = c.Superclass {
+		if c.System && system.HasPrefix(c.Name) && !system.Knows(c.Name) && other.IsSubclassOf(c.Superclass) {
+			return true
+		}
+	}
+	return false
 }
 
 // performSelector does nothing for a shorthand message, which has no arguments.

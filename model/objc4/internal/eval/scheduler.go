@@ -45,9 +45,11 @@ type Time int64
 // These deadlines come after every time that the clock can show, in this order.
 const (
 	// Eventually is a time that is not known.
-	Eventually Time = math.MaxInt64 - 2 + iota
+	Eventually Time = math.MaxInt64 - 3 + iota
 	// WhenIdle comes when nothing else can happen.
 	WhenIdle
+	// WhenStuck comes only if the main thread would otherwise wait for ever.
+	WhenStuck
 	Never
 )
 
@@ -151,7 +153,7 @@ func (rt *Machine) passTime() bool {
 		rt.timers = rt.timers[1:]
 		rt.advanceClock(next.at)
 		next.fire()
-	case first != nil && first.deadline != Never:
+	case first != nil && (first.deadline < WhenStuck || first.deadline == WhenStuck && !rt.MainThread().ended):
 		rt.advanceClock(first.deadline)
 		first.deadline = rt.Now
 	default:

@@ -15,8 +15,6 @@ type System interface {
 	Method(c *Class, sel string) *Code
 	// Attach gives a class the methods that a definition of the System image declares.
 	Attach(c *Class, def Definition)
-	// Created is told of each new instance of a system class.
-	Created(o *Object)
 	// Inspect comes before each call of the runtime that reads or changes an entry.
 	Inspect(c *Class, sel string)
 

@@ -45,7 +45,7 @@ func init() {
 	contentsMethods{"removeAllObjects": func(p *process, c *contents, _ arguments) value { p.removeAll(c); return nil }}.
 		define("NSMutableArray", "NSMutableSet", "NSMutableDictionary", "NSHashTable", "NSMapTable")
 
-	objectAtIndex := atIndex(0, 0, func(_ *process, c *contents, i int, _ arguments) value { return c.entries[i].key })
+	objectAtIndex := atIndex(false, 0, 0, func(_ *process, c *contents, i int, _ arguments) value { return c.entries[i].key })
 	contentsMethods{
 		"objectAtIndex:": objectAtIndex, "objectAtIndexedSubscript:": objectAtIndex,
 		"firstObject":     func(_ *process, c *contents, _ arguments) value { return c.keyAt(0) },
@@ -69,10 +69,10 @@ func init() {
 	}.define("NSArray")
 	contentsMethods{
 		"addObject:": (*process).addObject, "addObjectsFromArray:": (*process).addAll,
-		"insertObject:atIndex:":            atIndex(1, 1, func(p *process, c *contents, i int, a arguments) value { return p.splice(c, i, i, a.At(0)) }),
-		"removeObjectAtIndex:":             atIndex(0, 0, func(p *process, c *contents, i int, _ arguments) value { return p.splice(c, i, i+1) }),
-		"replaceObjectAtIndex:withObject:": atIndex(0, 0, func(p *process, c *contents, i int, a arguments) value { return p.splice(c, i, i+1, a.At(1)) }),
-		"setObject:atIndexedSubscript:": atIndex(1, 1, func(p *process, c *contents, i int, a arguments) value {
+		"insertObject:atIndex:":            atIndex(true, 1, 1, func(p *process, c *contents, i int, a arguments) value { return p.splice(c, i, i, a.At(0)) }),
+		"removeObjectAtIndex:":             atIndex(true, 0, 0, func(p *process, c *contents, i int, _ arguments) value { return p.splice(c, i, i+1) }),
+		"replaceObjectAtIndex:withObject:": atIndex(true, 0, 0, func(p *process, c *contents, i int, a arguments) value { return p.splice(c, i, i+1, a.At(1)) }),
+		"setObject:atIndexedSubscript:": atIndex(true, 1, 1, func(p *process, c *contents, i int, a arguments) value {
 			return p.splice(c, i, min(i+1, len(c.entries)), a.At(0))
 		}),
 		"removeLastObject": func(p *process, c *contents, _ arguments) value {
@@ -175,18 +175,17 @@ func (c *contents) keyAt(i int) value {
 }
 
 // atIndex makes a method of an array whose argument at a position is an index, which may lie so far past the last.
-func atIndex(position, past int, do func(p *process, c *contents, i int, a arguments) value) contentsMethod {
+func atIndex(changes bool, position, past int, do func(p *process, c *contents, i int, a arguments) value) contentsMethod {
 	return func(p *process, c *contents, a arguments) value {
 		i, known := eval.NumberOf(a.At(position))
-		if !known {
-			result := p.rt.CallUnknown("an index into an array", nil, a)
-			c.forgotten = c.mutable && len(a) > 1
-			return result
+		if known && i >= 0 && int(i) < len(c.entries)+past {
+			return do(p, c, int(i), a)
 		}
-		if i < 0 || int(i) >= len(c.entries)+past {
+		if known && !c.mayBeShared() {
 			p.raise(outOfRange, fmt.Sprintf("index %d is beyond the bounds of an array of %d", uint64(i), len(c.entries)))
 		}
-		return do(p, c, int(i), a)
+		c.forgotten = changes
+		return p.rt.CallUnknown("an index into an array", nil, a)
 	}
 }
 

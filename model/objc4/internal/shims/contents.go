@@ -51,6 +51,9 @@ type forgetter interface{ forget() }
 
 func (c *contents) forget() { c.forgotten = c.mutable }
 
+// mayBeShared is true of a mutable collection that unknown code has had, and may have added to.
+func (c *contents) mayBeShared() bool { return c.mutable && !c.lasting.Owner.(*object).IsCounted() }
+
 // changesContents goes by the name of a message that the model lacks.
 func changesContents(sel string) bool {
 	return slices.ContainsFunc([]string{"init", "add", "insert", "append", "remove", "delete", "replace", "set", "sortUsing", "sortWith", "filterUsing", "union", "minus", "intersectSet", "exchange"},

@@ -65,18 +65,6 @@ func init() {
 	})
 }
 
-// defineOnPayload defines instance methods that are unknown calls for an object without that payload.
-func defineOnPayload[P eval.Payload](class string, rows map[string]func(p *process, payload P, a arguments) value) {
-	for sel, do := range rows {
-		defineInstanceMethods(class, rowsOf{sel: func(p *process, self value, a arguments) value {
-			if payload, ok := payloadOf[P](self); ok {
-				return do(p, payload, a)
-			}
-			return p.rt.CallUnknown(sel, self, a)
-		}})
-	}
-}
-
 // useCenter logs the access, so that the audit sees which code depends on which.
 func (p *process) useCenter(self value, access model.StepKind) *center {
 	c := insideOf[center](self)

@@ -235,32 +235,3 @@ func (p *process) runOn(t *task) {
 	p.rt.NoThrow(t.run)
 	state.queue, state.round = outer, round
 }
-
-// awaitSignal is Await for what unknown code may bring about. It reports whether the wait did not time out.
-func (p *process) awaitSignal(why model.Kind, signalled func() bool, deadline eval.Time) bool {
-	rt := p.rt
-	switch {
-	case signalled() || deadline <= rt.Now:
-		return signalled()
-	case deadline != eval.Never || !rt.MayBeCalledBack:
-		return p.await(why, signalled, deadline)
-	}
-	if !p.await(why, signalled, eval.Eventually) {
-		rt.LogGuess(guess.UnknownSignals, "a wait")
-	}
-	return true
-}
-
-// await stops a worker for good that has waited in vain too often, as a watchdog's loop would never end.
-func (p *process) await(why model.Kind, until func() bool, deadline eval.Time) bool {
-	rt, state := p.rt, p.thread()
-	if state.timeouts >= maxRounds && rt.Current != rt.MainThread() {
-		rt.LogGuess(guess.RepeatsForEver, "a thread that sleeps")
-		deadline = eval.Never
-	}
-	happened := rt.Await(model.Event{Kind: why}, until, deadline)
-	if !happened {
-		state.timeouts++
-	}
-	return happened
-}

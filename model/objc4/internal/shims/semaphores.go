@@ -7,7 +7,10 @@ import (
 
 // Semaphores and groups follow libdispatch's semaphore.c.
 
-type semaphore struct{ count number }
+type semaphore struct {
+	count, initial number
+	resumption     int
+}
 
 type group struct {
 	entered int
@@ -26,7 +29,7 @@ func init() {
 	functions.Define(map[string]function{
 		"dispatch_semaphore_create": known(0).Gives(func(rt *runtime, a arguments) value {
 			if count, _ := eval.NumberOf(a.At(0)); count >= 0 {
-				return processOf(rt).newLastingObject("OS_dispatch_semaphore", &semaphore{count})
+				return processOf(rt).newLastingObject("OS_dispatch_semaphore", &semaphore{count, count, rt.Resumptions})
 			}
 			return nil
 		}),
@@ -55,16 +58,6 @@ func init() {
 	})
 }
 
-// defineOn defines a function whose first argument is an object with a payload. For any other it is an unknown call.
-func defineOn[P eval.Payload](name string, do func(p *process, payload P, a arguments) value) {
-	functions.Define(map[string]function{name: gives(func(p *process, a arguments) value {
-		if payload, ok := payloadOf[P](a.At(0)); ok {
-			return do(p, payload, a)
-		}
-		return p.rt.CallUnknown(name, nil, a)
-	})})
-}
-
 // groupOf takes an unknown group for an empty one.
 func groupOf(v value) *group {
 	if g, ok := payloadOf[*group](v); ok {
@@ -74,6 +67,10 @@ func groupOf(v value) *group {
 }
 
 func (p *process) waitForSemaphore(s *semaphore, a arguments) value {
+	if s.resumption != p.rt.Resumptions {
+		// One that serves as a lock is free again, as the others are.
+		s.count, s.resumption = max(s.count, s.initial), p.rt.Resumptions
+	}
 	p.rt.Yield()
 	if !p.awaitSignal(model.WaitForSemaphore, func() bool { return s.count > 0 }, deadlineOf(a.At(1))) {
 		return timedOut

@@ -108,6 +108,28 @@ func (rows rowsOf) define(class string, side model.Side) {
 	}
 }
 
+// defineOn defines a function whose first argument is an object with a payload. For any other it is an unknown call.
+func defineOn[P eval.Payload](name string, do func(p *process, payload P, a arguments) value) {
+	functions.Define(map[string]function{name: gives(func(p *process, a arguments) value {
+		if payload, ok := payloadOf[P](a.At(0)); ok {
+			return do(p, payload, a)
+		}
+		return p.rt.CallUnknown(name, nil, a)
+	})})
+}
+
+// defineOnPayload defines instance methods that are unknown calls for an object without that payload.
+func defineOnPayload[P eval.Payload](class string, rows map[string]func(p *process, payload P, a arguments) value) {
+	for sel, do := range rows {
+		defineInstanceMethods(class, rowsOf{sel: func(p *process, self value, a arguments) value {
+			if payload, ok := payloadOf[P](self); ok {
+				return do(p, payload, a)
+			}
+			return p.rt.CallUnknown(sel, self, a)
+		}})
+	}
+}
+
 // payloadOf is the inside of an object, if it is of that type.
 func payloadOf[P eval.Payload](v value) (payload P, ok bool) {
 	if o, isObject := v.(*object); isObject {

@@ -103,6 +103,7 @@ func defineStringMethods(rows map[string]stringMethod) {
 	for sel, do := range rows {
 		defineInstanceMethods("NSString", rowsOf{sel: func(p *process, self value, a arguments) value {
 			if s, known := p.readString(self); known {
+				p.rt.Spend(len(s) / 8) // Each of these reads the whole string.
 				if result := do(p, s, a); result != nil {
 					return result
 				}
@@ -127,80 +128,6 @@ func withString(do func(p *process, s, other string) value) stringMethod {
 
 func testing(holds func(s, other string) bool) stringMethod {
 	return withString(func(_ *process, s, other string) value { return eval.Boolean(other != "" && holds(s, other)) })
-}
-
-// edit is a change that a mutable string makes in place, and that another method gives as a new string.
-type edit func(p *process, s string, a arguments) (edited string, known bool)
-
-func (e edit) copying(p *process, s string, a arguments) value {
-	if edited, known := e(p, s, a); known {
-		return p.newText(edited)
-	}
-	return nil
-}
-
-func (e edit) inPlace(p *process, self value, a arguments) value {
-	m, isMutable := payloadOf[*mutableString](self)
-	if _, isConstant := self.(text); isConstant || isMutable && m.frozen {
-		return p.raise(invalidArgument, "attempt to mutate an immutable string")
-	} else if !isMutable || m.forgotten {
-		return p.rt.CallUnknown("a change to a string", self, a)
-	}
-	edited, known := e(p, m.text, a)
-	// Appending copies too, but a real string's does not, so only the growth counts.
-	p.rt.Spend(max(len(edited)-len(m.text), 0))
-	m.text, m.forgotten = edited, !known || len(edited) > model.MaxText
-	p.rt.LogAccess(model.StepWrite, m.lasting, nil)
-	return &unknown{}
-}
-
-func appendString(_ *process, s string, a arguments) (string, bool) {
-	more, known := eval.TextOf(a.At(0))
-	return s + more, known
-}
-
-func appendFormat(p *process, s string, a arguments) (string, bool) {
-	more, known := formatText(p.rt, a)
-	return s + more, known
-}
-
-func replaceOccurrences(_ *process, s string, a arguments) (string, bool) {
-	old, oldKnown := eval.TextOf(a.At(0))
-	replacement, replacementKnown := eval.TextOf(a.At(1))
-	if old == "" || strings.Count(s, old)*len(replacement) > model.MaxText {
-		return s, oldKnown && old == ""
-	}
-	return strings.ReplaceAll(s, old, replacement), replacementKnown
-}
-
-// replaceRange takes a range and its replacement, which may be missing.
-func replaceRange(p *process, s string, a arguments) (string, bool) {
-	before, _, after, rangeKnown := p.cut(s, eval.FieldOf(a.At(0), 0), eval.FieldOf(a.At(0), 1))
-	replacement, known := eval.TextOf(a.At(1))
-	return before + replacement + after, known && rangeKnown
-}
-
-func units(s string) []uint16 { return utf16.Encode([]rune(s)) }
-
-// cut takes a string apart around a range, which counts in UTF-16.
-func (p *process) cut(s string, location, length value) (before, within, after string, known bool) {
-	from, fromKnown := eval.NumberOf(location)
-	count, countKnown := eval.NumberOf(length)
-	if !fromKnown || !countKnown {
-		return "", "", "", false
-	}
-	all := units(s)
-	if from < 0 || count < 0 || from > number(len(all)) || count > number(len(all))-from {
-		p.raise(outOfRange, "a range is beyond the bounds of a string of "+strconv.Itoa(len(all)))
-	}
-	return string(utf16.Decode(all[:from])), string(utf16.Decode(all[from : from+count])), string(utf16.Decode(all[from+count:])), true
-}
-
-func (p *process) piece(s string, known bool) value {
-	if !known {
-		return nil
-	}
-	return p.newText(s)
 }
 
 var wordStart = regexp.MustCompile(`(^|[^\pL\pN'])\pL`)

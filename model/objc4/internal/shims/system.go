@@ -173,5 +173,3 @@ func (p *process) sharedInstanceOf(c *class) value {
 		return o
 	})
 }
-
-func (*process) Created(*object) {}

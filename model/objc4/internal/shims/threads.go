@@ -13,11 +13,12 @@ type threadState struct {
 	queue *queue
 	round int
 	// timeouts counts the waits that ended at their deadline.
-	timeouts  int
-	runLoop   *queue
-	hasPort   bool
-	object    value
-	specifics map[value]value
+	timeouts     int
+	pollsForEver bool
+	runLoop      *queue
+	hasPort      bool
+	object       value
+	specifics    map[value]value
 }
 
 // threadObject is the inside of an NSThread.
@@ -156,10 +157,3 @@ func (p *process) start(object value, body func()) value {
 	p.rt.Yield()
 	return nil
 }
-
-func (p *process) sleep(duration value, unit float64) {
-	p.await(noLine, func() bool { return false }, p.deadlineAfter(duration, unit))
-}
-
-// noLine is the reason for a wait that the trace does not show.
-const noLine = model.Call
