@@ -50,13 +50,29 @@ func (img *image) nameFunction(start uint64) *cFunction {
 // away from what leads to a swizzle. They would soon lead to all of an SDK.
 const maxSwiftDistance = 4
 
+// weightOf counts a function with a loop as two, and a long one as three. Those of
+// Swift's collections are so, and take long to run on values that are not known.
+func (img *image) weightOf(start uint64) (weight int) {
+	const long = 256 * instructionSize
+	end := img.functionEnd(start)
+	if end-start > long {
+		return 3
+	}
+	for pc := start; pc < end; pc += instructionSize {
+		if in := img.instructionAt(pc); in.flow == branches && start <= in.target && in.target <= pc {
+			return 2
+		}
+	}
+	return 1
+}
+
 // functionNamed is functionAt for a function that the code at hand names.
 func (img *image) functionNamed(start uint64) string {
 	c, distance := img.nameFunction(start), img.distance
 	if c.leadsToSwizzle {
 		img.distance = 0
 	} else if img.isSwift(start) {
-		img.distance++
+		img.distance += img.weightOf(start)
 	}
 	if img.distance <= maxSwiftDistance {
 		img.functionAt(start)
