@@ -108,6 +108,9 @@ func (f *function) callFunction(callee value) value {
 	if onlyCounts(home.symbolAt(start)) {
 		return f.registers[0]
 	}
+	if strings.HasPrefix(home.symbolAt(start), "___swift_instantiateConcreteTypeFromMangledName") {
+		return unknownValue
+	}
 	count, known := 0, false
 	if !home.isSwift(start) {
 		waiting := 1 + len(f.blocks)/256

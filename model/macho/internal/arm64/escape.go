@@ -64,7 +64,15 @@ func (f *function) callLending(callee value, args []value) value {
 			readBacks = append(readBacks, f.lendArray(arg.n, args))
 		}
 	}
-	result := f.callValue(callee, slices.Clone(args))
+	passed := slices.Clone(args)
+	if callee.kind == address && (f.block.setsFloat || f.imageOf(callee).isSwift(uint64(callee.n))) {
+		// This stands for the floats and the collections that are not followed, on which a recursion may move on.
+		if len(passed) == swiftRegisters-1 {
+			passed = append(passed, constant(0))
+		}
+		passed = append(passed, unknownValue)
+	}
+	result := f.callValue(callee, passed)
 	for _, readBack := range readBacks {
 		readBack()
 	}

@@ -46,6 +46,8 @@ type evaluation struct {
 	activity activity
 	// These are set once it has asked Swift's runtime for a type, and has done so by a name.
 	asksForType, namesType bool
+	// setsFloat is set once it has written a register in which floats are passed.
+	setsFloat bool
 	// exits has the state on each edge that can be taken.
 	exits [2]*state
 	// outcome is the condition of a branch, or the value that is returned.

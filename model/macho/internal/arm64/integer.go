@@ -13,6 +13,7 @@ func (f *function) execute(w word) {
 	case w.is(0x0a000000, 0x08000000):
 		f.transfer(w)
 	case w.is(0x0e000000, 0x0e000000):
+		f.block.setsFloat = f.block.setsFloat || w.rd() < argumentRegisters
 		f.vectorOperation(w)
 	case w.is(0xffe00000, 0xd5000000): // hints, barriers and writes of system registers
 	case w.isAddress():
