@@ -83,7 +83,7 @@ func (v *surveyor) shrink(first sighting, ask func(*question) bool) {
 	}
 	p := first.program
 	if first.departs {
-		sliced := first.departure.Slices(v.ctx)
+		sliced := slices.DeleteFunc(first.departure.Slices(v.ctx), func(slice model.Program) bool { return !shrink.CompilesLike(p, slice) })
 		if i := slices.Index(failing(sliced), true); i >= 0 {
 			p = sliced[i]
 		}

@@ -91,5 +91,5 @@ func TestGoingPastADepartureKeepsWhatLiesBehindIt(t *testing.T) {
 
 func TestASliceEndsAtTheDeparture(t *testing.T) {
 	d, _ := find(t, first+"  +[A run] B", departure.Failure{})
-	assert.Equal(t, first+"  +[A(One) run] B", traceOf(t, d.Slices(t.Context())[0]))
+	assert.Equal(t, first+"  +[A(One) run] B", traceOf(t, d.Slices(t.Context())[1]))
 }

@@ -9,27 +9,53 @@ import (
 )
 
 // Slices are much smaller programs that may well depart in the same way, the smallest
-// first. They are found by the model alone, which saves most builds of a shrinking.
+// first. They are found by the model alone, which saves most builds of a shrinking. Not all need be valid.
 func (d Departure) Slices(ctx context.Context) []model.Program {
-	p := d.withoutIdleStatements(ctx)
-	used := map[string]bool{model.Load.Name: true, model.Initialize.Name: true}
+	selectors, classes, begun := map[string]bool{}, map[string]bool{}, map[model.Impl]bool{}
 	for _, s := range d.log.Steps[:min(len(d.log.Steps), len(d.earlierSteps())+1)] {
-		used[s.Sought.Sel.Name] = true
+		selectors[s.Sought.Sel.Name], classes[s.Sought.Class], classes[s.Receiver.Text], classes[s.Result.Text] = true, true, true, true
 	}
-	for _, e := range []*model.Event{d.want, d.got} {
-		if e != nil {
-			used[e.Cmd], used[e.Impl.Sel.Name] = true, true
+	for _, trace := range []model.Trace{d.trace, d.log.Trace} {
+		for _, e := range trace[:min(len(trace), d.line+1)] {
+			selectors[e.Cmd], selectors[e.Impl.Sel.Name], classes[e.Class] = true, true, true
+			begun[e.Impl], begun[model.Impl{Function: e.Name}] = true, true
 		}
 	}
-	fewerMethods := p.Clone()
-	for def := range fewerMethods.Defs() {
-		def.Methods = slices.DeleteFunc(def.Methods, func(m model.Method) bool { return !used[m.Sel.Name] })
+	isUsed := func(class string) bool {
+		for used := range classes {
+			if used == class || inherits(d.program, used, class) {
+				return true
+			}
+		}
+		return class == model.Root
 	}
-	fewerCategories := fewerMethods.Clone()
-	for file := range fewerCategories.Files() {
-		file.Defs = slices.DeleteFunc(file.Defs, func(def model.Def) bool { return def.IsCategory() && len(def.Methods) == 0 })
+	idle := d.withoutIdleStatements(ctx)
+	lean := without(idle, func(*model.Def) bool { return false }, func(_ *model.Def, m model.Method) bool { return !selectors[m.Sel.Name] && m.Sel != model.Load })
+	leaner := without(lean, func(def *model.Def) bool {
+		if def.IsConstructor() {
+			return !begun[model.Impl{Function: def.Constructor}]
+		}
+		return !isUsed(def.Class)
+	}, func(def *model.Def, m model.Method) bool { return m.Sel == model.Load && !begun[def.Impl(m)] })
+	leanest := without(leaner, func(*model.Def) bool { return false }, func(def *model.Def, m model.Method) bool {
+		return m.Sel == model.Initialize && (d.want == nil || m.Sel.Name != d.want.Cmd) && (d.got == nil || m.Sel.Name != d.got.Cmd)
+	})
+	return []model.Program{leanest, leaner, lean, idle}
+}
+
+// without also drops the categories that are left empty.
+func without(p model.Program, dropsDef func(*model.Def) bool, dropsMethod func(*model.Def, model.Method) bool) model.Program {
+	p = p.Clone()
+	for def := range p.Defs() {
+		def.Methods = slices.DeleteFunc(def.Methods, func(m model.Method) bool { return dropsMethod(def, m) })
 	}
-	return slices.DeleteFunc([]model.Program{fewerCategories, fewerMethods, p}, func(p model.Program) bool { return p.Validate() != nil })
+	for file := range p.Files() {
+		file.Defs = slices.DeleteFunc(file.Defs, func(def model.Def) bool { return dropsDef(&def) || def.IsCategory() && len(def.Methods) == 0 })
+	}
+	for i := range p.Images {
+		p.Images[i].Files = slices.DeleteFunc(p.Images[i].Files, func(f model.File) bool { return len(f.Defs)+len(f.Functions)+len(f.Variables)+len(f.Protocols) == 0 })
+	}
+	return p
 }
 
 // withoutIdleStatements leaves out those that, by the model, do nothing before the departure.

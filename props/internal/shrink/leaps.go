@@ -98,3 +98,6 @@ func (l *leaper) test(candidates []model.Program) []bool {
 	l.ended = fails == nil
 	return fails
 }
+
+// CompilesLike reports whether a program that was cut down in another way is valid, and lacks no declaration that the original had.
+func CompilesLike(original, smaller model.Program) bool { return compilesLike(original)(smaller) }
