@@ -40,7 +40,7 @@ type cxxScope struct {
 const unknownValue = "std::unknown"
 
 // lowerCPlusPlus leaves the tokens of any other language as they are.
-func lowerCPlusPlus(u *unit, tokens []token) []token {
+func lowerCPlusPlus(u *unit, tokens []token, buffer *[]token) []token {
 	if !u.cache.isCPlusPlus {
 		return tokens
 	}
@@ -52,7 +52,7 @@ func lowerCPlusPlus(u *unit, tokens []token) []token {
 	l := lowering{unit: u, tokens: tokens, closers: matchBrackets(tokens), isScouting: true, definedAt: map[int]*cxxName{}, swizzles: map[string]bool{}, merged: cxxNames{}}
 	end := len(tokens) - 1
 	l.items(0, end)
-	l.isScouting, l.out, l.initializers, l.merged = false, make([]token, 0, len(tokens)), nil, cxxNames{}
+	l.isScouting, l.out, l.initializers, l.merged = false, slices.Grow((*buffer)[:0], len(tokens)*9/8), nil, cxxNames{}
 	l.items(0, end)
 	if first := l.initializers; first != nil {
 		// clang lists this function after those with the attribute.
@@ -60,7 +60,8 @@ func lowerCPlusPlus(u *unit, tokens []token) []token {
 		l.out = append(l.out, first...)
 		l.write(first[len(first)-1], "}")
 	}
-	return append(l.out, tokens[end])
+	*buffer = append(l.out, tokens[end])
+	return *buffer
 }
 
 func cName(text string) string {
@@ -83,7 +84,11 @@ func (l *lowering) write(at token, words string) {
 	}
 }
 
-func (l *lowering) keep(start, end int) { l.out = append(l.out, l.tokens[start:end]...) }
+func (l *lowering) keep(start, end int) {
+	if !l.isScouting {
+		l.out = append(l.out, l.tokens[start:end]...)
+	}
+}
 
 func (l *lowering) text(i int) string {
 	if i < 0 || i >= len(l.tokens) {

@@ -219,7 +219,7 @@ func (h *headers) imported() []*textFile {
 // lexHeader leaves out C++'s namespaces, but for the directives in them, unless the header has to do with
 // swizzling. They declare nothing else that the reader could use, and every importer would read them again.
 func lexHeader(file *textFile) []token {
-	buffers := tokenBuffers.Get().(*[2][]token)
+	buffers := tokenBuffers.Get().(*[3][]token)
 	defer tokenBuffers.Put(buffers)
 	buffers[0] = lex(file, buffers[0][:0])
 	if strings.Contains(file.text, "<<<<<<<") {

@@ -55,7 +55,7 @@ func (c *layerCache) precompile(key layerKey) *layer {
 	end := token{file: u.source, startsLine: true}
 	pre.files = []openFile{{tokens: []token{end}}}
 	pre.open(key.header)
-	tokens := lowerCPlusPlus(u, pre.run(nil))
+	tokens := lowerCPlusPlus(u, pre.run(nil), new([]token))
 	l := &layer{
 		unit: u, below: key.below, macros: pre.macros, branches: pre.branches, size: pre.read, expanded: pre.expanded,
 		preprocessorNotes: len(u.notes), missedImport: u.lacksHeader,

@@ -86,7 +86,7 @@ type guessKey struct {
 }
 
 // Each file's tokens are needed only while it is parsed.
-var tokenBuffers = sync.Pool{New: func() any { return new([2][]token) }}
+var tokenBuffers = sync.Pool{New: func() any { return new([3][]token) }}
 
 func newUnit(in input, cache *layerCache) *unit {
 	return &unit{
@@ -111,7 +111,7 @@ func parseUnit(in input, cache *layerCache, smallestLayer int) (u *unit, err err
 		}
 	}()
 	u = newUnit(in, cache)
-	buffers := tokenBuffers.Get().(*[2][]token)
+	buffers := tokenBuffers.Get().(*[3][]token)
 	defer tokenBuffers.Put(buffers)
 	buffers[0] = lex(in.source, buffers[0][:0])
 	checkLineNumbers(buffers[0])
@@ -124,7 +124,7 @@ func parseUnit(in input, cache *layerCache, smallestLayer int) (u *unit, err err
 	pre := newPreprocessor(u, cache.macros)
 	pre.smallestLayer = smallestLayer
 	buffers[1] = pre.preprocess(buffers[0], slices.Grow(buffers[1][:0], len(buffers[0])*9/8))
-	newParser(u, lowerCPlusPlus(u, buffers[1])).readFile()
+	newParser(u, lowerCPlusPlus(u, buffers[1], &buffers[2])).readFile()
 	isUnderstood = u.doubted == nil
 	if len(u.pending) > 0 {
 		// A header was imported in the middle of something.
