@@ -40,6 +40,11 @@ func (names cxxNames) addShared(other cxxNames) {
 	}
 }
 
+// changesCalls reports whether a use of a name is lowered to more than it is in C.
+func (names cxxNames) changesCalls(name string) bool {
+	return slices.ContainsFunc(names[name], func(n *cxxName) bool { return n.cName != name || slices.Contains(n.byReference, true) })
+}
+
 func lastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 
 // qualifier is the part of a name before the last, or empty.

@@ -225,7 +225,7 @@ func (u *unit) guessedWrong(all declarations) bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(u.cxxWanted, func(name string) bool { return all.cxx[name] != nil }) {
+	if slices.ContainsFunc(u.cxxWanted, all.cxx.changesCalls) {
 		return true
 	}
 	for name := range u.guessedProperties {
