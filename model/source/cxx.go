@@ -26,6 +26,7 @@ type lowering struct {
 	// references are the parameters of the function that have become pointers, and
 	// captured the locals that a lambda assigns through a reference.
 	references, captured map[string]bool
+	isWanted             map[string]bool
 	// swizzles and merged have the answers of leadsToSwizzling and named.
 	swizzles map[string]bool
 	merged   cxxNames
@@ -44,12 +45,16 @@ func lowerCPlusPlus(u *unit, tokens []token, buffer *[]token) []token {
 	if !u.cache.isCPlusPlus {
 		return tokens
 	}
-	for _, l := range u.pending {
-		if l != nil {
-			u.cxxWanted = append(u.cxxWanted, l.cxxWanted...)
-		}
+	top := u.shared
+	if len(u.pending) > 0 {
+		top = u.pending[len(u.pending)-1]
 	}
-	l := lowering{unit: u, tokens: tokens, closers: matchBrackets(tokens), isScouting: true, definedAt: map[int]*cxxName{}, swizzles: map[string]bool{}, merged: cxxNames{}}
+	if top != nil {
+		// A layer has those of the layers below it too.
+		u.cxx.addShared(top.cxx)
+		u.cxxWanted = slices.Clone(top.cxxWanted)
+	}
+	l := lowering{unit: u, tokens: tokens, closers: matchBrackets(tokens), isScouting: true, definedAt: map[int]*cxxName{}, swizzles: map[string]bool{}, merged: cxxNames{}, isWanted: map[string]bool{}}
 	end := len(tokens) - 1
 	l.items(0, end)
 	l.isScouting, l.out, l.initializers, l.merged = false, slices.Grow((*buffer)[:0], len(tokens)*9/8), nil, cxxNames{}

@@ -40,9 +40,18 @@ func (names cxxNames) addShared(other cxxNames) {
 	}
 }
 
-// changesCalls reports whether a use of a name is lowered to more than it is in C.
-func (names cxxNames) changesCalls(name string) bool {
-	return slices.ContainsFunc(names[name], func(n *cxxName) bool { return n.cName != name || slices.Contains(n.byReference, true) })
+// cxxUse is a name that some code uses, with the definitions that were known for it.
+type cxxUse struct {
+	name  string
+	known []*cxxName
+}
+
+// changes reports whether a use would be lowered otherwise, if it knew of these names.
+func (names cxxNames) changes(use cxxUse) bool {
+	return slices.ContainsFunc(names[use.name], func(n *cxxName) bool {
+		isAsInC := n.cName == n.name && !slices.Contains(n.byReference, true) && use.known == nil
+		return !isAsInC && !slices.ContainsFunc(use.known, func(known *cxxName) bool { return known.cName == n.cName })
+	})
 }
 
 func lastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
@@ -141,8 +150,8 @@ func where(names []*cxxName, holds func(*cxxName) bool) (kept []*cxxName) {
 
 // want has the file read again if another one defines the name.
 func (l *lowering) want(name string) {
-	if l.elsewhere.cxx == nil {
-		l.cxxWanted = append(l.cxxWanted, name)
+	if l.elsewhere.cxx == nil && !l.isWanted[name] {
+		l.isWanted[name], l.cxxWanted = true, append(l.cxxWanted, cxxUse{name, l.cxx[name]})
 	}
 }
 
@@ -206,7 +215,8 @@ var libraryMembers = setOf("get reset lock unlock find insert erase clear swap s
 
 // member is the function that x.name() or x->name() reaches, whatever x is. That is a guess, so it is made only where a hook is at stake.
 func (l *lowering) member(name token, open int) *cxxName {
-	l.want(name.text)
+	// What leads to a swizzle may lie in any file.
+	l.cxxWanted = append(l.cxxWanted, cxxUse{name: name.text})
 	members := where(l.named(name.text), func(n *cxxName) bool { return n.isMember && n.isFunction })
 	f := overload(members, l.countArguments(open))
 	if f == nil || libraryMembers[name.text] || l.elsewhere.properties[name.text] != nil || !l.leadsToSwizzling(f, 0) {

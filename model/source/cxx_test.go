@@ -89,3 +89,11 @@ func TestCPlusPlusAcrossFiles(t *testing.T) {
 	assert.Equal(t, "2|made", logs(t, p))
 	assert.Empty(t, opaqueIn(p))
 }
+
+func TestOverloadsInAPrecompiledHeader(t *testing.T) {
+	const files = 12
+	p, _ := read(t, "-- All.h --\n"+numbered("extern int filler$;\n", 100)+"inline int size() { return 0; }\ninline int size(int a) { return 1; }\nint size(int a, int b);\n"+
+		numbered("-- C$.mm --\n#import \"All.h\"\n@implementation C$ : NSObject + (void)load { NSLog(@\"%d%d%d\", size(), size(0), size(0, 0)); } @end\n", files)+
+		"-- size.mm --\n#import \"All.h\"\nint size(int a, int b) { return 2; }\n")
+	assert.Equal(t, strings.Repeat("|012", files)[1:], logs(t, p))
+}

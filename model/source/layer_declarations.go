@@ -34,9 +34,18 @@ func (p *parser) enterLayer() {
 			p.addProperty(theirs)
 		}
 	}
+	for name, own := range p.symbols {
+		if theirs := l.symbols[name]; theirs != nil && isAnyMethod(name) && own.typ.inner != nil &&
+			(theirs.typ.inner == nil || own.typ.signature(selfAndCmd) != theirs.typ.signature(selfAndCmd)) {
+			p.symbols[name] = &symbol{kind: methodSymbol}
+		}
+	}
 	p.shared = l
 	p.repeatEffects(l)
 }
+
+// isAnyMethod knows the key of a selector's type in whatever class. Two types that differ make it unknown, in either order.
+func isAnyMethod(key string) bool { return key[0] == '-' }
 
 // repeatEffects does to the file what parsing a layer's text would have done, apart from declaring.
 func (p *parser) repeatEffects(l *layer) {
@@ -63,6 +72,9 @@ func (p *parser) repeatEffects(l *layer) {
 // agreesWith reports whether nothing that the file has declared so far would change a layer.
 func (p *parser) agreesWith(l *layer) bool {
 	for name, own := range p.symbols {
+		if isAnyMethod(name) {
+			continue
+		}
 		if theirs := l.symbols[name]; !p.hasRead(l.onSymbols[name]...) || theirs != nil && !own.equal(theirs) {
 			return false
 		}

@@ -46,7 +46,7 @@ type unit struct {
 	// namedClasses are those that the source file declares, or that its code names.
 	namedClasses map[string]bool
 	// cxxWanted are the names of C++ that another file may define.
-	cxxWanted []string
+	cxxWanted []cxxUse
 	// makesScreen tells that its code makes an instance of the storyboard's class.
 	makesScreen bool
 
@@ -225,7 +225,7 @@ func (u *unit) guessedWrong(all declarations) bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(u.cxxWanted, all.cxx.changesCalls) {
+	if slices.ContainsFunc(u.cxxWanted, all.cxx.changes) {
 		return true
 	}
 	for name := range u.guessedProperties {
