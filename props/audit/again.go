@@ -72,7 +72,7 @@ func (s *study) studySecondCalls() error {
 		if i := slices.IndexFunc(flaw.Assumes, func(text string) bool { return strings.HasPrefix(text, "the app ") }); i >= 0 {
 			clause = strings.TrimSuffix(flaw.Assumes[i], secondTime) + secondTime
 		}
-		flaw.Cause = clause
+		flaw.Cause = "second call into " + flaw.Place().Image // One example makes the point.
 		flaw.Demote(clause)
 	})
 }

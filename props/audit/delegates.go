@@ -142,7 +142,11 @@ func callingSuper(sel model.Selector) model.Method {
 
 func emptyMethods(selectors []model.Selector) (methods []model.Method) {
 	for _, sel := range selectors {
-		methods = append(methods, sel.Does())
+		m := sel.Does()
+		if sel.Name == appMethod {
+			m.Signature = "v@:"
+		}
+		methods = append(methods, m)
 	}
 	return methods
 }

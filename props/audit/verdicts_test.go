@@ -93,6 +93,16 @@ func TestFindingsRestOnFacts(t *testing.T) {
 	}
 }
 
+func TestASwizzleWithAMissingHookInstallsNull(t *testing.T) {
+	r := audited(t, parsed(t, prelude+starting("SDK", `+ (void)load {
+    Method m = class_getInstanceMethod([UITableView class], @selector(didMoveToWindow)), hook = class_getInstanceMethod([UITableView class], @selector(sdk_missing));
+    if (class_addMethod([UITableView class], @selector(didMoveToWindow), method_getImplementation(hook), "v@:"))
+        class_replaceMethod([UITableView class], @selector(sdk_missing), method_getImplementation(m), "v@:");
+}`)), Options{})
+	require.Len(t, r.Findings, 1, r.String())
+	assert.Contains(t, r.Findings[0].Message, "null implementation")
+}
+
 func TestAnIDOutlivesAnUnrelatedBlock(t *testing.T) {
 	before := faultText(t, "libraries/baseline-block")
 	ids := func(text string) []string { return allIDs(audited(t, parsed(t, text), Options{})) }

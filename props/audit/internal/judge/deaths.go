@@ -24,8 +24,8 @@ func (l *launch) judgeCrashes() {
 			continue
 		default:
 			l.weighDeath(&s, death)
-			if s.Ifs != nil && l.isSupposed(death) {
-				continue // The audit chose the call, and the model the way through it.
+			if s.Ifs != nil && (l.isSupposed(death) || line.Kind == model.Abort) {
+				continue // The model chose the way to it, and an assertion is written not to fail.
 			}
 		}
 		l.tell(s)

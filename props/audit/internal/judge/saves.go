@@ -69,7 +69,7 @@ const (
 )
 
 func isSwap(a, b *model.Step) bool {
-	return a.Old != nil && a.Imp != a.Old && a.Imp == b.Old && a.Old == b.Imp && a.Found.Sel.Name != b.Found.Sel.Name
+	return a.Old != nil && a.Imp != nil && a.Imp != a.Old && a.Imp == b.Old && a.Old == b.Imp && a.Found.Sel.Name != b.Found.Sel.Name
 }
 
 // isInShorthand is true of a change by a statement that names the hooked selector, and changes that first.

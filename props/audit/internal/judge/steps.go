@@ -92,9 +92,13 @@ func (l *launch) placeOfStep(step int) report.Definition {
 	return report.Definition{Name: name.String(), Place: placeOf(s.In, s.Pos)}
 }
 
-// isStandIn reports whether code stands for the system or for a library that is absent.
+// isStandIn reports whether code stands for the system, for a library that is absent, or for a block of the app.
 func (j *Judge) isStandIn(code *model.Imp) bool {
-	return code != nil && code.Kind == model.WrittenImp && j.outline.Images[code.Image] != nil && j.outline.Images[code.Image].System
+	if code == nil || code.Kind != model.WrittenImp {
+		return false
+	}
+	isAppsBlock := len(j.Delegates) > 0 && code.File == "" && code.Name.Block > 0
+	return isAppsBlock || j.outline.Images[code.Image] != nil && j.outline.Images[code.Image].System
 }
 
 func define(code *model.Imp) report.Definition {

@@ -16,12 +16,31 @@ func (l *launch) judgeSwizzles() {
 		switch s := &l.steps[i]; {
 		case s.Kind == model.StepCall && isIdle(s) && !IsShorthand(&l.steps[s.Parent]):
 			l.judgeIdleCall(i)
+		case s.Kind == model.StepChange && s.Imp == nil && s.Old != nil && s.Old.Name.Sel == s.Found.Sel && !l.isChosenAtRunTime(s.Found.Class):
+			l.tellNullHook(i)
 		case IsShorthand(s):
 			l.judgeIdleShorthand(i)
 		case s.Kind == model.StepMessage && s.Imp != nil && s.Imp.Hides != nil && s.Name != model.Load.Name:
 			l.judgeHidden(i)
 		}
 	}
+}
+
+// tellNullHook is for a method that gets NULL in place of a hook that was not found.
+func (l *launch) tellNullHook(change int) {
+	at, installer := l.steps[change].Found, l.placeOfStep(change)
+	lookup := l.lastBefore(change, func(s *model.Step) bool {
+		return s.Kind == model.StepLookup && s.Name == "" && s.Found.Class == "" && s.In == l.steps[change].In
+	})
+	if lookup == model.None || IsShorthand(&l.steps[l.steps[l.steps[change].Parent].Parent]) {
+		return
+	}
+	missing := l.steps[lookup].Sought
+	s := Symptom{Kind: report.Crash, Subject: "null implementation for " + at.String(), Step: change, Fix: spellingFix, Definitions: []report.Definition{installer}}
+	s.Message = fmt.Sprintf("%s gives %s a null implementation, as %s has no method %s", installer.Name, at, missing.Class, missing.Sel)
+	s.Cause = "missing hook in " + installer.Name
+	l.weighBranches(&s, change)
+	l.tell(s)
 }
 
 func isIdle(call *model.Step) bool {
