@@ -11,6 +11,8 @@ type scope struct {
 	class string
 	// nesting counts if-self and once, and depth all statements and expressions.
 	nesting, depth int
+	// inCatch allows a @throw without a value.
+	inCatch bool
 }
 
 var errTooDeep = fmt.Errorf("statements are nested past the limit of %d; move some into a method", MaxNesting)
@@ -28,7 +30,7 @@ func (v *validator) checkBody(key string, body []Stmt, in scope) error {
 }
 
 func (v *validator) checkStmt(s Stmt, in scope) error {
-	inner := scope{in.class, in.nesting + 1, in.depth + 1}
+	inner := scope{in.class, in.nesting + 1, in.depth + 1, in.inCatch}
 	switch s := s.(type) {
 	case Send:
 		return firstError(at("to", checkClassName(s.To)), at("sel", checkSelector(s.Sel)))

@@ -20,6 +20,9 @@ func (v *validator) checkFile(file *File) error {
 	if file.Source != "" {
 		return at("source", errors.New("this Objective-C has not been parsed; read the program with package source"))
 	}
+	if file.Memory > Manual {
+		return at("memory", errors.New("unknown memory management; use NeverFreed, ARC or Manual"))
+	}
 	for i, f := range file.Functions {
 		if err := firstError(checkIdentifier("function", f.Name), v.checkBody("body", f.Body, scope{})); err != nil {
 			return atIndex("functions", i, err)
@@ -43,9 +46,14 @@ func (v *validator) checkSyntax(node Node, in scope) error {
 	}
 	err := in.checkNode(node)
 	in.depth++
+	bodies := 0
 	EachChild(node, func(body []Stmt) {
-		if err == nil {
-			err = v.checkBody("body", body, in)
+		inner := in
+		if try, isTry := node.(Try); isTry && 0 < bodies && bodies <= len(try.Catches) {
+			inner.inCatch = true
+		}
+		if bodies++; err == nil {
+			err = v.checkBody("body", body, inner)
 		}
 	}, func(e Expr) {
 		if err == nil {
@@ -75,10 +83,18 @@ func (in scope) checkNode(node Node) error {
 			return errors.New("unknown operator; use one of the constants")
 		}
 		return checkScalar(n.In)
+	case Throw:
+		if n.Value == nil && !in.inCatch {
+			return errors.New("a @throw without a value is in no @catch; give it one")
+		}
 	case Convert:
 		return checkScalar(n.To)
 	case Box:
 		return checkScalar(n.Type)
+	case Declare:
+		return checkOwnership(n.Ownership)
+	case ForIn:
+		return checkOwnership(n.Ownership)
 	case Field:
 		if n.Index < 0 {
 			return errors.New("a field's index is negative; count from 0")
@@ -97,6 +113,13 @@ func (in scope) checkNode(node Node) error {
 func checkScalar(s Scalar) error {
 	if s > Float64 {
 		return errors.New("unknown scalar type; use one of the constants")
+	}
+	return nil
+}
+
+func checkOwnership(o Ownership) error {
+	if o > Autoreleasing {
+		return errors.New("unknown ownership; use one of the constants")
 	}
 	return nil
 }

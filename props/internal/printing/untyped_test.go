@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/internal/shrink"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
@@ -144,7 +145,14 @@ var untyped = rapid.Custom(func(t *rapid.T) model.Program {
 func TestUntypedCodeReadsBack(t *testing.T) {
 	suite.OnlyInCampaign(t)
 	for range 5 {
-		rapid.Check(t, func(t *rapid.T) { readsBack(t, untyped.Draw(t, "program")) })
+		rapid.Check(t, func(t *rapid.T) {
+			differs := func(p model.Program) bool { return outcome(t, p) != outcome(t, read(t, p.Source())) }
+			p := untyped.Draw(t, "program")
+			if differs(p) {
+				p = shrink.Program(p, differs)
+			}
+			readsBack(t, p)
+		})
 	}
 }
 

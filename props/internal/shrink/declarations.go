@@ -6,7 +6,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// removeDeclarations removes a function, a variable or a property.
+// removeDeclarations removes a function, a variable, a protocol, or a part of an @interface.
 func removeDeclarations(p model.Program) []edit {
 	var edits []edit
 	for n, file := range slices.Collect(p.Files()) {
@@ -24,12 +24,29 @@ func removeDeclarations(p model.Program) []edit {
 		}
 		for d, def := range file.Defs {
 			for i := range def.Properties {
-				inFile(func(f *model.File) { f.Defs[d].Properties = slices.Concat(def.Properties[:i], def.Properties[i+1:]) })
+				inFile(func(f *model.File) { f.Defs[d].Properties = without(def.Properties, i) })
 			}
+			for i, ivar := range def.Ivars {
+				if !slices.ContainsFunc(def.Properties, func(p model.Property) bool { return p.Ivar == ivar.Name }) {
+					inFile(func(f *model.File) { f.Defs[d].Ivars = without(def.Ivars, i) })
+				}
+			}
+			for i := range def.PropertyList {
+				inFile(func(f *model.File) { f.Defs[d].PropertyList = without(def.PropertyList, i) })
+			}
+			for i := range def.Protocols {
+				inFile(func(f *model.File) { f.Defs[d].Protocols = without(def.Protocols, i) })
+			}
+		}
+		for i := range file.Protocols {
+			inFile(func(f *model.File) { f.Protocols = without(file.Protocols, i) })
 		}
 	}
 	return edits
 }
+
+// without leaves the list itself alone, as clones share it.
+func without[E any](list []E, i int) []E { return slices.Concat(list[:i], list[i+1:]) }
 
 func deleteEmptyFiles(p *model.Program) {
 	for i := range p.Images {

@@ -95,12 +95,17 @@ func foldCategories(p model.Program) []edit {
 	})
 }
 
-// fold deletes d, and gives the class those of d's methods that it lacks.
+// fold deletes d, and gives the class those of d's methods and instance variables that it lacks.
 func fold(p *model.Program, d *model.Def, class string) {
 	into := classNamed(p, class)
 	for _, m := range d.Methods {
 		if !into.Implements(m.Sel) {
 			into.Methods = append(into.Methods, m)
+		}
+	}
+	for _, ivar := range d.Ivars {
+		if !slices.ContainsFunc(into.Ivars, func(other model.Ivar) bool { return other.Name == ivar.Name }) {
+			into.Ivars = append(slices.Clip(into.Ivars), ivar)
 		}
 	}
 	deleteDef(p, d)
@@ -118,7 +123,7 @@ func classNamed(p *model.Program, name string) *model.Def {
 // raiseClasses lets a class inherit from NSObject.
 func raiseClasses(p model.Program) []edit {
 	return whereDef(p, func(d model.Def) bool { return d.IsClass() && d.Superclass() != model.Root }, func(_ *model.Program, d *model.Def) {
-		d.Super = model.Root
+		d.Super, d.IsRoot = model.Root, false
 	})
 }
 
@@ -129,7 +134,11 @@ func splitFiles(p model.Program) []edit {
 		for f, file := range img.Files {
 			if len(file.Defs) != 1 && len(file.Functions)+len(file.Variables) == 0 {
 				edits = append(edits, func(p *model.Program) {
-					p.Images[i].Files = slices.Replace(p.Images[i].Files, f, f+1, model.Files(file.Defs...)...)
+					split := model.Files(file.Defs...)
+					for s := range split {
+						split[s].Memory, split[s].Protocols = file.Memory, file.Protocols
+					}
+					p.Images[i].Files = slices.Replace(p.Images[i].Files, f, f+1, split...)
 				})
 			}
 		}

@@ -124,6 +124,10 @@ func simplerStatements(s model.Stmt) [][]model.Stmt {
 		if s != touch(s.To) {
 			return [][]model.Stmt{{touch(s.To)}}
 		}
+	case model.Try:
+		for i := range s.Catches {
+			simpler = append(simpler, []model.Stmt{model.Try{Body: s.Body, Catches: without(s.Catches, i), Finally: s.Finally}})
+		}
 	case model.Do:
 		return callsInside(s.Expr)
 	default:

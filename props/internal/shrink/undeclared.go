@@ -1,12 +1,13 @@
 package shrink
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
 )
 
-// undeclared is the set of variables, functions and classes that p's expressions
+// undeclared is the set of variables, functions, classes and protocols that p's expressions
 // name and p does not declare. The model takes them to be someone else's, so a
 // program stays valid when a declaration goes, but it no longer compiles.
 func undeclared(p model.Program) map[model.Expr]bool {
@@ -49,7 +50,16 @@ func declaredIn(file *model.File, static bool) (declared []model.Expr) {
 	for _, d := range file.Defs {
 		if d.IsClass() && !static {
 			declared = append(declared, model.ClassRef(d.Class))
+			for _, ivar := range d.Ivars {
+				declared = append(declared, model.Member{Name: ivar.Name})
+			}
+			for _, property := range d.Properties {
+				declared = append(declared, model.Member{Name: property.Ivar})
+			}
 		}
+	}
+	for _, protocol := range file.Protocols {
+		declared = append(declared, model.ProtocolRef(protocol.Name))
 	}
 	return declared
 }
@@ -73,12 +83,26 @@ func (missing names) inBody(body []model.Stmt, visible []model.Expr) {
 	}
 }
 
+func (missing names) need(name model.Expr, visible []model.Expr) {
+	if !slices.Contains(visible, name) {
+		missing[name] = true
+	}
+}
+
 func (missing names) inNode(node model.Node, visible []model.Expr) {
 	switch n := node.(type) {
-	case model.Var, model.FunctionRef, model.ClassRef:
-		if name := n.(model.Expr); !slices.Contains(visible, name) {
-			missing[name] = true
+	case model.Var, model.FunctionRef, model.ClassRef, model.ProtocolRef:
+		missing.need(n.(model.Expr), visible)
+	case model.Member:
+		missing.need(model.Member{Name: n.Name}, visible)
+	case model.Try:
+		missing.inBody(n.Body, visible)
+		for _, c := range n.Catches {
+			missing.need(model.ClassRef(cmp.Or(c.Class, model.Root)), visible)
+			missing.inBody(c.Body, append(slices.Clip(visible), model.Var(c.Name)))
 		}
+		missing.inBody(n.Finally, visible)
+		return
 	case model.Block:
 		visible = withParams(visible, n.Params)
 	case model.ForIn:
