@@ -106,6 +106,7 @@ var otherFunctions = map[string]prototype{
 	// These stand for what Objective-C has no way to say. Package source reads them back.
 	"objcspec_opaque":  gives(VoidType, CStringType).declaredAs("void objcspec_opaque(const char *code);"),
 	"objcspec_unknown": gives(PointerType).declaredAs("void *objcspec_unknown(void);"),
+	"objcspec_return":  gives(VoidType).declaredAs("void objcspec_return(void);"),
 	"objcspec_block":   gives(BlockType, IntType, BlockType).declaredAs("id objcspec_block(int number, id block);"),
 	"objcspec_list":    gives(VoidType, CStringType, CStringType).declaredAs("void objcspec_list(const char *cls, const char *sel);"),
 	"objcspec_start":   gives(VoidType, CStringType, ImpType).declaredAs("void objcspec_start(const char *thread, void (*body)(void));"),

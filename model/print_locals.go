@@ -12,6 +12,8 @@ type bodyScope struct {
 	// result is that of the innermost method, function or block, and defaultResult what a bare return gives.
 	result        *slot
 	defaultResult Expr
+	// hasOpaque tells that a bare return may give an unknown value instead.
+	hasOpaque bool
 	// blocks counts those of the method or function so far.
 	blocks int
 	// visible has the locals of each name, innermost last, and declared their names in the order of declaration.

@@ -164,6 +164,8 @@ func (pr *printer) returnStatement(value Expr) string {
 	switch isVoid := pr.result.resultType() == VoidType; {
 	case value == nil && isVoid:
 		return "return;"
+	case value == nil && pr.hasOpaque:
+		return pr.functionName("objcspec_return") + "();"
 	case value == nil:
 		return "return " + pr.convert(pr.expr(pr.defaultResult, pr.result.typ), pr.result.typ).text + ";"
 	case isVoid && pr.result.fixed:
@@ -196,14 +198,14 @@ func mayBeBlock(value Expr) bool {
 
 // routineBody prints the body of a method, a function or a block, whose parameters are bound.
 func (pr *printer) routineBody(body []Stmt, result *slot, defaultResult Expr) []string {
-	outerResult, outerDefault := pr.result, pr.defaultResult
-	pr.result, pr.defaultResult = result, defaultResult
+	outerResult, outerDefault, outerHasOpaque := pr.result, pr.defaultResult, pr.hasOpaque
+	pr.result, pr.defaultResult, pr.hasOpaque = result, defaultResult, contains[Opaque](body)
 	lines := pr.statements(body)
 	// After opaque code the result is not known, and none is made up.
-	if result.resultType() != VoidType && !endsInReturn(body) && !contains[Opaque](body) {
+	if result.resultType() != VoidType && !endsInReturn(body) && !pr.hasOpaque {
 		lines = append(lines, pr.returnStatement(nil))
 	}
-	pr.result, pr.defaultResult = outerResult, outerDefault
+	pr.result, pr.defaultResult, pr.hasOpaque = outerResult, outerDefault, outerHasOpaque
 	return lines
 }
 

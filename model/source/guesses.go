@@ -16,7 +16,21 @@ var (
 	memberByName      = &model.Guess{Name: "cxx-member-by-name", Sentence: "A call of a C++ member function reaches the only definition of that name in the input, and all objects of its class share their members."}
 )
 
+// What the parser assumes of a name whose header is not there. These are too common for notes.
+var parserGuesses = []*model.Guess{
+	{Name: "undeclared-class", Sentence: "A capitalized name that is not declared is a class, if it is sent a message or a pointer to it is declared."},
+	{Name: "undeclared-type", Sentence: "A type that is not declared changes no number that is stored in it, and under ARC keeps an object alive."},
+	{Name: "undeclared-ivar", Sentence: "In a class with no @interface, a name that begins with an underscore is an instance variable."},
+	{Name: "undeclared-macro", Sentence: "A name in capitals beside a declaration is a macro that changes nothing, but for making it static, extern or a constructor if the name says so."},
+	{Name: "member-by-name", Sentence: "Where the class of a receiver is not known, a property or a method has the accessors and the types of those with its name in the input."},
+	{Name: "subscript-kind", Sentence: "A subscript of an object is an index if it is a number or the class's name ends in Array, and else a key."},
+	{Name: "forgotten-superclass", Sentence: "An @interface with no superclass means NSObject, unless it is marked as a root class or begins with an isa."},
+	{Name: "weakify", Sentence: "@weakify, @unsafeify and @strongify mean what they do in libextobjc."},
+	{Name: "arc-by-default", Sentence: "A file is compiled with ARC, unless it uses what ARC forbids or its project turns ARC off."},
+	{Name: "printed-file", Sentence: "A file with the printer's marks or a saved counterexample's name, and no pragma for its memory, frees nothing."},
+}
+
 // Guesses lists what the reader assumes about source that is not there.
 func Guesses() []*model.Guess {
-	return []*model.Guess{snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName}
+	return append([]*model.Guess{snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName}, parserGuesses...)
 }

@@ -57,6 +57,8 @@ func (r *restorer) statement(s model.Stmt) model.Stmt {
 	name, first, second := printedCall(do.Expr)
 	text, isText := first.(model.CString)
 	switch {
+	case name == "return":
+		return model.ReturnStmt{}
 	case !isText:
 	case name == "opaque":
 		return model.Opaque{Text: string(text), Pos: do.Expr.(model.FunctionCall).Pos}

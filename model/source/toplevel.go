@@ -1,8 +1,6 @@
 package source
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -18,6 +16,7 @@ func (p *parser) readFile() {
 		p.wanted[i].read(p)
 	}
 	p.addConstructors()
+	p.sortDestructors()
 	p.addLooseStatements()
 	if len(p.outside) > 0 {
 		p.file.Functions = append(p.file.Functions, model.Function{Name: p.freshName("not_understood"), Static: true, Result: model.VoidType, Body: p.outside})
@@ -169,21 +168,4 @@ var otherLanguagesKeywords = []string{"func", "function", "fn", "fun", "def", "l
 func isAppleMacro(name string) bool {
 	prefix, _, found := strings.Cut(strings.TrimLeft(name, "_"), "_")
 	return found && slices.Contains([]string{"API", "NS", "CF", "OBJC", "UIKIT", "OSX", "IOS", "TVOS", "WATCHOS", "DEPRECATED"}, prefix)
-}
-
-// addConstructors puts them in the order in which clang lists them: by priority, then as written.
-func (p *parser) addConstructors() {
-	priority := func(c constructor) int {
-		if c.symbol.hasPriority {
-			return c.symbol.priority
-		}
-		return math.MaxInt
-	}
-	slices.SortStableFunc(p.constructors, func(a, b constructor) int { return cmp.Compare(priority(a), priority(b)) })
-	for _, c := range p.constructors {
-		p.file.Defs = append(p.file.Defs, model.Def{Constructor: c.function.Name, Body: c.function.Body, Pos: c.function.Pos})
-		if c.symbol.used {
-			p.file.Functions = append(p.file.Functions, c.function)
-		}
-	}
 }

@@ -22,7 +22,7 @@ var (
 	}
 	floatLiterals = []string{"0.0", "0.1", "0.1f", "-2.5", "1e3", "16777217.0", "3.f", "1e-7", "0x1p4"}
 
-	integerPlaces = []string{"a", "b", "c", "row[0]", "row[2]", "*at", "at[1]", "grid[1][2]", "s.n", "t.n", "o.in.n", "o.row[1]", "p->in.n", "(*p).list[1].n", "flags.low", "flags.mid"}
+	integerPlaces = []string{"a", "b", "c", "row[0]", "row[2]", "(*at)", "at[1]", "grid[1][2]", "s.n", "t.n", "o.in.n", "o.row[1]", "p->in.n", "(*p).list[1].n", "flags.low", "flags.mid"}
 	floatPlaces   = []string{"f", "d", "s.x", "o.in.x", "p->list[0].x"}
 	structPlaces  = []string{"s", "t", "o.in", "p->list[0]", "o.list[1]", "shared"}
 )

@@ -9,8 +9,18 @@ import (
 // cState is what a process has for C's strings and its standard output.
 type cState struct {
 	characters map[Text]*Variable
+	addresses  map[Value]int
 	// openLine is the position, from 1, of a line of the trace that printf has not ended. It is 0 if there is none.
 	openLine int
+}
+
+// Address is a number that stands for a pointer's: the same each time, and no other's.
+func (rt *Machine) Address(v Value) int {
+	const heap, apart = 0x600000000000, 0x10
+	if rt.addresses[v] == 0 {
+		put(&rt.addresses, v, heap+apart*(len(rt.addresses)+1))
+	}
+	return rt.addresses[v]
 }
 
 // PrintText writes to the standard output. A line stands in the trace where it was begun.

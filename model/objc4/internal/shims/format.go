@@ -129,6 +129,10 @@ func (f *formatter) value(d directive, v value) (text string, ok bool) {
 	case 'C':
 		return d.padded("", string(rune(uint16(n.Int))), false), isInteger
 	case 'p':
+		if !isNumber && !f.isShown && f.rt != nil && !eval.IsUnknown(v) {
+			// Code makes keys and names of addresses, for which any will do.
+			n.Int, isInteger = int64(f.rt.Address(v)), true
+		}
 		return d.padded("0x", strconv.FormatUint(uint64(n.Int), 16), true), isInteger
 	case 'd', 'i', 'D', 'u', 'U', 'o', 'O', 'x', 'X':
 		return d.integer(n.Int), isInteger
