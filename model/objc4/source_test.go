@@ -37,7 +37,7 @@ func TestStatementsAndValuesFollowC(t *testing.T) {
 		`NSLog(@"%5d|%-3ld|%02x|%c|100%%|%f|%@ %@", 1, 2, 10, 'a', 1.5, nil, [NSObject new]);`:                        "    1|2  |0a|a|100%|1.500000|(null) <NSObject>",
 		`static dispatch_once_t t; for (int i = 0; i < 3; i++) { dispatch_once(&t, ^{ NSLog(@"%d", i); }); t *= i; }`: "0|1",
 		`NSLog(@"%@", method_invoke([NSObject new], class_getInstanceMethod([NSObject class], @selector(class))));`:   "NSObject",
-		`dispatch_sync(queue, ^{ NSLog(@"now"); }); dispatch_async(queue, ^{ NSLog(@"later"); });`:                    "now",
+		`dispatch_sync(queue, ^{ NSLog(@"now"); }); dispatch_async(queue, ^{ NSLog(@"later"); });`:                    "now|later",
 		`NSLog(@"%d %d %d", strcmp("a", "a"), strlen("abc"), sel_isEqual(@selector(a), sel_getUid("a")));`:            "0 3 1",
 	} {
 		assert.Equal(t, want, logs(t, "", main), main)
@@ -48,12 +48,12 @@ func TestFoundationBuildsNamesAndWalksTables(t *testing.T) {
 	for main, want := range map[string]string{
 		`for (id s in @[@"a", @"b"]) NSLog(@"%@", [[@"x_" stringByAppendingFormat:@"%@", s] uppercaseString]);`:                                        "X_A|X_B",
 		`NSMutableString *s = [NSMutableString string]; [s appendString:@"a"]; [s appendFormat:@"%d", 1]; NSLog(@"%@ %d", s, s.length);`:               "a1 2",
-		`NSMutableString *s = [NSMutableString string]; [s insertString:@"a" atIndex:0]; NSLog(@"%d", s.length);`:                                      "?",
+		`NSMutableString *s = [NSMutableString string]; [s insertString:@"a" atIndex:0]; NSLog(@"%d", s.length);`:                                      "1",
 		`NSLog(@"%d %d %@", [@"ab" hasSuffix:@"b"], [@"ab" containsString:@"c"], [[NSString alloc] initWithFormat:@"%d", 3]);`:                         "1 0 3",
 		`NSMutableSet *s = [NSMutableSet new]; [s addObject:@"a"]; [s addObject:@"a"]; NSLog(@"%d %d", s.count, [s containsObject:@"b"]);`:             "1 0",
 		`NSMutableSet *s = [NSMutableSet set]; [s addObject:other()]; NSLog(@"%d", [s containsObject:@"b"]);`:                                          "?",
 		`NSMutableArray *a = [@[@"a"] mutableCopy]; [a addObject:@"b"]; NSLog(@"%@ %@ %@", a[1], a.firstObject, a.lastObject);`:                        "b a b",
-		`NSMutableArray *a = [NSMutableArray arrayWithObjects:@"a", nil]; [a removeLastObject]; NSLog(@"%d", a.count);`:                                "?",
+		`NSMutableArray *a = [NSMutableArray arrayWithObjects:@"a", nil]; [a removeLastObject]; NSLog(@"%d", a.count);`:                                "0",
 		`NSMutableDictionary *d = [@{@"a": @1} mutableCopy]; d[@"b"] = @2; d[@"a"] = nil; for (id k in d.allKeys) NSLog(@"%@%d", k, [d[k] intValue]);`: "b2",
 		`[@{@"a": @"x"} enumerateKeysAndObjectsUsingBlock:^(id k, id v, BOOL *stop) { NSLog(@"%@%@", k, v); }];`:                                       "ax",
 		`[@[@"a", @"b"] enumerateObjectsUsingBlock:^(id v, long i, BOOL *stop) { NSLog(@"%@%d", v, i); *stop = YES; }];`:                               "a0",

@@ -18,6 +18,12 @@ func (p *parser) builtin(name string, args []operand, pos model.Pos) (result ope
 	case name == "NSMaxRange" && len(args) == 1:
 		first, r := p.kept(operand{expr: args[0].expr, typ: rangeType})
 		return after(first, combine(model.Add, p.fieldOf(r, "location"), p.fieldOf(r, "length"), pos)), true
+	case name == "fprintf" && len(args) > 1 && (args[0].expr == model.Var("stdout") || args[0].expr == model.Var("stderr")):
+		return operand{expr: model.FunctionCall{Function: model.FunctionRef("printf"), Args: arguments(args[1:], cType{}), Pos: pos}, typ: intType}, true
+	case name == "memset" && len(args) == 3 && args[1].expr == model.Number(0) && isWhole(args[0], args[2]):
+		return p.storeThrough(args[0], operand{expr: model.Nil{}}), true
+	case name == "memcpy" && len(args) == 3 && isWhole(args[0], args[2]) && args[0].typ.encoding() == args[1].typ.encoding().Unqualified():
+		return p.storeThrough(args[0], p.dereference(args[1])), true
 	case name == "MIN" && len(args) == 2:
 		return p.pick(args[0], model.Less, args[1], pos), true
 	case name == "MAX" && len(args) == 2:
@@ -27,6 +33,18 @@ func (p *parser) builtin(name string, args []operand, pos model.Pos) (result ope
 		return after(first, p.pick(n, model.Greater, negated(n), pos)), true
 	}
 	return operand{}, false
+}
+
+// isWhole reports whether a size in bytes is that of the one number or struct behind a pointer.
+func isWhole(pointer, size operand) bool {
+	t := pointer.typ.innerType()
+	return pointer.typ.shape == plain && (t.isNumber() || t.shape == structure) && t.size() > 0 && size.expr == model.Number(t.size())
+}
+
+// storeThrough gives the pointer, as memcpy does.
+func (p *parser) storeThrough(pointer, value operand) operand {
+	first, pointer := p.kept(pointer)
+	return after(first, after(p.assign(p.dereference(pointer), value, true).expr, pointer))
 }
 
 var structMakers = byWords(map[string]cType{"NSMakeRange": rangeType, "CGPointMake NSMakePoint": pointType, "CGSizeMake NSMakeSize": areaType})

@@ -137,6 +137,9 @@ func (p *parser) cast() operand {
 		return p.suffixed(p.at, operand{expr: literal, typ: t})
 	}
 	of := p.unary()
+	for t.innerType().isNumber() && of.typ.isPointer() && of.typ.innerType().shape == array {
+		of = p.firstElementAt(of)
+	}
 	switch {
 	case bridge != "" && p.file.Memory == model.ARC:
 		return operand{expr: model.FunctionCall{Function: model.FunctionRef(bridge), Args: []model.Expr{of.expr}, Pos: pos}, typ: t}

@@ -58,7 +58,7 @@ func (p *parser) guess(name token, isReceiver bool) operand {
 	guessed := operand{expr: model.Var(name.text)}
 	kind := variableSymbol
 	switch {
-	case p.is("(") || isRuntimeName(name.text):
+	case p.is("(") || isRuntimeName(name.text) || isSystemFunction(name.text):
 		kind, guessed.expr = functionSymbol, model.FunctionRef(name.text)
 	case p.code.isInstanceMethod && strings.HasPrefix(name.text, "_") && p.within.lacksInterface:
 		return operand{expr: model.Member{Of: model.SelfVar, Name: name.text}}
@@ -72,6 +72,11 @@ func (p *parser) guess(name token, isReceiver bool) operand {
 // looksLikeConstant knows the globals of the system that are used like classes.
 func looksLikeConstant(name string) bool {
 	return name == "NSApp" || strings.HasSuffix(name, "Zero") || strings.Contains(name, "_") && isUpperCase(name)
+}
+
+func isSystemFunction(name string) bool {
+	_, found := functionResults[name]
+	return found
 }
 
 func isRuntimeName(name string) bool {

@@ -14,10 +14,10 @@ func (p *parser) stored(place model.Expr, t cType) operand {
 	return o
 }
 
-// pointee is the value behind a pointer. Code reads the same bytes as char and as unsigned char.
+// pointee is the value behind a pointer. By way of a void *, code reads one number with several signs and widths.
 func (p *parser) pointee(place model.Expr, pointer cType) operand {
 	o := p.stored(place, pointer.innerType())
-	if s := o.typ.scalar; s == model.Int8 || s == model.Uint8 {
+	if s := o.typ.scalar; s == model.Int8 || s == model.Uint8 || model.Bool < s && s < model.Int64 && pointer.shape != array {
 		o.expr, o.place = model.Convert{To: s, Of: place}, place
 	}
 	return o
@@ -54,7 +54,10 @@ func addressOf(of operand) operand {
 	case model.Struct:
 		result.expr = model.Collection{Kind: model.CArray, Elements: []model.Expr{of.expr}}
 	default:
-		if of.typ.shape == array {
+		first, _ := of.expr.(model.AddressOf)
+		if part, isPart := first.Of.(model.Field); isPart && of.typ.shape == array {
+			result.expr = model.AddressOf{Of: part.Of}
+		} else if _, isVariable := of.expr.(model.Var); of.typ.shape == array && (!isVariable || of.typ.inner.isConst && of.typ.inner.scalar == model.Int8) {
 			result.typ = of.typ.decayed()
 		} else if isPlace(of.asPlace()) {
 			result.expr = model.AddressOf{Of: of.asPlace()}
@@ -63,6 +66,21 @@ func addressOf(of operand) operand {
 		}
 	}
 	return result
+}
+
+// firstElementAt is a pointer to an array as a pointer to its elements. It knows that &a + 1 is just past the end of a.
+func (p *parser) firstElementAt(pointer operand) operand {
+	if sum, isSum := pointer.expr.(model.Binary); isSum && sum.Op == model.Add {
+		if whole, isAddress := sum.Left.(model.AddressOf); isAddress {
+			if _, isVariable := whole.Of.(model.Var); isVariable {
+				t := pointer.typ.innerType()
+				skipped := combine(model.Multiply, operand{expr: sum.Right, typ: longType}, intOperand(t.length), sum.Pos)
+				return combine(model.Add, operand{expr: whole.Of, typ: t}, skipped, sum.Pos)
+			}
+		}
+	}
+	first := p.dereference(pointer)
+	return operand{expr: first.expr, typ: first.typ.decayed()}
 }
 
 // fieldOf reads a field of a struct, or of one without a name inside it.

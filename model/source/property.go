@@ -18,8 +18,10 @@ type property struct {
 	// automatic tells that the compiler writes its accessors unless it is told not to.
 	automatic bool
 	// inExtension tells that a class extension declares it, and category is the category that does.
-	inExtension bool
-	category    string
+	inExtension, optional bool
+	category              string
+	// rank orders those of extensions, which may declare an earlier one again.
+	rank int
 	// isMixed tells that it stands for several of one name that differ.
 	isMixed bool
 }
@@ -49,6 +51,9 @@ func (p *parser) ownershipOfProperty(declared *property) model.Ownership {
 	if declared.typ.ownership.isWritten && p.file.Memory != model.NeverFreed {
 		return declared.typ.ownership.Ownership
 	}
+	if declared.typ.kind == model.ClassType {
+		return p.counted(model.Strong)
+	}
 	return p.ownershipOf(declared.typ)
 }
 
@@ -64,6 +69,7 @@ func (p *property) listed(ownership model.Ownership, ivar string) model.ListedPr
 		}
 	}
 	usual := newProperty(p.name)
+	add(p.optional, "?")
 	add(p.readonly, "R")
 	add(p.copy, "C")
 	add(ownership == model.Strong && !p.copy && !p.readonly, "&")
@@ -90,6 +96,7 @@ func (p *parser) propertyIn(c *class, in section) {
 	common := p.propertyAttributes()
 	common.automatic = in.isPrimary && common.side == model.InstanceSide
 	common.direct, common.inExtension, common.category = common.direct || in.direct, in.isExtension, in.category
+	common.optional = in.isOptional
 	base := p.specifiers().typ
 	for more := true; more; more = p.accept(",") {
 		d := p.declarator(base)
@@ -145,7 +152,9 @@ func (p *parser) declareAccessors(declared *property, in section) {
 }
 
 func (p *parser) declareProperty(c *class, declared *property) {
+	declared.rank = 2 * len(c.properties)
 	if earlier := c.byName[declared.name]; earlier != nil {
+		declared.rank--
 		earlier.extendBy(declared)
 		return
 	}
@@ -159,7 +168,8 @@ func (p *parser) declareProperty(c *class, declared *property) {
 // extendBy lets an extension make a readonly property writable.
 func (p *property) extendBy(again *property) {
 	if p.readonly && !again.readonly {
-		p.readonly, p.setter, p.copy, p.inExtension = false, again.setter, again.copy, again.inExtension
+		p.readonly, p.setter, p.copy = false, again.setter, again.copy
+		p.inExtension, p.rank = again.inExtension, again.rank
 		p.isRenamed, p.typ.ownership = p.isRenamed || again.isRenamed, cmp.Or(again.typ.ownership, p.typ.ownership)
 	}
 	p.automatic = p.automatic || again.automatic

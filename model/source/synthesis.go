@@ -92,6 +92,7 @@ func (p *parser) listedProperties(in *implementation) (listed []*property) {
 		}
 	}
 	add(in.properties, func(declared *property) bool { return declared.inExtension && in.def.IsClass() })
+	slices.SortStableFunc(listed, func(a, b *property) int { return cmp.Compare(a.rank, b.rank) })
 	add(in.properties, func(declared *property) bool { return declared.category == in.def.Category })
 	for _, adopted := range p.protocolsFrom(in.def.Protocols...) {
 		add(adopted.properties, func(*property) bool { return true })

@@ -116,16 +116,24 @@ func deleteImage(p *model.Program, i int) {
 	name := p.Images[i].Name
 	p.Images = slices.Delete(p.Images, i, i+1)
 	for i := range p.Images {
-		p.Images[i].Links = slices.DeleteFunc(p.Images[i].Links, func(link string) bool { return link == name })
+		unlink(&p.Images[i], name)
 	}
 	deleteStatements(p, model.Dlopen{Image: name})
+}
+
+func unlink(img *model.Image, name string) {
+	isIt := func(link string) bool { return link == name }
+	img.Links, img.Upward = slices.DeleteFunc(img.Links, isIt), slices.DeleteFunc(img.Upward, isIt)
 }
 
 func removeLinks(p model.Program) []edit {
 	var edits []edit
 	for i, img := range p.Images {
-		for l := range img.Links {
-			edits = append(edits, func(p *model.Program) { p.Images[i].Links = slices.Delete(p.Images[i].Links, l, l+1) })
+		for _, link := range img.Links {
+			edits = append(edits, func(p *model.Program) { unlink(&p.Images[i], link) })
+		}
+		for u := range img.Upward {
+			edits = append(edits, func(p *model.Program) { p.Images[i].Upward = slices.Delete(p.Images[i].Upward, u, u+1) })
 		}
 	}
 	return edits

@@ -22,6 +22,9 @@ func Renamed(p model.Program, to Names) model.Program {
 		for l, link := range img.Links {
 			img.Links[l] = image(link)
 		}
+		for l, link := range img.Upward {
+			img.Upward[l] = image(link)
+		}
 	}
 	for i, t := range p.Threads {
 		p.Threads[i].Name = thread(t.Name)

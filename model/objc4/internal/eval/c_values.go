@@ -24,7 +24,7 @@ func (rt *Machine) convert(e model.Convert, f *frame) Value {
 	var v Value
 	if pointer, index, reads := pointerRead(e.Of); reads && e.To.Size() == 1 {
 		// Only a read of one byte tells a C string from an NSString.
-		v = rt.Read(rt.element(rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)))
+		v = rt.Read(rt.elementToRead(rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)))
 	} else {
 		v = rt.evaluate(e.Of, f)
 	}

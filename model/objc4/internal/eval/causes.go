@@ -45,9 +45,9 @@ func (rt *Machine) LogUnknownShown(v Value, otherwise string) {
 	c := rt.unknownFrom(otherwise, v).cause
 	text := cmp.Or(c.what, "a value from code or a variable that is not there")
 	if c.isCall {
-		text = "a value from " + c.what + ", whose code is not there"
+		text = "a value from " + cmp.Or(c.what, "a function") + ", whose code is not there"
 	}
-	if c.what != "" && c.in != nil && c.in.file != nil && c.line > 0 {
+	if here := rt.Current.Site; c.what != "" && c.in != nil && c.in.file != nil && c.line > 0 && (c.in != here.Code || c.line != here.Pos.Line) {
 		text += fmt.Sprintf(" (%s:%d)", c.in.file.Name, c.line)
 	}
 	rt.note(model.Step{Kind: model.StepUnknownShown, Name: text})

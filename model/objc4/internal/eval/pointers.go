@@ -14,11 +14,11 @@ func (rt *Machine) locate(e model.Expr, f *frame) *Variable {
 	case model.Member:
 		return rt.ivar(rt.evaluate(e.Of, f), e.Class, e.Name)
 	case model.Deref:
-		return rt.element(rt.evaluate(e.Pointer, f), nil)
+		return rt.elementToRead(rt.evaluate(e.Pointer, f), nil)
 	case model.Field:
 		return rt.locateField(e, f)
 	case model.Index:
-		return rt.element(rt.evaluate(e.Of, f), rt.evaluate(e.At, f))
+		return rt.elementToRead(rt.evaluate(e.Of, f), rt.evaluate(e.At, f))
 	default:
 		// What is no place has a nameless one, as the struct that a call gives has.
 		return &Variable{Value: rt.evaluate(e, f)}
@@ -29,7 +29,18 @@ func (rt *Machine) addressOf(e model.Expr, f *frame) Value {
 	if function, ok := e.(model.FunctionRef); ok {
 		return rt.evaluate(function, f)
 	}
-	return pointerTo(rt.locate(e, f))
+	pointer, index, isThroughPointer := pointerRead(e)
+	if !isThroughPointer {
+		return pointerTo(rt.locate(e, f))
+	}
+	of, at := rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)
+	if _, isArray := of.(*Variable); isArray {
+		// It may point just past the end.
+		if address := rt.onPointers(model.Add, of, at); address != nil {
+			return address
+		}
+	}
+	return pointerTo(rt.element(of, at))
 }
 
 func pointerTo(v *Variable) Value {
@@ -82,6 +93,14 @@ func (rt *Machine) assign(to model.Expr, v Value, f *frame) {
 		v = overwritten(place.Value, v)
 	}
 	rt.Write(place, v)
+}
+
+// elementToRead says why it is not known, if it is not.
+func (rt *Machine) elementToRead(of, at Value) *Variable {
+	if place := rt.element(of, at); place != nil {
+		return place
+	}
+	return &Variable{Value: rt.unknownFrom("a read through a pointer to no variable", of, at)}
 }
 
 // elementToWrite does not let a store into a known array get lost in silence.

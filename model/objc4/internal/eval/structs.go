@@ -76,6 +76,10 @@ func (rt *Machine) locateField(e model.Field, f *frame) *Variable {
 			s.fields[e.Index].lasting = whole.lasting
 			return &s.fields[e.Index]
 		}
+	case *Variable:
+		if element, _ := e.Type.Array(); element != "" {
+			return s.Element(e.Index) // A variable that is an array holds a pointer to its first element.
+		}
 	case *Unknown:
 		return &Variable{Value: &Unknown{cause: s.cause}}
 	}

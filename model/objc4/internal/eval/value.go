@@ -143,7 +143,7 @@ func (rt *Machine) ClassOf(v Value) *Class {
 	case *Class:
 		return v.ISA
 	case Text:
-		return rt.GetClass("NSString")
+		return rt.GetClass("__NSCFConstantString")
 	case Number, Boxed:
 		return rt.GetClass("NSNumber")
 	case nil, *Unknown:

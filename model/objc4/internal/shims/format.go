@@ -38,9 +38,6 @@ func formatText(rt *runtime, a arguments) (s string, known bool) {
 	return f.text(), f.isKnown
 }
 
-// format is formatText for a caller without a runtime, for which no object describes itself.
-func format(a arguments) (s string, known bool) { return formatText(nil, a) }
-
 // shownText is formatText for a line of output. The log gets the reason for each "?".
 func shownText(rt *runtime, a arguments) (s string, known bool) {
 	f := formatter{rt: rt, args: a, isShown: true, isKnown: true}
@@ -110,6 +107,13 @@ func (f *formatter) convert(parts []string) string {
 	if text, ok := f.value(d, v); ok {
 		return text
 	}
+	if chars, isArray := v.(*variable); isArray && d.verb == 's' {
+		for i := range chars.Rest() {
+			if c := chars.Element(i).Value; eval.IsUnknown(c) {
+				return f.unknown(c, "")
+			}
+		}
+	}
 	if d.verb == 'p' {
 		return f.unknown(v, "an address")
 	}
@@ -129,7 +133,7 @@ func (f *formatter) value(d directive, v value) (text string, ok bool) {
 	case 'C':
 		return d.padded("", string(rune(uint16(n.Int))), false), isInteger
 	case 'p':
-		if !isNumber && !f.isShown && f.rt != nil && !eval.IsUnknown(v) {
+		if !isNumber && !f.isShown && !eval.IsUnknown(v) {
 			// Code makes keys and names of addresses, for which any will do.
 			n.Int, isInteger = int64(f.rt.Address(v)), true
 		}
@@ -146,7 +150,7 @@ func (f *formatter) value(d directive, v value) (text string, ok bool) {
 // describe sends -description only where the model has code for it. An object's address is left out.
 func (f *formatter) describe(v value) (text string, ok bool) {
 	o, isObject := v.(*object)
-	if _, isClass := v.(*class); f.rt != nil && (isClass || isObject && o.ISA != nil) {
+	if _, isClass := v.(*class); isClass || isObject && o.ISA != nil {
 		code := eval.CodeOf(f.rt.ClassOf(v).GetMethod("description").Implementation())
 		if code != nil && (code.Kind == model.WrittenImp || code.Kind == model.BuiltInImp && isObject && o.Payload != nil) {
 			v = f.rt.Send(v, "description")
