@@ -105,12 +105,13 @@ func TestPerformSelectorFamily(t *testing.T) {
 #define LATER(x) [a performSelector:@selector(say:) withObject:x afterDelay:0]
 `
 	for code, want := range map[string]string{
-		`LATER(@"b"); [a performSelectorOnMainThread:@selector(say:) withObject:@"a" waitUntilDone:YES];`: "a 1|b 1",
-		`[a performSelectorOnMainThread:@selector(say:) withObject:@"b" waitUntilDone:NO]; SAY(a);`:       "a|b 1",
-		`[a performSelectorInBackground:@selector(say:) withObject:@"b"]; SAY(a);`:                        "a|b 0",
-		`dispatch_async(GLOBAL, ^{ SAY(begin); LATER(@"never"); SAY(end); });`:                            "begin|end",
-		`dispatch_async(GLOBAL, ^{ LATER(@"a"); [[NSRunLoop currentRunLoop] run]; SAY(b); });`:            "a 0|b",
-		`LATER(@"never"); [NSObject cancelPreviousPerformRequestsWithTarget:a]; [a poll]; SAY(a);`:        "a",
+		`LATER(@"b"); [a performSelectorOnMainThread:@selector(say:) withObject:@"a" waitUntilDone:YES];`:                           "a 1|b 1",
+		`[a performSelectorOnMainThread:@selector(say:) withObject:@"b" waitUntilDone:NO]; SAY(a);`:                                 "a|b 1",
+		`[a performSelectorInBackground:@selector(say:) withObject:@"b"]; SAY(a);`:                                                  "a|b 0",
+		`NSThread *t = [NSThread new]; [t start]; [a performSelector:@selector(say:) onThread:t withObject:nil waitUntilDone:YES];`: "abort: NSDestinationInvalidException: target thread exited while waiting for the perform",
+		`dispatch_async(GLOBAL, ^{ SAY(begin); LATER(@"never"); SAY(end); });`:                                                      "begin|end",
+		`dispatch_async(GLOBAL, ^{ LATER(@"a"); [[NSRunLoop currentRunLoop] run]; SAY(b); });`:                                      "a 0|b",
+		`LATER(@"never"); [NSObject cancelPreviousPerformRequestsWithTarget:a]; [a poll]; SAY(a);`:                                  "a",
 	} {
 		assert.Equal(t, want, inApp(t, class+queues+"A *a = [A new];\n"+code), code)
 	}

@@ -70,8 +70,11 @@ func TestCollectionsAndStrings(t *testing.T) {
 		`NSLog(@"%@ %@ %@ %@", [@[] class], [@[@1, @2] class], [[NSMutableArray new] class], [[NSArray alloc] class]);`: "__NSArray0 __NSArrayI __NSArrayM __NSPlaceholderArray",
 		`CFMutableDictionaryRef d = CFDictionaryCreateMutable(NULL, 0, NULL, NULL); CFDictionarySetValue(d, @selector(a), "x");
 			NSLog(@"%s %d", CFDictionaryGetValue(d, @selector(a)), CFDictionaryContainsKey(d, @selector(b)));`: "x 0",
-		`NSMutableArray *a = [NSMutableArray new]; fill(a); NSLog(@"%@", a[0]);`:           "?",
-		`NSLog(@"%d", [NSClassFromString(@"_UIThing") isSubclassOfClass:[UIView class]]);`: "?",
+		`NSMutableArray *a = [NSMutableArray new]; fill(a); NSLog(@"%@", a[0]);`:                                              "?",
+		`NSLog(@"%d", [NSClassFromString(@"_UIThing") isSubclassOfClass:[UIView class]]);`:                                    "?",
+		`[(id)@[@1, @2] addObject:@3];`:                                                                                       "unrecognized -[__NSArrayI addObject:]",
+		`NSLog(@"%lu", [@"abab" rangeOfString:@"B" options:NSCaseInsensitiveSearch | NSBackwardsSearch].location);`:           "3",
+		`NSLog(@"%@", [@"abab" stringByReplacingOccurrencesOfString:@"b" withString:@"" options:0 range:NSMakeRange(0, 2)]);`: "aab",
 		`@[@"a"][5];`: "abort: NSRangeException: index 5 is beyond the bounds of an array of 1",
 		`@try { [[NSMutableArray new] addObject:nil]; } @catch (NSException *e) { NSLog(@"%@", e.name); }`:             "NSInvalidArgumentException",
 		`NSAssert(unknown(), @"a"); NSAssert(pthread_main_np() == 0, @"b");`:                                           "abort: NSInternalInconsistencyException: b",

@@ -31,6 +31,7 @@ var constants = map[string]value{
 	"QOS_CLASS_DEFAULT": number(0x15), "QOS_CLASS_UTILITY": number(0x11), "QOS_CLASS_BACKGROUND": number(0x09), "QOS_CLASS_UNSPECIFIED": number(0),
 	"OS_UNFAIR_LOCK_INIT": number(0), "OS_SPINLOCK_INIT": number(0), "PTHREAD_ONCE_INIT": number(0),
 
+	"NSCaseInsensitiveSearch": anyCase, "NSLiteralSearch": literally, "NSBackwardsSearch": backwards,
 	"NSNotFound": notFound, "NSASCIIStringEncoding": number(1), "NSUTF8StringEncoding": number(4),
 }
 

@@ -118,7 +118,10 @@ func (p *process) sync(q *queue, barrier bool, run func()) {
 		done := false
 		t.run = func() { run(); done = true }
 		p.submit(t)
-		rt.Await(model.Event{Kind: model.WaitForQueue, Name: q.thread.Name()}, func() bool { return done }, eval.Never)
+		rt.Await(model.Event{Kind: model.WaitForQueue, Name: q.thread.Name()}, func() bool { return done || q.isAbandoned(rt) }, eval.Never)
+		if !done {
+			p.raise("NSDestinationInvalidException", "target thread exited while waiting for the perform")
+		}
 		return
 	}
 	t.synchronous, t.thread = true, rt.Current
@@ -153,6 +156,9 @@ func (q *queue) owner() *eval.Thread {
 	}
 	return q.thread
 }
+
+// isAbandoned is true of the run loop of a worker that has ended. When main ends, the process does.
+func (q *queue) isAbandoned(rt *runtime) bool { return q.thread.Ended() && q.thread != rt.MainThread() }
 
 func (q *queue) mayStartNext() bool {
 	return len(q.waiting) > 0 && q.suspended == 0 && (len(q.running) == 0 || !q.running[0].barrier && !q.waiting[0].barrier)

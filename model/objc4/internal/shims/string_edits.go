@@ -55,6 +55,35 @@ func replaceOccurrences(_ *process, s string, a arguments) (string, bool) {
 	return strings.ReplaceAll(s, old, replacement), replacementKnown
 }
 
+// These are the options of a search that the model knows.
+const anyCase, literally, backwards = number(1), number(2), number(4)
+
+func replaceOccurrencesInRange(p *process, s string, a arguments) (string, bool) {
+	options, optionsKnown := eval.NumberOf(a.At(2))
+	before, within, after, rangeKnown := p.cut(s, eval.FieldOf(a.At(3), 0), eval.FieldOf(a.At(3), 1))
+	within, known := replaceOccurrences(p, within, a)
+	return before + within + after, known && rangeKnown && optionsKnown && options&^literally == 0
+}
+
+func rangeOfString(_ *process, s string, a arguments) value {
+	wanted, known := eval.TextOf(a.At(0))
+	options, optionsKnown := eval.NumberOf(a.At(1))
+	if !known || !optionsKnown || options&^(anyCase|literally|backwards) != 0 || options&anyCase != 0 && !isASCII(s+wanted) {
+		return nil
+	}
+	if options&anyCase != 0 {
+		s, wanted = strings.ToLower(s), strings.ToLower(wanted)
+	}
+	at := strings.Index(s, wanted)
+	if options&backwards != 0 {
+		at = strings.LastIndex(s, wanted)
+	}
+	if at < 0 || wanted == "" {
+		return eval.NewStruct(notFound, number(0))
+	}
+	return eval.NewStruct(number(len(units(s[:at]))), number(len(units(wanted))))
+}
+
 // replaceRange takes a range and its replacement, which may be missing.
 func replaceRange(p *process, s string, a arguments) (string, bool) {
 	before, _, after, rangeKnown := p.cut(s, eval.FieldOf(a.At(0), 0), eval.FieldOf(a.At(0), 1))

@@ -175,10 +175,11 @@ func init() {
 		"lowercaseString": changing(strings.ToLower), "uppercaseString": changing(strings.ToUpper), "capitalizedString": changing(capitalizedWords),
 		"intValue": leadingNumber(model.Int32), "integerValue": leadingNumber(model.Int64), "longLongValue": leadingNumber(model.Int64),
 
-		"stringByAppendingString:":                         edit(appendString).copying,
-		"stringByAppendingFormat:":                         edit(appendFormat).copying,
-		"stringByReplacingOccurrencesOfString:withString:": edit(replaceOccurrences).copying,
-		"stringByReplacingCharactersInRange:withString:":   edit(replaceRange).copying,
+		"stringByAppendingString:":                                       edit(appendString).copying,
+		"stringByAppendingFormat:":                                       edit(appendFormat).copying,
+		"stringByReplacingOccurrencesOfString:withString:":               edit(replaceOccurrences).copying,
+		"stringByReplacingOccurrencesOfString:withString:options:range:": edit(replaceOccurrencesInRange).copying,
+		"stringByReplacingCharactersInRange:withString:":                 edit(replaceRange).copying,
 
 		"length": func(_ *process, s string, _ arguments) value { return number(len(units(s))) },
 		"characterAtIndex:": func(p *process, s string, a arguments) value {
@@ -200,12 +201,7 @@ func init() {
 			_, within, _, known := p.cut(s, eval.FieldOf(a.At(0), 0), eval.FieldOf(a.At(0), 1))
 			return p.piece(within, known)
 		},
-		"rangeOfString:": withString(func(_ *process, s, other string) value {
-			if before, _, found := strings.Cut(s, other); found && other != "" {
-				return eval.NewStruct(number(len(units(before))), number(len(units(other))))
-			}
-			return eval.NewStruct(notFound, number(0))
-		}),
+		"rangeOfString:": rangeOfString, "rangeOfString:options:": rangeOfString,
 		"componentsSeparatedByString:": withString(func(p *process, s, separator string) value {
 			parts := []value{text(s)}
 			if separator != "" {
@@ -221,6 +217,7 @@ func init() {
 	defineInstanceMethods("NSMutableString", rowsOf{
 		"appendString:": edit(appendString).inPlace, "appendFormat:": edit(appendFormat).inPlace,
 		"replaceCharactersInRange:withString:": edit(replaceRange).inPlace, "deleteCharactersInRange:": edit(replaceRange).inPlace,
+		"replaceOccurrencesOfString:withString:options:range:": edit(replaceOccurrencesInRange).inPlace,
 		"setString:": edit(func(p *process, _ string, a arguments) (string, bool) { return appendString(p, "", a) }).inPlace,
 		"insertString:atIndex:": edit(func(p *process, s string, a arguments) (string, bool) {
 			return replaceRange(p, s, arguments{eval.NewStruct(a.At(1), nil), a.At(0)})

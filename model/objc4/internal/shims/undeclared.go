@@ -67,9 +67,18 @@ func (p *process) surelyLacks(c *class, sel string) bool {
 		return p.isOwn(sel)
 	case !system.Knows(base.Name):
 		return false
+	case isMutatorOfImmutable(base, sel):
+		return true
 	}
 	// A name that the program has made up for a category is an addition to the system.
 	return p.programNames().extends[sel] != "" && p.isOwn(sel) || isLeftToSubclass(c, base, sel)
+}
+
+// isMutatorOfImmutable is true of a method of NSMutableArray that is sent to a concrete NSArray, and their like.
+func isMutatorOfImmutable(c *class, sel string) bool {
+	return slices.ContainsFunc(clusters[:], func(of cluster) bool {
+		return slices.Contains(of.immutable[:], c.Name) && system.Declares(of.mutablePublic, selectorIn(c, sel))
+	})
 }
 
 // isLeftToSubclass is true of a delegate's method, if the class is the usual base of
