@@ -94,6 +94,13 @@ func protocolsOf(owner string) (names []string) {
 	return names
 }
 
+// Adopts reports whether a class's own header adopts a protocol, or one that inherits it.
+func Adopts(class, protocol string) bool { return includes(Protocols(class), protocol) }
+
+func includes(protocols []string, wanted string) bool {
+	return slices.ContainsFunc(protocols, func(name string) bool { return name == wanted || includes(InheritedProtocols(name), wanted) })
+}
+
 // ProtocolMethod finds a method in a protocol, or in one that it adopts.
 func ProtocolMethod(protocol string, sel model.Selector) (Method, bool) {
 	if m, found := declared("<"+protocol+">", sel); found {

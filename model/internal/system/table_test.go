@@ -78,6 +78,8 @@ func TestDeclarationsHaveKinds(t *testing.T) {
 	m, _ = system.ProtocolMethod("UITableViewDelegate", model.Minus("scrollViewDidScroll:"))
 	assert.Equal(t, []any{"UIScrollViewDelegate", true, true, system.Void}, []any{m.Owner, m.OfProtocol, m.Optional, m.Result()})
 	assert.Contains(t, system.Protocols("UIViewController"), "NSCoding")
+	assert.True(t, system.Adopts("UITableViewController", "UIScrollViewDelegate"))
+	assert.False(t, system.Adopts("UIResponder", "UIApplicationDelegate"))
 }
 
 // A binary search finds every line only if the table is sorted as it expects.

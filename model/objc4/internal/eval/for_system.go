@@ -59,3 +59,6 @@ func (rt *Machine) WeakField(o *Object, name string) *Variable {
 
 // HoldTemporarily keeps a value alive for the rest of the statement that is running.
 func (rt *Machine) HoldTemporarily(v Value) Value { return rt.holdTemporarily(v) }
+
+// RunsTypedCode is false in machine code and in a program that counts no references, where @0 may be a plain zero.
+func (rt *Machine) RunsTypedCode() bool { return rt.runningMemory() != model.NeverFreed }

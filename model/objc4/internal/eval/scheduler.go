@@ -124,8 +124,8 @@ func (rt *Machine) chooseThread(at Moment) bool {
 	if len(ready) > 1 {
 		rt.Current = ready[rt.Choose(at, ready)]
 	}
-	if rt.Current != previous {
-		rt.putAside(previous)
+	if previous.ended && previous.isWorker {
+		rt.threads = slices.DeleteFunc(rt.threads, func(t *Thread) bool { return t == previous })
 	}
 	return true
 }
@@ -176,20 +176,6 @@ func (rt *Machine) dieIfDeadlocked() {
 	}
 	rt.Current = waiting[0]
 	rt.Die(model.Event{Kind: model.Deadlock})
-}
-
-// putAside forgets a worker that has ended. The stacks of the threads that wait share one limit.
-func (rt *Machine) putAside(t *Thread) {
-	if t.ended && t.isWorker {
-		rt.threads = slices.DeleteFunc(rt.threads, func(other *Thread) bool { return other == t })
-	}
-	open := 0
-	for _, other := range rt.threads {
-		open += other.nesting
-	}
-	if open > 2*model.MaxStack {
-		rt.failAtLimit("the nesting of calls on all threads is", 2*model.MaxStack, "look for a function that calls itself")
-	}
 }
 
 func (rt *Machine) followSchedule(at Moment, ready []*Thread) int {

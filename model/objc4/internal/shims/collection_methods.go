@@ -181,7 +181,7 @@ func atIndex(changes bool, position, past int, do func(p *process, c *contents, 
 		if known && i >= 0 && int(i) < len(c.entries)+past {
 			return do(p, c, int(i), a)
 		}
-		if known && !c.mayBeShared() {
+		if known && !c.mayBeShared() && p.rt.RunsTypedCode() {
 			p.raise(outOfRange, fmt.Sprintf("index %d is beyond the bounds of an array of %d", uint64(i), len(c.entries)))
 		}
 		c.forgotten = changes
@@ -207,8 +207,11 @@ func (p *process) splice(c *contents, from, to int, elements ...value) value {
 	return nil
 }
 
+// isNil takes zero for nil only where it cannot be @0.
+func (p *process) isNil(v value) bool { return v == nil || v == number(0) && p.rt.RunsTypedCode() }
+
 func (p *process) refuseNil(v value, into string) {
-	if eval.IsNull(v) {
+	if p.isNil(v) && p.rt.RunsTypedCode() {
 		p.raise(invalidArgument, "attempt to insert nil into "+into)
 	}
 }
@@ -278,7 +281,7 @@ func (p *process) removeFromArray(c *contents, a arguments) value {
 
 // setObject removes the key if the object is nil.
 func (p *process) setObject(c *contents, a arguments) value {
-	if p.refuseNil(a.At(1), "the keys of a dictionary"); eval.IsNull(a.At(0)) {
+	if p.refuseNil(a.At(1), "the keys of a dictionary"); p.isNil(a.At(0)) {
 		p.remove(c, a.At(1))
 	} else {
 		p.add(c, p.copyOfKey(a.At(1)), a.At(0))

@@ -98,10 +98,10 @@ func init() {
 func (kind collectionKind) from(elementsOf source) func(*process, bool, arguments) value {
 	return func(p *process, mutable bool, a arguments) value {
 		elements, known := elementsOf(p, a)
-		if slices.ContainsFunc(elements, eval.IsNull) && p.rt.Current.Site.Pos.Address == 0 {
-			p.raise(invalidArgument, "attempt to insert nil into a new "+clusters[kind].noun)
+		for _, element := range elements {
+			p.refuseNil(element, "a new collection")
 		}
-		if known && !slices.ContainsFunc(elements, eval.IsNull) {
+		if known {
 			return p.build(kind, mutable, elements)
 		}
 		if v := p.rt.CallUnknown("init", nil, a); !mutable {
@@ -171,8 +171,8 @@ func (p *process) flatten(collection value) (elements []value, known bool) {
 	return elements, true
 }
 
-func untilNil(_ *process, a arguments) ([]value, bool) {
-	end := slices.IndexFunc(a, eval.IsNull)
+func untilNil(p *process, a arguments) ([]value, bool) {
+	end := slices.IndexFunc(a, p.isNil)
 	return a[:max(end, 0)], end >= 0
 }
 
