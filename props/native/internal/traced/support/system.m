@@ -157,7 +157,11 @@ BOTH_SIDES((void)doesNotRecognizeSelector:(SEL)sel { does_not_recognize(self, _c
 @end
 #endif
 
+// The system's classes are initialized already, so a +initialize in a category on NSObject does not reach them.
 @implementation NSString
++ (void)initialize {}
+- (id)retain { return self; }
+- (void)release {}
 + (id)stringWithFormat:(id)format, ... {
     __builtin_va_list arguments;
     __builtin_va_start(arguments, format);
@@ -178,10 +182,12 @@ BOTH_SIDES((void)doesNotRecognizeSelector:(SEL)sel { does_not_recognize(self, _c
 @end
 
 @implementation NSMethodSignature
++ (void)initialize {}
 + (id)signatureWithObjCTypes:(const char *)types { return class_createInstance((Class)self, 0); }
 @end
 
 @implementation NSInvocation
++ (void)initialize {}
 - (SEL)selector { return selector; }
 - (void)setSelector:(SEL)sel { selector = sel; }
 - (id)target { return target; }
