@@ -39,8 +39,9 @@ func (b *build) completeMain() {
 	if startsApp && home != nil && b.defined[storyboardClass] && !makesScreen {
 		b.showScreen()
 	}
+	slices.Reverse(destructors)
+	b.program = callingFirst(b.program, destructors)
 	if !startsApp {
-		slices.Reverse(destructors)
 		b.program.Main = append(slices.Clip(b.program.Main), destructors...)
 	}
 }

@@ -16,8 +16,10 @@ var (
 	memberByName      = &model.Guess{Name: "cxx-member-by-name", Sentence: "A call of a C++ member function reaches the only definition of that name in the input, and all objects of its class share their members."}
 )
 
-// What the parser assumes of a name whose header is not there. These are too common for notes.
-var parserGuesses = []*model.Guess{
+// These are too common for notes.
+var commonGuesses = []*model.Guess{
+	{Name: "nearest-header", Sentence: "An import that is neither beside its file nor in a search path means the nearest header of that name in the input."},
+	{Name: "tests-by-name", Sentence: "A folder or a target whose name says tests, example or demo is no part of the program."},
 	{Name: "undeclared-class", Sentence: "A capitalized name that is not declared is a class, if it is sent a message or a pointer to it is declared."},
 	{Name: "undeclared-type", Sentence: "A type that is not declared changes no number that is stored in it, and under ARC keeps an object alive."},
 	{Name: "undeclared-ivar", Sentence: "In a class with no @interface, a name that begins with an underscore is an instance variable."},
@@ -32,5 +34,5 @@ var parserGuesses = []*model.Guess{
 
 // Guesses lists what the reader assumes about source that is not there.
 func Guesses() []*model.Guess {
-	return append([]*model.Guess{snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName}, parserGuesses...)
+	return append([]*model.Guess{snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName}, commonGuesses...)
 }
