@@ -103,6 +103,13 @@ func TestASwizzleWithAMissingHookInstallsNull(t *testing.T) {
 	assert.Contains(t, r.Findings[0].Message, "null implementation")
 }
 
+func TestTheAuditsCallIsNotAtFaultWhereTheLibraryMakesItToo(t *testing.T) {
+	r := audited(t, parsed(t, "\n-- Hooks.m --\n"+prelude+category("UIViewController", "sdk", "install", "[NSClassFromString(@\"Settings\") shared]; "+callsOn)+
+		"-- Settings.m --\n"+prelude+starting("Settings", "+ (void)shared { static BOOL done; if (!done) { done = YES; [UIViewController install]; } }")), Options{})
+	assert.Empty(t, r.Findings, r.String())
+	assert.Len(t, r.Chains, 1, r.String())
+}
+
 func TestAnIDOutlivesAnUnrelatedBlock(t *testing.T) {
 	before := faultText(t, "libraries/baseline-block")
 	ids := func(text string) []string { return allIDs(audited(t, parsed(t, text), Options{})) }

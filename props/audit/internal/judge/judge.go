@@ -132,6 +132,10 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeRepeats()
 	l.warnOfSuperLoads()
 	l.judgeEarlyMessages()
+	if len(l.symptoms) > 0 {
+		spoiled := l.spoiledFrom()
+		l.symptoms = slices.DeleteFunc(l.symptoms, func(s Symptom) bool { return s.Step >= spoiled })
+	}
 	v := Verdict{Symptoms: l.symptoms, Hooks: l.hooks()}
 	v.Effects, v.Winners = l.effects()
 	return v, l.err
