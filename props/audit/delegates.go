@@ -225,7 +225,12 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		sc.focus = nil // The launch itself asks for the delegate.
 	}
 	if isRare || calls[0].general != nil {
-		return s.studyAgain(sc, func(flaw *judge.Flaw) { flaw.Demote(assumes[0]) })
+		return s.studyAgain(sc, func(flaw *judge.Flaw) {
+			if calls[0].general != nil {
+				flaw.Cause += " if " + assumes[0] // Such a library must suit every case, and mends them one by one.
+			}
+			flaw.Demote(assumes[0])
+		})
 	}
 	_, err := s.study(sc)
 	return err

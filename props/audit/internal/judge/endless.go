@@ -32,7 +32,10 @@ func (l *launch) explainRunaway(s *Symptom, stack []int) {
 	}
 	circle, s.Definitions = report.SortedSet(circle), s.Definitions[1:]
 	s.Subject, s.Message, s.Fix = "runaway in "+circle[0], "runaway recursion: "+circle[0]+" calls itself", "break the circle of messages"
-	if len(circle) > 1 {
+	if in := l.newestHookIn(stack, times); in != nil && len(circle) > 1 && slices.Contains(circle, in.hook.Name.String()) {
+		hook := in.hook.Name.String()
+		s.Message = "runaway recursion: " + hook + " calls itself through " + report.List(slices.DeleteFunc(circle, func(name string) bool { return name == hook }))
+	} else if len(circle) > 1 {
 		s.Message += " through " + report.List(circle[1:])
 	}
 	if in := l.newestHookIn(stack, times); in != nil {

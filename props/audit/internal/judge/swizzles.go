@@ -30,7 +30,7 @@ func (l *launch) judgeSwizzles() {
 func (l *launch) tellNullHook(change int) {
 	at, installer := l.steps[change].Found, l.placeOfStep(change)
 	lookup := l.lastBefore(change, func(s *model.Step) bool {
-		return s.Kind == model.StepLookup && s.Name == "" && s.Found.Class == "" && s.In == l.steps[change].In
+		return s.Kind == model.StepLookup && s.Name == "" && l.gaveNull(s) && s.In == l.steps[change].In
 	})
 	if lookup == model.None || IsShorthand(&l.steps[l.steps[l.steps[change].Parent].Parent]) {
 		return
@@ -41,6 +41,11 @@ func (l *launch) tellNullHook(change int) {
 	s.Cause = "missing hook in " + installer.Name
 	l.weighBranches(&s, change)
 	l.tell(s)
+}
+
+// gaveNull is false of a lookup that found nothing, but for which the system was then taken to have the method.
+func (l *launch) gaveNull(lookup *model.Step) bool {
+	return lookup.Found.Class == "" && (!l.givesMethod(lookup) || l.steps[lookup.Parent].Result.Kind == model.NilValue)
 }
 
 func isIdle(call *model.Step) bool {
@@ -79,7 +84,7 @@ func (l *launch) judgeIdleCall(call int) {
 			lookups = slices.Insert(lookups, 0, s)
 		}
 	}
-	failed := slices.IndexFunc(lookups, func(s *model.Step) bool { return s.Found.Class == "" })
+	failed := slices.IndexFunc(lookups, l.gaveNull)
 	if failed < 0 || l.isChosenAtRunTime(lookups[failed].Sought.Class) || l.outline.Classes[lookups[failed].Sought.Class].HasUnknownAncestry() {
 		return
 	}
@@ -113,7 +118,7 @@ func (l *launch) judgeIdleShorthand(call int) {
 		switch {
 		case s.Kind == model.StepChange || s.Kind == model.StepPrint && l.Log.Trace[s.Line].Kind.Fatal():
 			return
-		case s.Kind == model.StepLookup && s.Name == "" && s.Found.Class == "" && l.steps[s.Parent].Parent == call:
+		case s.Kind == model.StepLookup && s.Name == "" && l.gaveNull(s) && l.steps[s.Parent].Parent == call:
 			missing = &s.Sought
 		}
 	}
