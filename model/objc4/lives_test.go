@@ -75,6 +75,13 @@ func TestAttributesAndScansFollowClangAndObjc4(t *testing.T) {
 			"\n-- B.m --\n" + `void setup(void) { NSLog(@"strong"); }`, "main|  log strong"},
 		"a class does not take +init": {`int main(void) { [NSObject init]; }`, "main|  unrecognized +[NSObject init]"},
 		"Nil cannot be registered":    {`int main(void) { objc_registerClassPair(Nil); }`, "main|  crash"},
+		"a protocol is made at run time": {`int main(void) { Protocol *p = objc_allocateProtocol("P"); protocol_addMethodDescription(p, @selector(x), "v@:", YES, YES);
+			objc_registerProtocol(p); protocol_addMethodDescription(p, @selector(y), "v@:", YES, YES);
+			unsigned n; protocol_copyMethodDescriptionList(objc_getProtocol("P"), YES, YES, &n); NSLog(@"%u %d", n, objc_allocateProtocol("P") == nil); }`, "main|  log 1 1"},
+		"a method's types are copied into a buffer": {`@implementation A : NSObject - (double)half:(float)x { return x / 2; } @end
+			int main(void) { Method m = class_getInstanceMethod([A class], @selector(half:)); char result[8], argument[8];
+			method_getReturnType(m, result, 8); method_getArgumentType(m, 2, argument, 8); NSLog(@"%s %s", result, argument); }`, "main|  log d f"},
+		"a weak reference is stored by hand": {`int main(void) { id slot = nil, o = [NSObject new]; objc_storeWeak(&slot, o); [o release]; NSLog(@"%@", objc_loadWeak(&slot)); }`, "main|  log (null)"},
 		"a scan of one image": {"executable app links Kit\nlibrary Kit\n-- Kit/K.m --\n@implementation K : NSObject @end\n-- main.m --\n" + `@implementation A : NSObject @end
 			int main(void) { unsigned n; const char **names = objc_copyClassNamesForImage(class_getImageName(objc_getClass("K")), &n); NSLog(@"%u %s", n, names[0]);
 			objc_enumerateClasses(NULL, NULL, NULL, Nil, ^(Class c, BOOL *stop) { NSLog(@"%@", c); }); }`, "main|  log 1 K|  log A"},

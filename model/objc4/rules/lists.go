@@ -1,10 +1,6 @@
 package rules
 
-import (
-	"slices"
-
-	"github.com/objcspec/objcspec/model"
-)
+import "slices"
 
 // Besides methods, a class lists its instance variables, properties and
 // protocols. To read these lists never initializes it.
@@ -42,19 +38,8 @@ func (c *Class) Protocols() []*Protocol { return c.orEmpty().protocols }
 // Property is an entry of a property list.
 type Property struct{ Name, Attributes string }
 
-// Protocol is a protocol, of which a process has one for each name.
-type Protocol struct {
-	model.Protocol
-	Inherited []*Protocol
-	// Declared is false of a protocol that no image describes.
-	Declared bool
-}
-
 // IsValue marks a [Value].
 func (*Property) IsValue() {}
-
-// IsValue marks a [Value].
-func (*Protocol) IsValue() {}
 
 // attachLists lays out the instance variables, and puts a
 // definition's properties and protocols in front of the class's.
@@ -100,50 +85,4 @@ func (c *Class) ReplaceProperty(p Property) {
 	if !c.AddProperty(p) {
 		c.GetProperty(p.Name).Attributes = p.Attributes
 	}
-}
-
-// Protocol is the protocol of a name, declared or not.
-func (rt *Runtime) Protocol(name string) *Protocol {
-	if rt.protocols[name] == nil {
-		put(&rt.protocols, name, &Protocol{Protocol: model.Protocol{Name: name}})
-	}
-	return rt.protocols[name]
-}
-
-// ReadProtocol keeps the first declaration of a name.
-func (rt *Runtime) ReadProtocol(declared model.Protocol) {
-	if p := rt.Protocol(declared.Name); !p.Declared {
-		p.Protocol, p.Declared = declared, true
-		for _, name := range declared.Inherits {
-			p.Inherit(rt.Protocol(name))
-		}
-	}
-}
-
-// Inherit leaves out what would close a circle, which no compiler allows.
-func (p *Protocol) Inherit(other *Protocol) {
-	if !other.ConformsTo(p) {
-		p.Inherited = append(p.Inherited, other)
-	}
-}
-
-// ConformsTo is true of the protocol itself, and of all that it inherits.
-func (p *Protocol) ConformsTo(other *Protocol) bool {
-	return p == other || anyConforms(p.Inherited, other)
-}
-
-func anyConforms(protocols []*Protocol, to *Protocol) bool {
-	return slices.ContainsFunc(protocols, func(p *Protocol) bool { return p.ConformsTo(to) })
-}
-
-// ConformsTo is class_conformsToProtocol. Unlike +conformsToProtocol:, it does not ask the superclasses.
-func (c *Class) ConformsTo(p *Protocol) bool { return anyConforms(c.Protocols(), p) }
-
-// AddProtocol refuses one to which the class conforms.
-func (c *Class) AddProtocol(p *Protocol) bool {
-	if c.ConformsTo(p) {
-		return false
-	}
-	c.prependProtocol(p)
-	return true
 }

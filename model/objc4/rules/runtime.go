@@ -13,7 +13,7 @@
 //	resolving.go   what happens when it finds none
 //	swizzle.go     the calls that read and change method lists
 //	pairs.go       classes that are made and changed at run time
-//	ivars.go       instance variables, and in lists.go properties and protocols
+//	ivars.go       instance variables; beside it lists.go and protocols.go
 //	object.go      the life of an object: count.go, weak.go, pool.go, associations.go
 //	exceptions.go  @catch and @synchronized
 //

@@ -14,13 +14,13 @@ var functions = Functions{MsgForward.Name.Function: MsgForward, "_objc_msgForwar
 func init() {
 	registerName := Known(0).Gives(func(_ *Machine, a Arguments) Value { return selectorNamed(a.Text(0)) })
 	send := Known().Gives(func(rt *Machine, a Arguments) Value { return rt.Perform(a.At(0), a.At(1), a.From(2)) })
-	sendSuper := Known().Gives((*Machine).msgSendSuper)
 	functions.Define(map[string]Function{
 		"sel_registerName":     registerName,
 		"sel_getUid":           registerName,
 		"NSSelectorFromString": registerName,
 		"sel_getName":          Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), Text("<null selector>")) }),
 		"NSStringFromSelector": Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), nil) }),
+		"sel_isMapped":         Known(0).Gives(func(_ *Machine, a Arguments) Value { return Boolean(a.Sel(0) != "") }),
 		"sel_isEqual":          Known(0, 1).Gives(func(_ *Machine, a Arguments) Value { return Boolean(Same(a.At(0), a.At(1))) }),
 
 		"class_getInstanceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
@@ -39,25 +39,23 @@ func init() {
 		"class_replaceMethod": Known(1).Gives(func(rt *Machine, a Arguments) Value {
 			return rt.replaceMethod(rt.inspect(rt.target(a), a.Sel(1)), a.Sel(1), a.Imp(2), a.At(3))
 		}),
-		"class_copyMethodList":        Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.copyMethodList(a.Class(0), a.At(1)) }),
-		"method_getName":              Known(0).Gives(ofMethod(func(m *Method) Value { return Selector(m.Sel) })),
-		"method_getImplementation":    Known(0).Gives(ofMethod(func(m *Method) Value { return m.Imp })),
-		"method_getNumberOfArguments": Known(0).Gives(ofMethod(func(m *Method) Value { return Number(2 + strings.Count(m.Sel, ":")) })),
-		"method_getTypeEncoding":      Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.typeEncoding(a.Method(0)) }),
-		"method_copyReturnType":       Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.typePart(a.Method(0), 0) }),
-		"method_copyArgumentType": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value {
-			index, _ := NumberOf(a.At(1))
-			return rt.typePart(a.Method(0), 1+int(index))
-		}),
+		"class_copyMethodList":           Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.copyMethodList(a.Class(0), a.At(1)) }),
+		"method_getName":                 Known(0).Gives(ofMethod(func(m *Method) Value { return Selector(m.Sel) })),
+		"method_getImplementation":       Known(0).Gives(ofMethod(func(m *Method) Value { return m.Imp })),
+		"method_getNumberOfArguments":    Known(0).Gives(ofMethod(func(m *Method) Value { return Number(2 + strings.Count(m.Sel, ":")) })),
 		"method_setImplementation":       Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.setImplementation(a.Method(0), a.Imp(1)) }),
 		"method_exchangeImplementations": Known(0, 1).Does(func(rt *Machine, a Arguments) { rt.exchangeImplementations(a.Method(0), a.Method(1)) }),
 		"method_invoke":                  Known(1).Gives(func(rt *Machine, a Arguments) Value { return rt.invokeMethod(a.At(0), a.Method(1), a.From(2)) }),
 
-		"objc_msgSend_stret": send, "objc_msgSend_fpret": send, "objc_msgSendSuper_stret": sendSuper,
+		"objc_msgSend_fpret": send,
 		"objc_msgSend":       send,
-		"objc_msgSendSuper":  sendSuper,
+		"objc_msgSendSuper":  Known().Gives((*Machine).msgSendSuper),
 		"objc_msgSendSuper2": Known().Gives((*Machine).msgSendSuper2),
 	})
+	// These differ only in how a struct comes back, which the model does not see.
+	for _, name := range []string{"objc_msgSend", "objc_msgSendSuper", "class_getMethodImplementation", "method_invoke"} {
+		functions[name+"_stret"] = functions[name]
+	}
 }
 
 func ofMethod(get func(*Method) Value) func(*Machine, Arguments) Value {
@@ -119,30 +117,4 @@ func (rt *Machine) copiedList(elements []Value, count Value) Value {
 		rt.Write(count, Number(len(elements)))
 	}
 	return NewCArray(elements)
-}
-
-// typeEncoding is at least known not to be null.
-func (rt *Machine) typeEncoding(m *Method) Value {
-	if m == nil {
-		return nil
-	}
-	if given, added := rt.givenTypes[m]; added {
-		return given
-	}
-	if text, known := m.Types.WithOffsets(); known && m.Types != "" {
-		return Text(text)
-	}
-	return &Unknown{Settled: true, Truth: true}
-}
-
-// typePart is the encoding of a method's result, which has the index 0, or of an argument.
-func (rt *Machine) typePart(m *Method, index int) Value {
-	types, known := TextOf(rt.typeEncoding(m))
-	if !known {
-		return rt.CallUnknown("method_copyArgumentType", nil, nil)
-	}
-	if parts := model.Signature(types).Parts(); index >= 0 && index < len(parts) {
-		return Text(parts[index])
-	}
-	return nil
 }

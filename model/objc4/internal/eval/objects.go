@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
@@ -37,41 +36,6 @@ func CreateInstance(rt *Machine, self Value, _ Arguments) Value {
 		return rt.NewObject(c)
 	}
 	return nil
-}
-
-// dispose is object_dispose, in which every -dealloc ends.
-func (rt *Machine) dispose(self Value, _ Arguments) Value {
-	o, ok := self.(*Object)
-	if !ok || o.ISA == nil || !o.IsCounted() || o.Freed {
-		return nil
-	}
-	rt.noteAssociationOrder(o)
-	rt.DestructInstance(o)
-	if o.Payload != nil {
-		for _, v := range o.Payload.Held() {
-			rt.Release(v)
-		}
-	}
-	return nil
-}
-
-// deallocAbove is how the -dealloc of a system class ends.
-func (rt *Machine) deallocAbove(class string, self Value) {
-	if c := rt.GetClass(class); c != nil && c.Superclass != nil && countOf(self) != nil {
-		rt.SendSuper(c, self, "dealloc", nil)
-	}
-}
-
-// noteFreed marks a message that finds its receiver, or one of that one's classes, freed.
-func (rt *Machine) noteFreed(start *Class, self Value) {
-	if o, ok := self.(*Object); ok && o.Freed {
-		rt.LogGuess(guess.FreedMemory, "an instance of "+o.ISA.Name)
-	}
-	for c := start; rt.hasDisposed && c != nil; c = c.Superclass {
-		if c.NonMeta.Disposed {
-			rt.LogGuess(guess.FreedMemory, "the class "+c.Name)
-		}
-	}
 }
 
 func (rt *Machine) retainCount(self Value, _ Arguments) Value {
@@ -118,7 +82,15 @@ func init() {
 		"objc_retain": retain, "CFRetain": retain, "CFBridgingRetain": retain, "Block_copy": retain, "_Block_copy": retain,
 		"objc_release": release, "CFRelease": release, "Block_release": release, "_Block_release": release,
 		"objc_autorelease": autorelease, "CFAutorelease": autorelease,
-		"CFBridgingRelease":        Known().Gives(func(rt *Machine, a Arguments) Value { return rt.adoptTemporary(a.At(0)) }),
+		"CFBridgingRelease": Known().Gives(func(rt *Machine, a Arguments) Value { return rt.adoptTemporary(a.At(0)) }),
+		"objc_loadWeak":     Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.loadWeak(rt.Read(variableAt(a.At(0)))) }),
+		"objc_storeWeak": Known(0).Gives(func(rt *Machine, a Arguments) Value {
+			if v := variableAt(a.At(0)); v != nil && v.hold == holdsNothing {
+				v.hold = holdsWeakly
+			}
+			rt.Write(variableAt(a.At(0)), a.At(1))
+			return a.At(1)
+		}),
 		"objc_autoreleasePoolPush": Known().Gives(func(rt *Machine, _ Arguments) Value { return Number(1 + rt.Pool().Push()) }),
 		"objc_autoreleasePoolPop": Known(0).Does(func(rt *Machine, a Arguments) {
 			if token, _ := NumberOf(a.At(0)); token > 0 {
@@ -138,4 +110,9 @@ func (rt *Machine) className(v Value) Value {
 		}
 	}
 	return Text(rt.ReceiverName(v))
+}
+
+func variableAt(pointer Value) *Variable {
+	v, _ := pointer.(*Variable)
+	return v
 }

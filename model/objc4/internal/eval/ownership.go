@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
@@ -170,95 +168,4 @@ func (rt *Machine) Copy(v Value) Value {
 		return rt.Send(v, "copy")
 	}
 	return v
-}
-
-// Keep makes an object immortal, for it has reached code that may hold on to it.
-func (rt *Machine) Keep(v Value) {
-	if b, ok := v.(*Block); ok && b.Code.isOnStack() {
-		b.Code.copyToHeap()
-	}
-	count := countOf(v)
-	if count == nil || count.IsDeallocating() {
-		return
-	}
-	count.MakeImmortal()
-	switch v := v.(type) {
-	case *Object:
-		if deathShows(v) {
-			rt.LogGuess(guess.ObjectIsKept, v.ISA.Name)
-		}
-	case *Block:
-		if slices.ContainsFunc(v.Code.captured, holdsMortal) {
-			rt.LogGuess(guess.ObjectIsKept, v.Code.Name.String())
-		}
-	}
-}
-
-// deathShows reports whether an object runs code of the program when it dies, or lets go of something.
-func deathShows(o *Object) bool {
-	dealloc := CodeOf(o.ISA.GetMethod("dealloc").Implementation())
-	return dealloc != nil && dealloc.Kind == model.WrittenImp || slices.ContainsFunc(o.fields, holdsMortal) ||
-		o.Payload != nil && slices.ContainsFunc(o.Payload.Held(), func(v Value) bool { return countOf(v) != nil })
-}
-
-func holdsMortal(v *Variable) bool { return v.hold == holdsStrongly && countOf(v.Value) != nil }
-
-// escape keeps what a call of unknown code is given. Its receiver is spared by an initializer and by -dealloc.
-func (rt *Machine) escape(name string, self Value, args Arguments) {
-	rt.noteCallbacks(args)
-	if !rt.counting {
-		return
-	}
-	if familyOf(name) != initFamily && name != "dealloc" {
-		rt.Keep(self)
-	}
-	for _, arg := range args {
-		rt.Keep(arg)
-	}
-}
-
-// adoptTemporary hands one reference to the statement that is running.
-func (rt *Machine) adoptTemporary(v Value) Value {
-	if countOf(v) != nil {
-		rt.Current.temporaries = append(rt.Current.temporaries, v)
-	}
-	return v
-}
-
-// holdTemporarily keeps a value alive to the end of the statement that is running.
-func (rt *Machine) holdTemporarily(v Value) Value {
-	if countOf(v) != nil {
-		retainSilently(v)
-	}
-	return rt.adoptTemporary(v)
-}
-
-// own takes a reference to v: that of a temporary of the statement that is running, or else a new one.
-func (rt *Machine) own(v Value) {
-	t := rt.Current
-	if i := slices.Index(t.temporaries[min(t.statement, len(t.temporaries)):], v); i >= 0 && v != nil {
-		t.temporaries[t.statement+i] = nil
-	} else {
-		retainSilently(v)
-	}
-}
-
-// releaseTemporaries ends those that were made since mark, the newest first.
-func (rt *Machine) releaseTemporaries(mark int) {
-	for t := rt.Current; len(t.temporaries) > mark; {
-		newest := t.temporaries[len(t.temporaries)-1]
-		t.temporaries = t.temporaries[:len(t.temporaries)-1]
-		rt.releaseSilently(newest)
-	}
-}
-
-// endExpression ends the temporaries of a full expression. Manual code gets them autoreleased.
-func (rt *Machine) endExpression(mark int, f *frame) {
-	if t := rt.Current; f.code.file.memory() == model.Manual && len(t.temporaries) > mark {
-		for _, v := range t.temporaries[mark:] {
-			rt.Autorelease(v)
-		}
-		t.temporaries = t.temporaries[:mark]
-	}
-	rt.releaseTemporaries(mark)
 }

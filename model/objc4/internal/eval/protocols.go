@@ -150,6 +150,28 @@ func init() {
 			return rt.copiedList(valuesOf(p.Inherited), a.At(1))
 		}),
 
+		"objc_allocateProtocol": Known(0).Gives(func(rt *Machine, a Arguments) Value {
+			if p := rt.AllocateProtocol(a.Text(0)); p != nil {
+				return p
+			}
+			return nil
+		}),
+		"objc_registerProtocol": Known(0).Does(func(_ *Machine, a Arguments) {
+			if p := protocolOf(a.At(0)); p != nil {
+				p.Register()
+			}
+		}),
+		"protocol_addProtocol": Known(0, 1).Does(func(_ *Machine, a Arguments) {
+			if p, other := protocolOf(a.At(0)), protocolOf(a.At(1)); p != nil && other != nil {
+				p.AddProtocol(other)
+			}
+		}),
+		"protocol_addMethodDescription": Known(0, 1, 3, 4).Does(func(_ *Machine, a Arguments) {
+			if p := protocolOf(a.At(0)); p != nil {
+				p.AddMethod(model.ProtocolMethod{Sel: model.Selector{Side: sideOf(a.At(4)), Name: a.Sel(1)}, Optional: IsNull(a.At(3)), Signature: model.Signature(a.Text(2))})
+			}
+		}),
+
 		"class_conformsToProtocol": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.conforms(a.Class(0), protocolOf(a.At(1)), false) }),
 		"class_copyProtocolList":   copyList("class_copyProtocolList", (*Class).Protocols),
 		"class_addProtocol": Known(0, 1).Gives(func(_ *Machine, a Arguments) Value {
