@@ -200,9 +200,9 @@ func (b *batcher) addSupportLibrary() {
 	sources := append(b.addSupport(), b.add("batch.m", holder), b.add("names.m", importBatch+b.tables.String()+"};\n"))
 	for i, unit := range programOf(b.units...).AsSourceWith("batch.h", tracingFunctions...).Images[0].Files[:len(b.units)] {
 		// batch.m tells the units apart by counting their modules, so each must have one.
-		text := unit.Source + fmt.Sprintf("SEL batch_unit%d(void) { return @selector(trace_initialize); }\n", i)
+		unit.Source += fmt.Sprintf("SEL batch_unit%d(void) { return @selector(trace_initialize); }\n", i)
 		sources = append(sources, fileName(i, "unit", ".m"))
-		b.Sources = append(b.Sources, Source{fileName(i, "unit", ".m"), text, b.units[i].Memory == model.ARC})
+		b.Sources = append(b.Sources, sourceOf(fileName(i, "unit", ".m"), unit))
 	}
 	b.Binaries = append(b.Binaries, Binary{Path: supportLibrary, Sources: sources})
 }

@@ -198,7 +198,9 @@ func mayBeImplementation(f model.Function) bool {
 	return takes(0, model.ObjectType, model.ClassType) && takes(1, model.SelectorType)
 }
 
-func entryName(f model.Function) string { return f.Name + "_as_implementation" }
+const entrySuffix = "_as_implementation"
+
+func entryName(f model.Function) string { return f.Name + entrySuffix }
 
 func (t tracer) entryOf(f model.Function) model.Function {
 	params := []model.Param{{Name: "receiver", Type: model.ObjectType}, {Name: "selector", Type: model.SelectorType}}

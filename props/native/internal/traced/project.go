@@ -6,6 +6,7 @@ package traced
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -145,9 +146,26 @@ func (project *Project) addImage(img model.Image) (paths []string) {
 			name = file.Name
 		}
 		paths = append(paths, name)
-		project.Sources = append(project.Sources, Source{name, file.Source, file.Memory == model.ARC})
+		project.Sources = append(project.Sources, sourceOf(name, file))
 	}
 	return paths
+}
+
+// givesObject matches the head of a static function that returns an object.
+var givesObject = regexp.MustCompile(`(?m)^static id \w+\(`)
+
+// sourceOf has ARC's static functions hand their results over. Whether a returned object
+// enters the pool is otherwise the runtime's choice, and the model takes it not to.
+func sourceOf(path string, printed model.File) Source {
+	if printed.Memory != model.ARC {
+		return Source{Path: path, Text: printed.Source}
+	}
+	return Source{Path: path, ARC: true, Text: givesObject.ReplaceAllStringFunc(printed.Source, func(head string) string {
+		if strings.Contains(head, entrySuffix) {
+			return head
+		}
+		return "RETAINED " + head
+	})}
 }
 
 func (project *Project) add(path, text string) string {
