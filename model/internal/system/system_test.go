@@ -14,7 +14,8 @@ import (
 
 func Example() {
 	appear := model.Minus("viewWillAppear:")
-	fmt.Println(system.Declarer("UITableViewController", appear))
+	declared, found := system.Lookup("UITableViewController", appear)
+	fmt.Println(declared.Owner, found)
 
 	p := system.Add(model.App(model.Class("Inbox", "UITableViewController", appear.Does())))
 	for d := range p.Images[1].Defs() {

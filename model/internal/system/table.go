@@ -47,12 +47,6 @@ func IsPublic(class string) bool {
 	return found && class[0] != '<'
 }
 
-// KnowsProtocol reports whether a header declares a protocol.
-func KnowsProtocol(name string) bool {
-	_, found := findLine(typesTable, "<"+name+">")
-	return found
-}
-
 // Superclass is that on iOS, or on macOS for a class that only it has. It is empty for a root class, and for one that is not known.
 func Superclass(class string) string {
 	super, _ := superclasses(class)
@@ -81,8 +75,8 @@ func Ancestry(class string) iter.Seq[string] {
 // Protocols lists those that a class's own header adopts.
 func Protocols(class string) []string { return protocolsOf(class) }
 
-// InheritedProtocols lists those that a protocol adopts.
-func InheritedProtocols(protocol string) []string { return protocolsOf("<" + protocol + ">") }
+// inheritedProtocols lists those that a protocol adopts.
+func inheritedProtocols(protocol string) []string { return protocolsOf("<" + protocol + ">") }
 
 func protocolsOf(owner string) (names []string) {
 	line, _ := findLine(typesTable, owner)
@@ -98,7 +92,7 @@ func protocolsOf(owner string) (names []string) {
 func Adopts(class, protocol string) bool { return includes(Protocols(class), protocol) }
 
 func includes(protocols []string, wanted string) bool {
-	return slices.ContainsFunc(protocols, func(name string) bool { return name == wanted || includes(InheritedProtocols(name), wanted) })
+	return slices.ContainsFunc(protocols, func(name string) bool { return name == wanted || includes(inheritedProtocols(name), wanted) })
 }
 
 // ProtocolMethod finds a method in a protocol, or in one that it adopts.
@@ -106,7 +100,7 @@ func ProtocolMethod(protocol string, sel model.Selector) (Method, bool) {
 	if m, found := declared("<"+protocol+">", sel); found {
 		return m, true
 	}
-	return firstProtocolMethod(InheritedProtocols(protocol), sel)
+	return firstProtocolMethod(inheritedProtocols(protocol), sel)
 }
 
 func firstProtocolMethod(protocols []string, sel model.Selector) (Method, bool) {
@@ -155,12 +149,6 @@ func Lookup(class string, sel model.Selector) (Method, bool) {
 		return OwnMethod(root, model.Minus(sel.Name))
 	}
 	return Method{}, false
-}
-
-// Declarer is the class in which [Lookup] finds a method.
-func Declarer(class string, sel model.Selector) (declarer string, known bool) {
-	m, known := Lookup(class, sel)
-	return m.Owner, known
 }
 
 // Has says whether a class has or inherits a method. That headers leave a method out seldom
