@@ -234,8 +234,7 @@ func (l *lowering) operandStart() int {
 		switch before := l.out[i-1]; {
 		case before.text == "." || before.text == "->":
 			i--
-		case l.out[i].opens() && before.kind == identifier && !statementKeywords[before.text] && before.text != "else" && !l.out[i].spaceBefore:
-		case l.out[i].text == "(" && before.kind == identifier && !statementKeywords[before.text] && before.text != "else":
+		case l.out[i].opens() && before.kind == identifier && !statementKeywords[before.text] && before.text != "else":
 		default:
 			return i
 		}

@@ -36,3 +36,22 @@ EXPORT_MODULE()
 	fmt.Println(reader.Notes, err)
 	// Output: [Tracker.m:3:1: not understood, so opaque: EXPORT_MODULE()] <nil>
 }
+
+func ExampleReader_ReadBuilds() {
+	reader := source.Reader{Stdin: strings.NewReader(`
+		void install(Method a, Method b) {
+		#ifdef DEBUG
+			method_exchangeImplementations(a, b);
+		#endif
+		}`)}
+	builds, err := reader.ReadBuilds(context.Background(), "-") // or "." for a project
+	if err != nil {
+		panic(err)
+	}
+	for _, build := range builds {
+		fmt.Printf("%q: %d\n", build.Condition, len(build.Program.Mentions().Swizzles))
+	}
+	// Output:
+	// "": 0
+	// "DEBUG is defined": 1
+}

@@ -95,7 +95,10 @@ type hiddenWord struct {
 
 // hiddenWords has the first such word after each directive.
 func (b *build) hiddenWords() (words []hiddenWord) {
-	unread := slices.DeleteFunc(b.branches.unread(), func(s skippedBranch) bool { return s.directive == "if 0" })
+	// A header that the user named is also read by itself, which is no build of it.
+	unread := slices.DeleteFunc(b.branches.unread(), func(s skippedBranch) bool {
+		return s.directive == "if 0" || s.file == s.importer && isHeaderName(s.file.path)
+	})
 	if len(unread) == 0 {
 		return nil
 	}

@@ -78,7 +78,7 @@ func (r *ruby) uncertainly(read func()) {
 }
 
 func (r *ruby) statement() {
-	start, first := r.at, r.token()
+	first := r.token()
 	switch spec := r.variables[first.text]; {
 	case r.accept("if", "unless", "case", "while", "until", "for", "begin", "def", "class", "module"):
 		for !r.is("\n", "then", "end") {
@@ -97,7 +97,8 @@ func (r *ruby) statement() {
 		r.variables[first.text] = r.assignment(r.variables[first.text])
 	}
 	for !r.is("\n", "end", "}") {
-		if start = r.at; !r.accept("if", "unless") {
+		start := r.at
+		if !r.accept("if", "unless") {
 			r.sum()
 		}
 		r.at = max(r.at, start+1)
