@@ -58,6 +58,20 @@ func TestFollowingTheAdviceEndsTheFinding(t *testing.T) {
 			hookedBy(exchange("[UIViewController class]", "viewDidLod", "sdk_viewDidLoad"), "@implementation UIViewController (SDK)\n- (void)sdk_viewDidLoad { [self sdk_viewDidLoad]; }\n@end"),
 			"spell the selector as viewDidLoad", "(viewDidLod)", "(viewDidLoad)",
 		},
+		"the hook is on the abstract class of a cluster": {
+			hookedBy(exchange("[NSMutableArray class]", "addObject:", "sdk_add:"), "@implementation NSMutableArray (SDK)\n- (void)sdk_add:(id)item { [self sdk_add:item]; }\n@end"),
+			"object_getClass", "[NSMutableArray class]", "object_getClass([NSMutableArray new])",
+		},
+		"the hook of a class method is added to the class": {
+			hookedBy(`Class cls = [Store class]; Method m = class_getClassMethod([Store class], @selector(save)), hook = class_getClassMethod([Store class], @selector(sdk_save));
+if (class_addMethod(cls, @selector(save), method_getImplementation(hook), "v@:")) class_replaceMethod(cls, @selector(sdk_save), method_getImplementation(m), "v@:");
+else method_exchangeImplementations(m, hook);`, strings.ReplaceAll(store+aliased, "- (", "+ (")),
+			"the metaclass", "cls = [Store class]", "cls = object_getClass([Store class])",
+		},
+		"a class that was not given may only inherit -init": {
+			hookedBy("/* own */"+exchange("[AppDelegate class]", "init", "sdk_init"), "@implementation AppDelegate (SDK)\n- (id)sdk_init { return [self sdk_init]; }\n@end"),
+			"a method of its own first", "/* own */", `class_addMethod([AppDelegate class], @selector(init), class_getMethodImplementation([AppDelegate class], @selector(init)), "@@:");`,
+		},
 		"a block takes _cmd": {
 			hookedBy(sized+"imp_implementationWithBlock(^(id me, SEL sel, BOOL hidden) { ((void (*)(id, SEL, BOOL))saved)(me, @selector(setHidden:), hidden); }));", ""),
 			"remove the SEL parameter", "SEL sel, ", "",

@@ -125,6 +125,7 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeSignatures()
 	l.judgeSwizzles()
 	l.judgeAssumedMethods()
+	l.judgeTargets()
 	l.judgeSpentOnces()
 	l.judgeClassChanges()
 	l.judgeDisposals()

@@ -1,0 +1,79 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// This file is about hooks that are put in the wrong place.
+
+// primitives has the methods of Foundation's class clusters that, by Apple's documents, every concrete subclass overrides.
+var primitives = map[string]string{
+	"NSArray":             "count objectAtIndex:",
+	"NSMutableArray":      "count objectAtIndex: addObject: insertObject:atIndex: removeLastObject removeObjectAtIndex: replaceObjectAtIndex:withObject:",
+	"NSDictionary":        "count objectForKey: keyEnumerator",
+	"NSMutableDictionary": "count objectForKey: keyEnumerator setObject:forKey: removeObjectForKey:",
+	"NSSet":               "count member: objectEnumerator",
+	"NSMutableSet":        "count member: objectEnumerator addObject: removeObject:",
+	"NSString":            "length characterAtIndex:",
+	"NSMutableString":     "length characterAtIndex: replaceCharactersInRange:withString:",
+	"NSData":              "length bytes",
+}
+
+func (l *launch) judgeTargets() {
+	for _, in := range l.all {
+		switch {
+		case in.resolved:
+		case l.isOnAbstractMethod(in):
+			s := l.about(report.HookNeverRuns, in, in.step)
+			s.Message = fmt.Sprintf("%s never runs for a real %s: each is of a private subclass, which has its own %s", l.nameOfHook(in), in.target.Class, in.target.Sel)
+			s.Fix = "hook the concrete classes, which object_getClass gives for an instance"
+			l.tell(s)
+		case l.isOnWrongSide(in):
+			s := l.about(report.HookNeverRuns, in, in.step)
+			s.Message = fmt.Sprintf("%s does not run for +[%s %s]: it was added as an instance method", l.nameOfHook(in), in.entry.Class, in.entry.Sel.Name)
+			s.Fix = "add a class method to the metaclass, which object_getClass gives for the class"
+			l.tell(s)
+		case l.mayChangeRoot(in):
+			s := l.about(report.HookLeaks, in, in.step)
+			s.Message, s.Fix = fmt.Sprintf("the swizzle changes a superclass's method, and %s runs for other classes too", l.nameOfHook(in)), leakFix
+			s.restsOn(undeclaredIsInherited, "%s only inherits %s", in.target.Class, in.target.Sel)
+			l.tell(s)
+		}
+	}
+}
+
+// isOnAbstractMethod is false if some concrete class of the cluster is hooked too.
+func (l *launch) isOnAbstractMethod(in *install) bool {
+	return primitives[in.target.Class] != "" && in.target.Sel.Side == model.InstanceSide && slices.Contains(strings.Fields(primitives[in.target.Class]), in.target.Sel.Name) &&
+		l.outline.Classes[in.target.Class].IsSystem() && (in.original == nil || in.original.Kind != model.WrittenImp) &&
+		!slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return primitives[other.target.Class] == "" })
+}
+
+// isOnWrongSide is true of a class method's hook that went to the class, and not to its metaclass.
+func (l *launch) isOnWrongSide(in *install) bool {
+	if !in.added || in.displaced != nil && !l.assumed[in.displaced] || in.entry.Sel.Side != model.InstanceSide || in.entry.Class == model.Root || l.isChosenAtRunTime(in.entry.Class) {
+		return false
+	}
+	classMethod := model.Entry{Class: in.entry.Class, Sel: model.Plus(in.entry.Sel.Name)}
+	isHooked := slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return other.target == classMethod })
+	// The other half of such a swizzle keeps the original under the hook's name.
+	isOriginal := slices.ContainsFunc(l.bySelector[in.hook.Name.Sel.Name], func(other *install) bool { return other.step < in.step })
+	return !isHooked && !isOriginal && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+		return s.Kind == model.StepLookup && s.Sought == classMethod && s.Found.Sel == classMethod.Sel
+	}) != model.None
+}
+
+// mayChangeRoot is true where a method of NSObject is changed in place, for a class that is only taken to override it.
+func (l *launch) mayChangeRoot(in *install) bool {
+	if in.added || !l.assumed[in.displaced] || !model.RootImplements(in.entry.Sel) || l.isChosenAtRunTime(in.entry.Class) {
+		return false
+	}
+	return l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+		return s.Kind == model.StepLookup && s.Name == "own" && s.Sought == in.entry
+	}) == model.None
+}
