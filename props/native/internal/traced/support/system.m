@@ -157,7 +157,7 @@ BOTH_SIDES((void)doesNotRecognizeSelector:(SEL)sel { does_not_recognize(self, _c
 @end
 #endif
 
-// The system's classes are initialized already, so a +initialize in a category on NSObject does not reach them.
+// A literal is no object to the model, so ARC's use of one must not reach a category on NSObject.
 @implementation NSString
 + (void)initialize {}
 - (id)retain { return self; }
@@ -182,12 +182,10 @@ BOTH_SIDES((void)doesNotRecognizeSelector:(SEL)sel { does_not_recognize(self, _c
 @end
 
 @implementation NSMethodSignature
-+ (void)initialize {}
 + (id)signatureWithObjCTypes:(const char *)types { return class_createInstance((Class)self, 0); }
 @end
 
 @implementation NSInvocation
-+ (void)initialize {}
 - (SEL)selector { return selector; }
 - (void)setSelector:(SEL)sel { selector = sel; }
 - (id)target { return target; }
