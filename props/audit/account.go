@@ -26,7 +26,7 @@ type account struct {
 }
 
 // placeFate is a set of things that happened at a place, or below a step.
-type placeFate uint8
+type placeFate uint16
 
 const (
 	checked placeFate = 1 << iota
@@ -35,6 +35,7 @@ const (
 	lackedArguments
 	lackedClass
 	cutShort
+	unprobed
 	// A helper that looked a method up and did not swizzle is checked, unless it guessed or lacked a class.
 	lookedUp
 	guessed
@@ -42,7 +43,7 @@ const (
 	undone
 )
 
-const failed = lackedArguments | lackedClass | cutShort
+const failed = lackedArguments | lackedClass | cutShort | unprobed
 
 // seePlaces takes in a launch. Unless its verdict counts, it only learns why a place could not be checked.
 // It returns the places that ran.
@@ -53,7 +54,9 @@ func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.P
 	steps := l.Log.Steps
 	fates := ownFates(l)
 	for i, s := range slices.Backward(steps) {
-		if s.Parent != model.None {
+		if s.Kind == model.StepCall && s.Name == model.DeferredWork && s.Cause != model.None {
+			fates[s.Cause] |= fates[i]
+		} else if s.Parent != model.None {
 			fates[s.Parent] |= fates[i]
 		}
 		if fates[i]&^(guessed|undone) == 0 || s.In == nil || s.Kind == model.StepLookup {
@@ -123,7 +126,7 @@ func ownFates(l *explore.Launch) []placeFate {
 	}
 	for _, turn := range l.Skipped {
 		if turn.Task == nil {
-			fates[turn.Subject] |= cutShort
+			fates[turn.Subject] |= unprobed
 		}
 	}
 	return fates
@@ -220,10 +223,7 @@ func swizzleAt(p *outline.Place) report.Swizzle {
 	file := p.Routine.File
 	s := report.Swizzle{
 		ID:    strings.Join(append([]string{p.Callee, "in", p.Routine.Name.String()}, p.Selectors...), " "),
-		Place: report.Place{File: file.Name, Line: int(p.Pos.Line), Image: cmp.Or(file.Library, file.Image.Name)},
-	}
-	if p.Pos.Header != nil {
-		s.File = *p.Pos.Header
+		Place: report.Place{File: p.Pos.FileOr(file.Name), Line: int(p.Pos.Line), Image: cmp.Or(file.Library, file.Image.Name)},
 	}
 	if p.Pos.Address > 0 {
 		s.File = ""
@@ -249,6 +249,8 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.NotRead, call+" stands in code that was not understood: "+opaque.Text, "audit the source, or join the binary with a description of its hooks"
 	case f&cutShort != 0:
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but the run that would judge its hook met the limit of steps", "look for a loop or a recursion that never ends, or raise -limit"
+	case f&unprobed != 0:
+		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but its hook was not run within the budget", "raise -limit"
 	case f&lackedArguments != 0:
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
 	case f&lackedClass != 0:

@@ -106,10 +106,11 @@ type auditor struct {
 	spentOnTriggers int
 	skippedTriggers bool
 	// starved has the routines for which the budget allowed no further trigger.
-	starved  map[model.Site]bool
-	spins    bool
-	runs     int
-	coverage report.Coverage
+	starved        map[model.Site]bool
+	detours        map[model.Site]bool
+	spins, isLarge bool
+	runs           int
+	coverage       report.Coverage
 	// omissions are clauses for [report.Report.LeftOut].
 	omissions, notes []string
 	findings
@@ -118,7 +119,7 @@ type auditor struct {
 
 func newAuditor(ctx context.Context, o Options) *auditor {
 	o.Limit = cmp.Or(max(o.Limit, 0), DefaultLimit)
-	a := &auditor{Options: o, ctx: ctx, starved: map[model.Site]bool{}, budget: &explore.Budget{Limit: o.Limit}, coverage: report.Complete, findings: newFindings(), sightings: newSightings()}
+	a := &auditor{Options: o, ctx: ctx, detours: map[model.Site]bool{}, starved: map[model.Site]bool{}, budget: &explore.Budget{Limit: o.Limit}, coverage: report.Complete, findings: newFindings(), sightings: newSightings()}
 	a.linkers = []explore.Linker{ld64.AsWritten, ld64.Classic, ld64.XcodeLoadFirst, ld64.XcodeLoadLast}
 	if o.linked {
 		a.linkers = a.linkers[:1]

@@ -71,7 +71,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 		tasks = append(tasks, t.task)
 	}
 	s.explorer = explore.New(a.ctx, sc.outline, tasks, explore.Options{
-		Limit: limit, Budget: a.budget, Linkers: a.linkers, AsGiven: a.listsOnly, Spins: a.spins, Probe: s.judge.Probe, Judge: s.outcomeOf, Matters: s.matters,
+		Limit: limit, Budget: a.budget, Detours: a.detours, IsLarge: &a.isLarge, Linkers: a.linkers, AsGiven: a.listsOnly, Spins: a.spins, Probe: s.judge.Probe, Judge: s.outcomeOf, Matters: s.matters,
 	})
 	if s.survey, err = s.explorer.Survey(); err != nil {
 		return nil, err

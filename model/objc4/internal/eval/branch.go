@@ -165,6 +165,3 @@ type frameGuesses struct {
 	// depth is its number among the thread's open calls, from 1, or 0 if it is not kept there.
 	depth int
 }
-
-// choice is the key of a field of Thread that nothing reads.
-type choice struct{}

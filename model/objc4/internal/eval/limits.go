@@ -88,7 +88,7 @@ func (rt *Machine) ascend() { rt.Current.nesting-- }
 func (rt *Machine) failAtLimit(what string, limit int, advice string) {
 	err := &model.Error{Err: fmt.Errorf("%s %w of %d; %s", what, ErrLimit, limit, advice)}
 	if at := rt.Current.Site; at.Code != nil {
-		err.File, err.Line = at.Code.file.Name, int(at.Pos.Line)
+		err.File, err.Line = at.Pos.FileOr(at.Code.file.Name), int(at.Pos.Line)
 		err.Err = fmt.Errorf("in %s: %w", at.Code.Name, err.Err)
 	}
 	rt.Fail(err)

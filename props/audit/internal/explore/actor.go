@@ -23,6 +23,20 @@ type actor struct {
 // hasPlace reports whether the order of files decides when the actor runs.
 func (a *actor) hasPlace() bool { return a.routine != nil && a.routine.RunsAtStart() }
 
+// installs reports whether the actor was seen to change a method.
+func (a *actor) installs() bool {
+	for c, writes := range a.cells {
+		if writes && c.kind == entryCell {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *actor) leadsToSwizzle(o *outline.Outline) bool {
+	return a.routine != nil && o.LeadsToSwizzle(a.routine) || a.task != nil && a.task.Assumes != ""
+}
+
 func (e *Explorer) newActor(r *outline.Routine, t *Task) *actor {
 	a := &actor{number: len(e.actors), routine: r, task: t}
 	e.actors = append(e.actors, a)

@@ -25,10 +25,25 @@ func (b *Budget) IsSpent() bool { return b.spent >= b.Limit }
 const leastTotal = 20_000
 
 // IsExhausted reports whether even the present order is no longer run.
-func (b *Budget) IsExhausted() bool { return b.spent >= max(b.Limit+b.Limit/3, leastTotal) }
+func (b *Budget) IsExhausted() bool { return b.spent >= max(b.Limit+b.Limit/5, leastTotal) }
 
 // left is what one slice may take for its orders. It leaves some for the slices after it.
 func (b *Budget) left() int { return max(b.Limit-b.spent, 0) * 2 / 3 }
+
+// longRun is the cost past which a slice is taken for one of many in a large program.
+const longRun = 8
+
+// share is what a slice with such runs may take, so that the slices and the scenarios after it get as much.
+func (e *Explorer) share() int {
+	const fewest, forLaterScenarios = 25, 3
+	waiting := 0
+	for _, a := range e.pending {
+		if !a.covered {
+			waiting++
+		}
+	}
+	return min(e.Limit, e.Budget.left()) / max(fewest, forLaterScenarios*waiting)
+}
 
 // ChargeFor counts a pass over the text of a program.
 func (b *Budget) ChargeFor(p model.Program) {
@@ -46,11 +61,16 @@ func (b *Budget) ChargeFor(p model.Program) {
 // charge counts a launch, a long one as several.
 func (b *Budget) charge(l *Launch) {
 	size := len(l.Log.Steps) + l.unlogged
-	for d := range l.Program.Defs() {
-		size += 1 + len(d.Methods)/2
+	for file := range l.Program.Files() {
+		size += len(file.Functions) + len(file.Variables)
+		for i := range file.Defs {
+			d := &file.Defs[i]
+			size += 1 + 2*len(d.Methods) + 4*len(d.Properties) + len(d.Ivars)
+		}
 	}
-	// A long log fits in no cache, and each of its steps takes three times as long.
+	// A long log fits in no cache, and each of its steps takes four times as long.
 	const longLog = 1000
-	size += 2 * max(len(l.Log.Steps)-longLog, 0)
-	b.spent += 1 + size/stepsOfARun
+	size += 3 * max(len(l.Log.Steps)-longLog, 0)
+	l.cost = 1 + size/stepsOfARun
+	b.spent += l.cost
 }

@@ -37,6 +37,9 @@ func (s *slice) addName(n name) {
 		return
 	}
 	s.selectors[n.text] = true
+	if s.outline.IsAccessor(n.text) {
+		s.size++
+	}
 	methods := s.outline.Methods(n.text)
 	if len(methods) > len(s.classes) {
 		methods = nil

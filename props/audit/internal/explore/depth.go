@@ -10,10 +10,10 @@ import (
 const shallow = 64
 
 // launchAndProbe spares a runaway most of its depth, once it has been followed to the end.
-func (e *Explorer) launchAndProbe(p model.Program, t Trial, actors []*actor) (*Launch, error) {
+func (e *Explorer) launchAndProbe(p model.Program, t Trial, c cast) (*Launch, error) {
 	cut := p
 	cut.MaxDepth = min(p.DepthLimit(), shallow)
-	l, err := e.launch(cut, t, actors)
+	l, err := e.launch(cut, t, c)
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func (e *Explorer) launchAndProbe(p model.Program, t Trial, actors []*actor) (*L
 	if !slices.ContainsFunc(circles, isUnproven) {
 		return l, nil
 	}
-	deep, err := e.launch(p, t, actors)
+	deep, err := e.launch(p, t, c)
 	if err != nil {
 		return nil, err
 	}

@@ -27,13 +27,15 @@ type Exploration struct {
 	// linkers are those that are run, and standsFor has the one of them that does as each of the others.
 	linkers   []Linker
 	standsFor map[Linker]Linker
-	// limit is the explorer's spending at which to stop.
-	limit int
+	// began is the spending at its start, and limit that at which to stop. cost is that of the last launch.
+	began, limit, cost int
 	// stale means that actors have joined, so the results cannot be compared with later ones.
 	stale         bool
 	forks         []fork
 	sides, missed []side
-	metSite       map[model.Site]bool
+	// beforeDeath is the last unknown condition of the task that is tried, if that died.
+	beforeDeath *model.Site
+	metSite     map[model.Site]bool
 
 	tests    int
 	example  Example
@@ -50,7 +52,7 @@ type Result struct {
 
 // explore yields an exploration for each way through the unknown conditions.
 func (s *slice) explore(yield func(*Exploration, error) bool) {
-	ways, steering, start := newWays(s.Matters), newSteering(), 0
+	ways, steering, start := newWays(func(site model.Site) bool { return s.Detours[site] || s.Matters(site) }), newSteering(), 0
 	var flipped []model.Site
 	for {
 		limit := min(s.Limit, s.Budget.left())
@@ -68,6 +70,9 @@ func (s *slice) explore(yield func(*Exploration, error) bool) {
 		}
 		// The more of the budget is gone, the less a slice gets.
 		share := min(s.Limit, s.Budget.left()*3/2)
+		if x.cost > longRun && s.only == nil {
+			share = min(share, s.share()*mattersShare)
+		}
 		if flipped != nil {
 			x.IsSteeredNext, ways.combining = true, false
 		} else if used := s.Budget.spent - start; used < share/mattersShare {
@@ -86,7 +91,7 @@ func (s *slice) explore(yield func(*Exploration, error) bool) {
 const (
 	SomeConditions = "some ways through the unknown conditions"
 	someSchedules  = "some schedules of the threads"
-	someOrders     = "other orders and linkers, once the budget was spent"
+	someOrders     = "some orders and linkers, for which the budget had no room"
 )
 
 func (x *Exploration) leaveOut(coverage report.Coverage, clause string) {
@@ -103,9 +108,9 @@ const (
 )
 
 func (s *slice) exploreOrders(flipped []model.Site, limit int) (x *Exploration, err error) {
-	races := newRaces()
+	races, began := newRaces(), s.Budget.spent
 	for x == nil || x.stale && err == nil {
-		x = &Exploration{Coverage: report.Complete, Flipped: flipped, slice: s, races: races, limit: s.Budget.spent + limit, metSite: map[model.Site]bool{}}
+		x = &Exploration{Coverage: report.Complete, Flipped: flipped, slice: s, races: races, began: began, limit: s.Budget.spent + limit, metSite: map[model.Site]bool{}}
 		err = x.run(limit)
 	}
 	return x, err
@@ -116,7 +121,10 @@ func (x *Exploration) run(limit int) error {
 	if err := x.tryPresent(); err != nil {
 		return err
 	}
-	for known := 0; known < x.races.size() && !x.stale && !x.slice.AsGiven; {
+	if x.cost > longRun {
+		limit = min(limit, x.limit-x.began)
+	}
+	for known := 0; known < x.races.size() && !x.stale && !x.slice.AsGiven && x.slice.only == nil; {
 		if x.slice.Budget.IsSpent() && (x.slice.Budget.spent > leastTotal/2 || x.Flipped != nil) {
 			x.leaveOut(report.Sampled, someOrders)
 			break
@@ -133,8 +141,15 @@ func (x *Exploration) run(limit int) error {
 func (x *Exploration) tryPresent() error {
 	x.linkers = x.slice.Linkers[:1]
 	x.standsFor = map[Linker]Linker{x.linkers[0]: x.linkers[0]}
-	if err := x.try(nil); err != nil || x.stale || len(x.slice.Linkers) == 1 {
+	if err := x.try(nil); err != nil || x.stale || len(x.slice.Linkers) == 1 || x.slice.only != nil {
 		return err
+	}
+	if x.slice.Budget.spent > x.hardLimit() {
+		for _, linker := range x.slice.Linkers {
+			x.standsFor[linker] = x.linkers[0]
+		}
+		x.leaveOut(report.Sampled, someOrders)
+		return nil
 	}
 	p := x.slice.layout().arranged(nil)
 	programs := []model.Program{ld64.Linked(p, x.linkers[0])}

@@ -11,6 +11,7 @@ package explore
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -30,6 +31,10 @@ type Options struct {
 	AsGiven bool
 	// Spins says that the program has code which runs into the limit of steps. The explorer sets it too.
 	Spins bool
+	// Detours are the unknown conditions whose usual way ends the launch, so that the other way counts as usual. The explorer adds to them.
+	Detours map[model.Site]bool
+	// IsLarge says that probing all hooks at once takes too long, so each slice probes those of one actor. The explorer sets it too.
+	IsLarge *bool
 	// Probe may run more statements after a launch, by [Launch.Probe].
 	Probe func(*Launch)
 	// Judge gives equal numbers to the probed launches that came out alike.
@@ -113,13 +118,17 @@ func (e *Explorer) Survey() (*Launch, error) {
 	var first *Launch
 	fatal := map[*outline.Routine]bool{}
 	for range mostSurveys {
-		l, err := e.launchAndProbe(e.whole(fatal), Trial{Linker: e.Linkers[0]}, e.actors)
+		l, err := e.launchAndProbe(e.whole(fatal), Trial{Linker: e.Linkers[0]}, e.surveyed())
 		if err != nil {
+			return nil, err
+		}
+		if l, err = e.avoidDeath(l); err != nil {
 			return nil, err
 		}
 		f := e.footprintsOf(l)
 		e.register(f, nil)
 		e.markEventful(f)
+		*e.IsLarge = *e.IsLarge || len(l.Log.Steps)-l.launched > largeSurvey
 		if first == nil {
 			first = l
 		}
@@ -134,6 +143,17 @@ func (e *Explorer) Survey() (*Launch, error) {
 		}
 	}
 	return first, e.ctx.Err()
+}
+
+// largeSurvey is the number of steps, in tasks and probes, past which a program counts as large.
+const largeSurvey = 25_000
+
+// surveyed leaves the probes of a large program to its slices.
+func (e *Explorer) surveyed() cast {
+	if *e.IsLarge {
+		return cast{e.actors, map[*actor]bool{}}
+	}
+	return cast{actors: e.actors}
 }
 
 // whole is the program with the bodies of some +loads and constructors left out.
@@ -160,7 +180,8 @@ func (e *Explorer) All(focus func(*outline.Routine, *Task) bool) iter.Seq2[*Expl
 		explored := map[string]bool{}
 		for s := range e.slices {
 			key := s.key()
-			if explored[key] || focus != nil && !slices.ContainsFunc(s.actors, func(a *actor) bool { return focus(a.routine, a.task) }) {
+			isInFocus := func(a *actor) bool { return (s.probed == nil || s.probed[a]) && focus(a.routine, a.task) }
+			if explored[key] || focus != nil && !slices.ContainsFunc(s.actors, isInFocus) {
 				continue
 			}
 			if e.Budget.IsExhausted() {
@@ -183,9 +204,12 @@ func (e *Explorer) slices(yield func(*slice) bool) {
 	e.spreadEventful()
 	quiet := e.newSlice()
 	for _, a := range e.actors {
-		if !a.eventful {
+		if !a.eventful && !(*e.IsLarge && a.installs()) {
 			quiet.addActor(a)
 		}
+	}
+	if *e.IsLarge {
+		quiet.probed = maps.Clone(quiet.members)
 	}
 	e.pending = slices.SortedStableFunc(slices.Values(e.actors), func(a, b *actor) int { return a.began - b.began })
 	if !yield(quiet) {
@@ -199,7 +223,11 @@ func (e *Explorer) slices(yield func(*slice) bool) {
 		}
 		s := e.newSlice()
 		s.addActor(a)
-		s.addTasksThatFit()
+		if *e.IsLarge {
+			s.probed = map[*actor]bool{a: true}
+		} else {
+			s.addTasksThatFit()
+		}
 		a.covered = true
 		if !yield(s) {
 			return
@@ -211,6 +239,7 @@ func (e *Explorer) slices(yield func(*slice) bool) {
 func (e *Explorer) Alone(t *Task) iter.Seq2[*Exploration, error] {
 	s := e.newSlice()
 	s.apart, s.only = true, &actor{task: t, number: len(e.actors)}
+	s.probed = map[*actor]bool{s.only: true}
 	s.addActor(s.only)
 	return s.explore
 }

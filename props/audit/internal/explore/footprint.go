@@ -82,6 +82,9 @@ func (r *reader) ownerOf(i int, counts func(*outline.Routine) bool) *owner {
 	if turn := r.launch.TurnAt(i); turn != model.None && s.Parent < r.launch.Turns[turn].From {
 		above = r.ownerOfTurn(r.launch.Turns[turn])
 	}
+	if s.Kind == model.StepCall && s.Name == model.DeferredWork && s.Cause != model.None && r.owners[s.Cause] != nil {
+		return r.owners[s.Cause]
+	}
 	var starts *outline.Routine
 	switch {
 	case s.Kind == model.StepLoad:
@@ -89,7 +92,7 @@ func (r *reader) ownerOf(i int, counts func(*outline.Routine) bool) *owner {
 	case s.Kind != model.StepEnter || s.Line == model.None:
 	case r.launch.Log.Trace[s.Line].Kind == model.ConstructorCall:
 		starts = r.outline.Of(s.Imp)
-	case s.Parent == model.None:
+	case s.Parent == model.None && (s.Thread == "" || len(r.launch.Program.Threads) > 0):
 		return r.begin(r.main, i)
 	}
 	if starts == nil || !counts(starts) {

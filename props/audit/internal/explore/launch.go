@@ -37,7 +37,7 @@ type Launch struct {
 	Cut error
 	// Cuts has the last step before each such end.
 	Cuts []int
-	// Skipped are the tasks and probes for which the log had no room.
+	// Skipped are the tasks and probes for which the log had no room, and the probes that are left to other slices.
 	Skipped []Turn
 
 	explorer *Explorer
@@ -49,9 +49,16 @@ type Launch struct {
 	owners []*owner
 	// sides are those that it took of the ifs which decide about a swizzle, and missed the others that have one.
 	sides, missed []side
+	// Detoured means that it met a condition of [Options.Detours].
+	Detoured bool
 	// unlogged counts the work of runs that met the limit of steps, as a loop leaves few steps in the log.
 	unlogged int
-	err      error
+	probed   map[*actor]bool
+	// launched is the length of the log before the first turn.
+	launched int
+	// cost is what the budget was charged for it.
+	cost int
+	err  error
 }
 
 // Turn is the steps of a task or a probe.
@@ -67,13 +74,20 @@ type Turn struct {
 	actor  *actor
 }
 
-// launch runs p, the tasks among the actors, and the probes.
-func (e *Explorer) launch(p model.Program, t Trial, actors []*actor) (*Launch, error) {
+// cast is who runs in a launch: the tasks among the actors. If probed is set, only the hooks of those are probed.
+type cast struct {
+	actors []*actor
+	probed map[*actor]bool
+}
+
+// launch runs p, the tasks and the probes.
+func (e *Explorer) launch(p model.Program, t Trial, c cast) (*Launch, error) {
 	l, err := e.start(p, t)
 	if err != nil {
 		return nil, err
 	}
-	for _, a := range actors {
+	l.probed = c.probed
+	for _, a := range c.actors {
 		if a.task != nil && a.task.AfterProbes {
 			e.Probe(l)
 		}
@@ -93,6 +107,7 @@ func (e *Explorer) start(p model.Program, t Trial) (*Launch, error) {
 	}
 	process, err := objc4.Launch(e.ctx, ld64.Linked(p, t.Linker), l.options())
 	l.process, l.Log = process, process.Log()
+	l.launched = len(l.Log.Steps)
 	l.note(err)
 	l.over = err != nil || l.Log.Trace.Died()
 	l.keepSchedule()
@@ -114,7 +129,7 @@ func (l *Launch) mostSteps() int {
 
 func (l *Launch) options() objc4.Options {
 	o := objc4.Options{Valid: true, OwnSelectors: l.explorer.ownSelectors, MaxSteps: l.mostSteps()}
-	o.OtherWay = func(site model.Site) bool { return slices.Contains(l.Flipped, site) }
+	o.OtherWay = func(site model.Site) bool { return slices.Contains(l.Flipped, site) != l.takesDetour(site) }
 	o.Steer = l.steer
 	if !l.explorer.AsGiven {
 		o.Schedule = l.chooseThread
@@ -135,11 +150,38 @@ func (l *Launch) note(err error) {
 // Probe runs more statements, to examine what a step of the log has done. It
 // reports false, and does nothing, if the process has ended.
 func (l *Launch) Probe(subject int, body []model.Stmt, values map[string]model.Value) bool {
-	return l.take(Turn{Body: body, Subject: subject, Values: values})
+	turn := Turn{Body: body, Subject: subject, Values: values}
+	if l.probed != nil && !l.probed[l.actorOf(subject)] {
+		l.Skipped = append(l.Skipped, turn)
+		return false
+	}
+	return l.take(turn)
+}
+
+// actorOf is the +load, constructor, main or task that took a step, or whose hook was being probed.
+func (l *Launch) actorOf(step int) *actor {
+	for i := step; i != model.None; {
+		s, turn := &l.Log.Steps[i], l.TurnAt(i)
+		switch {
+		case turn != model.None && l.Turns[turn].actor != nil:
+			return l.Turns[turn].actor
+		case turn != model.None:
+			i = l.Turns[turn].Subject
+		case s.Kind == model.StepLoad:
+			return l.explorer.byRoutine[l.explorer.outline.Of(s.Old)]
+		case s.Kind == model.StepEnter && s.Line != model.None && l.Log.Trace[s.Line].Kind == model.ConstructorCall:
+			return l.explorer.byRoutine[l.explorer.outline.Of(s.Imp)]
+		case s.Kind == model.StepCall && s.Name == model.DeferredWork:
+			i = s.Cause
+		default:
+			i = s.Parent
+		}
+	}
+	return l.explorer.main
 }
 
 // longestLog keeps one launch within some hundreds of megabytes.
-const longestLog = 250_000
+const longestLog = 120_000
 
 var errLongLog = fmt.Errorf("its log is %w of %d steps", objc4.ErrLimit, longestLog)
 
@@ -147,7 +189,7 @@ func (l *Launch) take(t Turn) bool {
 	if l.over {
 		return false
 	}
-	if len(l.Log.Steps) > longestLog {
+	if len(l.Log.Steps)-l.launched > longestLog {
 		l.Cut, l.Skipped = errLongLog, append(l.Skipped, t)
 		return false
 	}

@@ -117,6 +117,7 @@ func (s *slice) keptFiles() map[*outline.File]*model.File {
 	for _, d := range slices.SortedFunc(maps.Keys(s.defs), func(a, b *outline.Def) int { return a.Index - b.Index }) {
 		kept, file := *d.Def, keep(d.File)
 		kept.Methods = methods[d]
+		kept.Properties = slices.DeleteFunc(slices.Clone(d.Properties), func(p model.Property) bool { return !s.selectors[p.Getter] && !s.selectors[p.Setter] })
 		file.Defs = append(file.Defs, kept)
 	}
 	return files

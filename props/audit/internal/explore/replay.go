@@ -19,7 +19,9 @@ func (x *Exploration) Replay(e Example) (l *Launch, err error) {
 
 // Narrow replays a launch with only the actor that took a step, and those that it needs.
 func (x *Exploration) Narrow(l *Launch, step int) (*Launch, error) {
-	narrow, _, err := x.slice.around(l, step).run(l.Trial)
+	s := x.slice.around(l, step)
+	s.probed = x.slice.probed
+	narrow, _, err := s.run(l.Trial)
 	return narrow, err
 }
 

@@ -40,12 +40,18 @@ func (l *Launch) keepSchedule() {
 // fewestSchedules are run in the present order even when the limit is spent.
 const fewestSchedules = 20
 
+// queuesShare is the part of a slice's limit for the schedules of queues. Most programs have some, and few have a race.
+const queuesShare = 300
+
 // eachSchedule launches a trial until every thread has been chosen once in every
 // state. Schedules with few switches come first.
 func (x *Exploration) eachSchedule(t Trial, visit func(*Launch)) error {
-	seen := map[uint64]bool{}
+	seen, limit, fewest := map[uint64]bool{}, x.limit, fewestSchedules
+	if len(x.slice.outline.Program.Threads) == 0 {
+		limit, fewest = min(limit, x.began+(x.limit-x.began)/queuesShare), 1
+	}
 	for runs, pending := 0, [][]int{nil}; len(pending) > 0 && !x.stale; runs, pending = runs+1, pending[1:] {
-		if (runs >= fewestSchedules || runs > 0 && t.order != nil) && (x.slice.Budget.spent > x.limit || runs > x.slice.Limit/10) {
+		if (runs >= fewest || runs > 0 && t.order != nil) && (x.slice.Budget.spent > limit || x.slice.only != nil || runs > x.slice.Limit/10) {
 			x.leaveOut(report.Sampled, someSchedules)
 			break
 		}

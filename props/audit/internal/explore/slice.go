@@ -15,7 +15,9 @@ type slice struct {
 	// apart keeps what its launches show out of the registry.
 	apart bool
 	// only, if set, is the one actor whose unknown conditions are tried both ways.
-	only    *actor
+	only *actor
+	// probed, if set, has the actors whose hooks are probed. The others are there only because those need them.
+	probed  map[*actor]bool
 	actors  []*actor
 	members map[*actor]bool
 	cells   map[cell]bool
@@ -40,7 +42,7 @@ func (e *Explorer) newSlice() *slice {
 	}
 	s.addImage(e.outline.Executable)
 	s.addName(name{isClass: true, text: model.Root})
-	for _, sel := range model.ImplicitSelectors {
+	for _, sel := range slices.Concat(outline.RuntimeSelectors, []string{"retain", "release", "autorelease"}) {
 		s.addName(name{text: sel})
 	}
 	if len(e.outline.Program.Threads) > 0 {
@@ -56,7 +58,7 @@ func (s *slice) key() string {
 		numbers[i] = a.number
 	}
 	slices.Sort(numbers)
-	return fmt.Sprint(numbers)
+	return fmt.Sprint(numbers, s.actors[:min(len(s.probed), 1)])
 }
 
 // addActor brings in all that the actor is known to need.

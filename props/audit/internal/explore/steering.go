@@ -13,6 +13,8 @@ type steering struct {
 	// visits counts the launches that took each side of an if which decides about a swizzle.
 	visits map[side]int
 	tried  map[string]bool
+	// avoided are the conditions after which a task died on its way.
+	avoided []model.Site
 }
 
 type side struct {
@@ -27,12 +29,17 @@ func newSteering() *steering { return &steering{visits: map[side]int{}, tried: m
 
 // steer answers for the condition of an if. A steered launch heads for the side with a swizzle that was visited least.
 func (l *Launch) steer(site model.Site, usual bool) (otherWay bool) {
+	detour := l.takesDetour(site)
+	return l.chooseSide(site, usual != detour) != detour
+}
+
+func (l *Launch) chooseSide(site model.Site, usual bool) (otherWay bool) {
 	otherWay = slices.Contains(l.Flipped, site)
 	sides := l.explorer.outline.SidesAt(site)
 	if len(sides.Then)+len(sides.Else) == 0 || slices.ContainsFunc(l.sides, func(s side) bool { return s.site == site }) {
 		return otherWay
 	}
-	if st := l.steering; st != nil {
+	if st := l.steering; st != nil && !otherWay {
 		then := len(sides.Else) == 0 || len(sides.Then) > 0 && st.visits[side{site, true}] <= st.visits[side{site, false}]
 		if otherWay = then != usual; otherWay {
 			l.Flipped = append(l.Flipped, site)
@@ -55,13 +62,16 @@ func (st *steering) next(s *slice, last *Exploration) ([]model.Site, error) {
 		st.visits[missed] += 0
 	}
 	isLeft := false
+	if site := last.beforeDeath; site != nil && s.only != nil && !slices.Contains(last.Flipped, *site) {
+		st.avoided, isLeft = append(st.avoided, *site), true
+	}
 	for _, visits := range st.visits {
 		isLeft = isLeft || visits == 0
 	}
 	if !isLeft || len(st.tried) >= mostSteered || s.Budget.IsExhausted() {
 		return nil, nil
 	}
-	l, _, err := s.run(Trial{Linker: s.Linkers[0], steering: st})
+	l, _, err := s.run(Trial{Linker: s.Linkers[0], Flipped: slices.Clone(st.avoided), steering: st})
 	if err != nil || st.tried[fmt.Sprint(l.Flipped)] {
 		return nil, err
 	}

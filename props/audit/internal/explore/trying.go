@@ -11,7 +11,7 @@ import (
 const manyOrders = 120
 
 func (x *Exploration) tryOrders(limit int) error {
-	pairs, most := x.races.pairs, limit/len(x.linkers)
+	pairs, most := x.races.pairs, limit/len(x.linkers)/x.cost
 	if few := everyOrder(pairs, min(most, manyOrders), nil); few != nil && len(x.races.crowd) == 0 {
 		return x.tryNew(few, true)
 	}
@@ -62,7 +62,7 @@ func (x *Exploration) tryNew(orders []order, optional bool) error {
 			x.Coverage = x.Coverage.Worse(report.Bounded)
 			return x.tryNew(x.races.coveringOrders(), false)
 		}
-		if x.slice.Budget.IsExhausted() {
+		if x.slice.Budget.IsExhausted() || x.slice.Budget.spent > x.hardLimit() {
 			x.leaveOut(report.Sampled, someOrders)
 			return nil
 		}
@@ -72,6 +72,17 @@ func (x *Exploration) tryNew(orders []order, optional bool) error {
 		}
 	}
 	return nil
+}
+
+// hardLimit ends even the covering orders, where each run is long. A flip gets less, as there are many.
+func (x *Exploration) hardLimit() int {
+	switch {
+	case x.cost > longRun*longRun:
+		return x.limit
+	case x.Flipped != nil:
+		return x.limit + leastTotal/100
+	}
+	return x.limit + leastTotal/10
 }
 
 func (x *Exploration) try(o order) error {
@@ -104,10 +115,19 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 	if err != nil {
 		return nil, err
 	}
+	if x.cost <= longRun && l.cost > longRun {
+		x.limit = min(x.limit, x.began+s.share())
+	}
+	x.cost = l.cost
 	x.stale = x.stale || len(s.actors) > actors && x.Results != nil
 	s.learn(x.races, f)
 	if x.Results == nil {
 		x.sides, x.missed = l.sides, l.missed
+		for _, turn := range l.Turns {
+			if sites := l.lastChoices(turn.From, turn.To); turn.Died && turn.actor != nil && turn.actor == s.only && sites != nil {
+				x.beforeDeath = &sites[0]
+			}
+		}
 	}
 	if l.Cut != nil {
 		x.leaveOut(report.Sampled, "the rest of a run that met a limit")
@@ -125,7 +145,7 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 func (s *slice) run(t Trial) (*Launch, *footprints, error) {
 	for {
 		at := s.layout()
-		l, err := s.launchAndProbe(at.arranged(t.order), t, at.actors)
+		l, err := s.launchAndProbe(at.arranged(t.order), t, cast{at.actors, s.probed})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -137,7 +157,7 @@ func (s *slice) run(t Trial) (*Launch, *footprints, error) {
 		if !s.apart {
 			s.register(f, s)
 			for _, a := range f.ran {
-				a.covered = a.covered || f.fatal == nil && s.members[a]
+				a.covered = a.covered || f.fatal == nil && s.members[a] && (s.probed == nil || s.probed[a] || !a.installs() && !a.leadsToSwizzle(s.outline))
 			}
 		}
 		return l, f, s.ctx.Err()

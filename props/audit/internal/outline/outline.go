@@ -257,3 +257,6 @@ func (o *Outline) HasNamesake(r *Routine) bool { return len(o.named[r.Name.Funct
 func (o *Outline) HasCodeFor(sel string) bool {
 	return o.accessors[sel] || slices.ContainsFunc(o.methods[sel], func(r *Routine) bool { return r.Body != nil || !r.File.Image.System })
 }
+
+// IsAccessor reports whether a selector is the getter or the setter of some property.
+func (o *Outline) IsAccessor(sel string) bool { return o.accessors[sel] }

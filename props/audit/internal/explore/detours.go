@@ -1,0 +1,78 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
+
+// A launch that dies in a +load hides all that comes after. If it dies only because of how
+// an unknown condition went, a real launch most likely goes the other way, and so do these.
+
+// nearestChoices is how many of the conditions before a death are tried the other way.
+const nearestChoices = 4
+
+// avoidDeath returns a launch of the same program that gets further, if it can find one.
+func (e *Explorer) avoidDeath(l *Launch) (*Launch, error) {
+	for range mostSurveys {
+		if !l.over || l.Cut != nil {
+			break
+		}
+		further, err := e.detour(l)
+		if further == nil {
+			return l, err
+		}
+		l = further
+	}
+	return l, nil
+}
+
+func (e *Explorer) detour(dead *Launch) (*Launch, error) {
+	start := 0
+	for i := range dead.Log.Steps {
+		if dead.Log.Steps[i].Kind == model.StepLoad {
+			start = i
+		}
+	}
+	sites := dead.lastChoices(start, len(dead.Log.Steps))
+	// A short program can afford to have every way tried, and its death reported as it is.
+	if len(dead.Log.Steps) < shortLaunch {
+		return nil, nil
+	}
+	for _, site := range slices.DeleteFunc(sites, func(site model.Site) bool { return e.Detours[site] }) {
+		e.Detours[site] = true
+		l, err := e.launchAndProbe(dead.Program, dead.Trial, e.surveyed())
+		if err != nil || !l.over || loadsIn(l) > loadsIn(dead) {
+			return l, err
+		}
+		delete(e.Detours, site)
+	}
+	return nil, nil
+}
+
+const shortLaunch = 300
+
+func loadsIn(l *Launch) (loads int) {
+	for i := range l.Log.Steps {
+		if l.Log.Steps[i].Kind == model.StepLoad {
+			loads++
+		}
+	}
+	return loads
+}
+
+// lastChoices are the places of the last unknown conditions among some steps, the latest first.
+func (l *Launch) lastChoices(from, to int) (sites []model.Site) {
+	for i := to - 1; i >= from && len(sites) < nearestChoices; i-- {
+		if s := &l.Log.Steps[i]; s.Kind == model.StepBranch && !slices.Contains(sites, s.Site()) {
+			sites = append(sites, s.Site())
+		}
+	}
+	return sites
+}
+
+func (l *Launch) takesDetour(site model.Site) bool {
+	detour := len(l.explorer.Detours) > 0 && l.explorer.Detours[site]
+	l.Detoured = l.Detoured || detour
+	return detour
+}
