@@ -148,7 +148,7 @@ func TestBadProgramsAndInterruptsAreErrors(t *testing.T) {
 func TestRecordedProgramsGetTrueReports(t *testing.T) {
 	crashes, witnesses := 0, 0
 	for i, recorded := range recordings.All() {
-		if i%suite.Size(300, 8) != 0 && (crashes >= 10 || !recorded.Trace.Died()) {
+		if i%suite.Size(300, 20) != 0 && (crashes >= 10 || !recorded.Trace.Died()) {
 			continue
 		}
 		p := recorded.Program

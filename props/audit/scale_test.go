@@ -163,15 +163,16 @@ func BenchmarkGrowth(b *testing.B) {
 
 func BenchmarkApps(b *testing.B) {
 	for _, c := range []struct {
-		name, file string
-		options    Options
+		name    string
+		program model.Program
+		options Options
 	}{
-		{"50 screens that call super", "screens-call-super.json", Options{}},
-		{"20,000 classes", "big-app.json.gz", Options{}},
-		{"20,000 classes with rivals", "big-app.json.gz", Options{Rivals: true}},
+		{"50 screens that call super", fault(b, "screens-call-super.json"), Options{}},
+		{"20,000 classes", bigApp(), Options{}},
+		{"20,000 classes with rivals", bigApp(), Options{Rivals: true}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			p := fault(b, c.file)
+			p := c.program
 			b.ReportAllocs()
 			for b.Loop() {
 				b.ReportMetric(float64(audited(b, p, c.options).Runs), "runs")

@@ -42,7 +42,7 @@ func TestTheAuditGuideShowsWhatItsCommandsPrint(t *testing.T) {
 			return shown + "```"
 		})
 	})
-	assert.Equal(t, []int{exitFound, exitClean, exitClean}, statuses)
+	assert.Equal(t, []int{exitFound, exitClean, exitClean, exitUnchecked}, statuses)
 	suite.Page(t, "docs/audit.md", page)
 }
 
