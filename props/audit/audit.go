@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
@@ -175,6 +176,12 @@ func (a *auditor) withHelpers(sc scenario) (scenario, error) {
 
 func (a *auditor) report() Report {
 	r := Report{Coverage: a.coverage, Runs: a.runs, Chains: a.chains(), Linked: a.linked, Opaque: a.opacity(), Notes: a.allNotes()}
+	for _, flaw := range a.flaws {
+		// The place of a finding must be in the user's files.
+		slices.SortStableFunc(flaw.Definitions, func(x, y report.Definition) int {
+			return strings.Count(x.File, helpers.FilePrefix) - strings.Count(y.File, helpers.FilePrefix)
+		})
+	}
 	r.Add(byCause(a.flaws)...)
 	if a.budget.IsExhausted() {
 		r.Coverage = r.Coverage.Worse(report.Sampled)

@@ -61,14 +61,25 @@ func loadsIn(l *Launch) (loads int) {
 	return loads
 }
 
-// lastChoices are the places of the last unknown conditions among some steps, the latest first.
-func (l *Launch) lastChoices(from, to int) (sites []model.Site) {
-	for i := to - 1; i >= from && len(sites) < nearestChoices; i-- {
-		if s := &l.Log.Steps[i]; s.Kind == model.StepBranch && !slices.Contains(sites, s.Site()) {
-			sites = append(sites, s.Site())
+// lastChoices are the places of the unknown conditions that most likely led to a death, the latest
+// first: those in the calls that were still open, and then the last of all.
+func (l *Launch) lastChoices(from, to int) []model.Site {
+	steps := l.Log.Steps
+	var inOpenCalls, others []model.Site
+	isOpen := map[int]bool{}
+	for i := to - 1; i >= from; i = steps[i].Parent {
+		isOpen[i] = true
+	}
+	for i := to - 1; i >= from && len(inOpenCalls) < nearestChoices; i-- {
+		switch s := &steps[i]; {
+		case s.Kind != model.StepBranch || slices.Contains(inOpenCalls, s.Site()) || slices.Contains(others, s.Site()):
+		case isOpen[s.Parent]:
+			inOpenCalls = append(inOpenCalls, s.Site())
+		case len(others) < nearestChoices/2:
+			others = append(others, s.Site())
 		}
 	}
-	return sites
+	return slices.Concat(inOpenCalls, others)
 }
 
 func (l *Launch) takesDetour(site model.Site) bool {

@@ -11,6 +11,10 @@ import (
 const manyOrders = 120
 
 func (x *Exploration) tryOrders(limit int) error {
+	if x.slice.Budget.spent > x.hardLimit() {
+		x.leaveOut(report.Sampled, someOrders)
+		return nil
+	}
 	pairs, most := x.races.pairs, limit/len(x.linkers)/x.cost
 	if few := everyOrder(pairs, min(most, manyOrders), nil); few != nil && len(x.races.crowd) == 0 {
 		return x.tryNew(few, true)
@@ -32,7 +36,7 @@ func (x *Exploration) tryOrders(limit int) error {
 // breakingSymmetry wants twins in their present order only. If all launches come out
 // alike, swapping twins cannot show more; so it wants any order once two differ.
 func (x *Exploration) breakingSymmetry() func(rank func(item) int) bool {
-	if !x.isUniform() {
+	if !x.isUniform() || x.cost > longRun {
 		return nil
 	}
 	twins := x.slice.twins(itemsOf(x.races.pairs))
@@ -124,7 +128,10 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 	if x.Results == nil {
 		x.sides, x.missed = l.sides, l.missed
 		for _, turn := range l.Turns {
-			if sites := l.lastChoices(turn.From, turn.To); turn.Died && turn.actor != nil && turn.actor == s.only && sites != nil {
+			if !turn.Died || turn.actor == nil || turn.actor != s.only {
+				continue
+			}
+			if sites := l.lastChoices(turn.From, turn.To); len(sites) > 0 {
 				x.beforeDeath = &sites[0]
 			}
 		}

@@ -15,6 +15,9 @@ import (
 //go:embed stand-ins
 var files embed.FS
 
+// FilePrefix begins the name of each stand-in's file.
+const FilePrefix = "stand-in for "
+
 // libraries has the messages that give each library away.
 var libraries = []struct {
 	name      string
@@ -66,7 +69,7 @@ func add(p model.Program, library string) (model.Program, error) {
 	p = objc4.System.Add(p, classes...).Clone()
 	system := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.System })]
 	for _, file := range code {
-		file.Name, file.Memory = "stand-in for "+library, model.NeverFreed
+		file.Name, file.Memory = FilePrefix+library, model.NeverFreed
 		system.Files = append(system.Files, file)
 	}
 	return p, p.Validate()
