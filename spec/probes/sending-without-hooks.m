@@ -1,0 +1,3 @@
+#import "sending.h"
+
+static void install(Class cls, SEL sel) {}
