@@ -150,7 +150,7 @@ func (l *launch) isInDealloc(step int) bool {
 // moveOutOf is the last of an object's changes of class before a step, if it undid one into the hook's class and was not the hook's own doing.
 func (l *launch) moveOutOf(in *install, moves []int, before int) int {
 	n, _ := slices.BinarySearch(moves, before)
-	if n < 2 || !l.worn[in.entry.Class] || moves[n-1] < in.step || !l.reaches(model.Entry{Class: l.steps[moves[n-2]].Name, Sel: in.entry.Sel}, in.entry) {
+	if n < 2 || l.made[in.entry.Class] == "" || in.entry.Sel.Side != model.InstanceSide || moves[n-1] < in.step || !l.reaches(model.Entry{Class: l.steps[moves[n-2]].Name, Sel: in.entry.Sel}, in.entry) {
 		return model.None
 	}
 	move, installer := moves[n-1], l.steps[in.step].In
