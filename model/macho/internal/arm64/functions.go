@@ -50,13 +50,13 @@ func (img *image) nameFunction(start uint64) *cFunction {
 // away from what leads to a swizzle. They would soon lead to all of an SDK.
 const maxSwiftDistance = 4
 
-// weightOf counts a function with a loop as two, and a long one as three. Those of
+// weightOf counts a function with a loop as two, and a long one as the last. Those of
 // Swift's collections are so, and take long to run on values that are not known.
 func (img *image) weightOf(start uint64) (weight int) {
 	const long = 256 * instructionSize
 	end := img.functionEnd(start)
 	if end-start > long {
-		return 3
+		return maxSwiftDistance
 	}
 	for pc := start; pc < end; pc += instructionSize {
 		if in := img.instructionAt(pc); in.flow == branches && start <= in.target && in.target <= pc {
@@ -69,14 +69,15 @@ func (img *image) weightOf(start uint64) (weight int) {
 // functionNamed is functionAt for a function that the code at hand names.
 func (img *image) functionNamed(start uint64) string {
 	c, distance := img.nameFunction(start), img.distance
-	if c.leadsToSwizzle {
+	switch {
+	case c.leadsToSwizzle:
 		img.distance = 0
-	} else if img.isSwift(start) {
+	case img.isSwift(start) && distance >= maxSwiftDistance:
+		return c.name
+	case img.isSwift(start):
 		img.distance += img.weightOf(start)
 	}
-	if img.distance <= maxSwiftDistance {
-		img.functionAt(start)
-	}
+	img.functionAt(start)
 	img.distance = distance
 	return c.name
 }
@@ -126,6 +127,12 @@ func (img *image) recoverFunction(c *cFunction, start uint64) {
 }
 
 func (img *image) recoverEntry(e *Entry) {
+	if img.cFunctionAt(e.Address).leadsToSwizzle {
+		img.distance = 0
+	} else if img.isPastLaunch {
+		// Of a hook it matters only whether it calls the original.
+		img.distance = max(img.distance, maxSwiftDistance-1)
+	}
 	if e.Method == nil {
 		f := img.newFunction(nil, 0)
 		f.isVoid = true

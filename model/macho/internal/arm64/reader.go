@@ -26,6 +26,7 @@ type reader struct {
 	// distance is that of the task at hand.
 	distance      int
 	blocksWritten int
+	isPastLaunch  bool
 	anySwift      bool
 	// ivarSizes are by the names that the program has for instance variables.
 	ivarSizes map[string]int64

@@ -66,6 +66,7 @@ func Recover(binaries []*Binary, o Options) {
 	r.useNames(o.Used)
 	r.useNames(Names{Selectors: sentBySystem})
 	r.finishTasks()
+	r.isPastLaunch = true
 	for _, swizzler := range swizzlers {
 		r.imageOf(swizzler).requestSwizzler(uint64(swizzler.n))
 	}
