@@ -2,8 +2,10 @@ package macho
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/macho/internal/arm64"
 )
 
 // codeEntry ties a method or a constructor of the program to its code.
@@ -125,7 +127,7 @@ func (img *image) fillIn(def *model.Def, from placedDef, file int) {
 	def.Methods = slices.Grow(def.Methods, len(from.methods))[:len(from.methods)]
 	count := map[model.Selector]int{}
 	for i, m := range from.methods {
-		def.Methods[i] = model.Method{Sel: selector(m.sel), Body: unread, Pos: model.Pos{Address: m.imp}}
+		def.Methods[i] = model.Method{Sel: selector(m.sel), Body: unread, Pos: model.Pos{Address: m.imp}, Signature: arm64.SoundSignature(string(m.signature))}
 		count[def.Methods[i].Sel]++
 	}
 	for i, m := range from.methods {
@@ -139,6 +141,6 @@ func (img *image) fillIn(def *model.Def, from placedDef, file int) {
 		if category != def.Category || count[made.Sel] > 1 {
 			made.Origin = &model.Origin{Category: category, File: file}
 		}
-		img.entries = append(img.entries, codeEntry{m.imp, file, def, made, m.isVoid})
+		img.entries = append(img.entries, codeEntry{m.imp, file, def, made, strings.HasPrefix(string(m.signature), "v")})
 	}
 }

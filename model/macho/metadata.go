@@ -47,9 +47,9 @@ type reference struct {
 }
 
 type method struct {
-	sel    model.Selector
-	imp    uint64
-	isVoid bool
+	sel       model.Selector
+	imp       uint64
+	signature model.Signature
 	// category is where the symbols say that it was written, if that is known.
 	category string
 	known    bool
@@ -175,7 +175,10 @@ func (r metadataReader) appendMethods(methods []method, slot uint64, class strin
 		}
 		sel := model.Selector{Side: side, Name: r.text(r.address(name))}
 		category, known := r.symbols.writtenIn(imp, class, sel)
-		methods = append(methods, method{sel, imp, strings.HasPrefix(r.peek(encoding), "v"), category, known})
+		const longestSignature = 1024
+		types := r.peek(encoding)
+		types, _, _ = strings.Cut(types[:min(len(types), longestSignature)], "\x00")
+		methods = append(methods, method{sel, imp, model.Signature(types), category, known})
 	}
 	return methods
 }

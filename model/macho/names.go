@@ -62,23 +62,40 @@ func label(name string) string {
 	}, name)
 }
 
-// demangle follows objc4's copySwiftV1DemangledName, which leaves the names of
-// nested, private and generic classes as they are.
+// demangle follows objc4's copySwiftV1DemangledName, and goes on where that gives up: a nested class
+// is Shop.Cart.Item, and a private one has the start of its file's hash, as Shop.Cart$4F2A91BC.
 func demangle(name string) string {
-	rest, ok := strings.CutPrefix(name, "_TtC")
-	if !ok {
+	if !strings.HasPrefix(name, "_TtC") {
 		return name
 	}
+	kinds := swiftKinds.FindString(name)
+	rest := name[len(kinds):]
 	if after, standard := strings.CutPrefix(rest, "s"); standard {
 		rest = "5Swift" + after
 	}
-	module, rest := cutField(rest)
-	class, rest := cutField(rest)
-	if module == "" || class == "" || rest != "" {
+	parts := make([]string, 1+len(kinds)-len("_Tt"))
+	for i := range parts {
+		private := swiftPrivate.FindStringSubmatch(rest)
+		if private != nil {
+			rest = rest[len(private[0]):]
+		}
+		if parts[i], rest = cutField(rest); parts[i] == "" {
+			return name
+		} else if private != nil {
+			parts[i] += "$" + private[1]
+		}
+	}
+	if rest != "" {
 		return name
 	}
-	return module + "." + class
+	return strings.Join(parts, ".")
 }
+
+var (
+	// swiftKinds has a letter for the class, and for each type around it.
+	swiftKinds   = regexp.MustCompile(`^_TtC[CVO]*`)
+	swiftPrivate = regexp.MustCompile(`^P33_([0-9A-F]{8})[0-9A-F]{24}`)
+)
 
 var fieldLength = regexp.MustCompile(`^[1-9][0-9]*`)
 

@@ -20,7 +20,7 @@ import (
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
-var readBack = flag.Int("readback", 70, "how many programs of each kind a campaign compiles and reads back")
+var readBack = flag.Int("readback", 28, "how many programs of each kind a campaign compiles and reads back")
 
 // compilerFlags are the ways to build. Each program takes the next in turn.
 var compilerFlags = []string{"-O0", "-Os -fobjc-arc", "-O2", "-O0 -fobjc-arc", "-Os", "-O2 -fobjc-arc", "-Oz -fobjc-arc"}

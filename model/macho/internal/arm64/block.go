@@ -60,6 +60,14 @@ func (r *reader) signatureOf(flags, descriptor value) string {
 	return img.textAt(img.Pointer(slot).Address)
 }
 
+// SoundSignature is empty for types that no compiler would write, as a damaged binary may have.
+func SoundSignature(types string) model.Signature {
+	if strings.ContainsFunc(types, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return ""
+	}
+	return model.Signature(types)
+}
+
 var digits = regexp.MustCompile(`[0-9]+`)
 
 // mostRegisters bounds the registers that a signature's parameters take. Its
@@ -168,5 +176,5 @@ func (f *function) writeBlock() model.Block {
 	f.blocksWritten++
 	at := uint64(f.literal.invoke.n)
 	params := f.writeParameters(1)
-	return model.Block{Params: params, Body: f.writeBody(at), Pos: model.Pos{Address: at}, Signature: model.Signature(f.literal.signature)}
+	return model.Block{Params: params, Body: f.writeBody(at), Pos: model.Pos{Address: at}, Signature: SoundSignature(f.literal.signature)}
 }

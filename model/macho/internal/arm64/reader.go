@@ -52,6 +52,7 @@ type image struct {
 	globals        map[extent]string
 	recoveredCalls map[uint64]bool
 	scanned        *references
+	arcLite        extent
 	// namedFunctions are the starts of those that have a name.
 	namedFunctions     []uint64
 	listedConformances []uint64
@@ -97,6 +98,7 @@ func newReader(binaries []*Binary, o Options) *reader {
 		r.addImage(b)
 	}
 	for _, img := range r.images {
+		img.skipARCLite()
 		img.bypassDispatch()
 		img.indexClasses()
 		for _, symbol := range img.Imports {

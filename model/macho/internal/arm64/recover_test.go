@@ -20,6 +20,7 @@ const text = 0x4000
 var imports = []string{
 	"_method_exchangeImplementations", "_objc_msgSend", "_objc_msgSend$start", "_dispatch_once", "_objc_storeStrong", "_memcpy",
 	"_objc_retainBlock", "_objc_msgSendSuper2", "_objc_msgSend$countByEnumeratingWithState:objects:count:", "_NSLog",
+	"_swift_allocObject", "_swift_getWitnessTable", "_swift_initStaticObject", "_swift_allocError", "_$sSS6appendyySSF", "_swift_dynamicCastObjCClass",
 }
 
 const (
@@ -40,6 +41,7 @@ func bytesOf(words ...uint32) []byte {
 }
 
 // recovered is a program whose +[A load] is the code. Each kind of section has the same data.
+// Data of an odd length makes it an image with Swift in it.
 func recovered(code, data []byte, functionStarts ...uint64) model.Program {
 	img := &arm64.Image{Imports: map[uint64]string{}, FunctionStarts: functionStarts}
 	for i, name := range imports {
@@ -51,6 +53,9 @@ func recovered(code, data []byte, functionStarts ...uint64) model.Program {
 	data = data[:min(len(data), 0x400)]
 	for i, name := range []string{"__cstring", "__cfstring", "__const", "__objc_selrefs", "__objc_arrayobj", "__data"} {
 		add(name, uint64(0x1000+0x400*i), data)
+	}
+	if len(data)%2 == 1 {
+		add("__swift5_proto", 0x2800, data)
 	}
 	add("__text", text, code)
 	img.Pointer = func(slot uint64) arm64.Pointer {
@@ -156,6 +161,10 @@ func FuzzRecover(f *testing.F) {
 	f.Add(bytesOf(0xd10103ff, 0x10fec008, 0xf9400108, 0xf90003e8, 0x10ffff89, 0xa90107e9, 0xf90013e0, 0x910003e0, callOf("_objc_retainBlock", 8), callOf("_NSLog", 9), ret), data)
 	f.Add(bytesOf(0xf1000c1f, 0x540000c8, 0x10fe7fc8, 0x10000089, 0x3860690a, 0x8b0a0929, 0xd61f0120, callOf("_objc_msgSend", 7), ret), data)
 	f.Add(bytesOf(0xd10103ff, 0xf90003ff, 0x910003e2, callOf(imports[8], 3), 0xb40000a0, 0xf94007e8, 0xf9400100, callOf(imports[2], 7), 0x17fffffa, ret), data)
+	// These call a function of Swift's, which makes an object, reads a table and throws.
+	swift := slices.Concat([]uint32{0xd2800015, 0x9400000f, 0xb4000055, callOf("_NSLog", 3), ret}, slices.Repeat([]uint32{nop}, 11),
+		[]uint32{0xb4000020, callOf(imports[10], 17), 0xf9000814, 0x10ff3da0, callOf(imports[11], 20), 0xf9400408, 0xd63f0100, callOf(imports[13], 23), 0xaa0003f5, ret})
+	f.Add(bytesOf(swift...), append(data, 0))
 	f.Fuzz(func(t *testing.T, code, data []byte) {
 		p := recovered(code, data, text, text+64, text+128)
 		require.NoError(t, p.Validate())

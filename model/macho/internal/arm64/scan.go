@@ -117,7 +117,7 @@ func (img *image) usersOf(v value) []uint64 {
 		users = append(users, refs.users[target]...)
 	}
 	slices.Sort(users)
-	return users
+	return slices.DeleteFunc(users, img.isARCLite)
 }
 
 // functionHolding is the start of the function in which an instruction lies.
