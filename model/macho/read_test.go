@@ -219,7 +219,7 @@ func TestLoadInACategoryOnASwiftClassIsNoted(t *testing.T) {
 
 func TestOddNamesStayValidAndApart(t *testing.T) {
 	for name, want := range map[string]string{
-		"_TtC5MyApp4Home": "MyApp.Home", "_TtCs12_SwiftObject": "Swift._SwiftObject", "_TtCC5MyApp4Home5Inner": "_TtCC5MyApp4Home5Inner",
+		"_TtC5MyApp4Home": "MyApp.Home", "_TtCs12_SwiftObject": "Swift._SwiftObject", "_TtCC5MyApp4Home5Inner": "MyApp.Home.Inner",
 		"_TtC5MyApp9Home": "_TtC5MyApp9Home", "Café": "Café", "A<B>": "A$3CB$3E", "1.": "$31.$", "self": "self$", "\xff": "$FF",
 	} {
 		assert.Equal(t, want, macho.ClassName(name))
