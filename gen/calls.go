@@ -26,9 +26,10 @@ const (
 	exchangeMethods
 	keepMethod
 	keepImp
+	askForImp
 )
 
-var callKinds = []callKind{sendIfItResponds, addMethod, replaceMethod, setImplementation, exchangeMethods, keepMethod, keepImp, sendIfItResponds}
+var callKinds = []callKind{sendIfItResponds, addMethod, replaceMethod, setImplementation, exchangeMethods, keepMethod, keepImp, askForImp}
 
 type callSketch struct {
 	kind callKind
@@ -51,7 +52,7 @@ func (e *extension) addCallSequence() {
 	sketches := list(e.dice, e.Messages, func() callSketch {
 		return callSketch{
 			kind: pick(callKinds, e.below(8)), class: e.below(16), sel: e.below(8), other: e.below(8),
-			absent: e.oneIn(8), useKept: e.oneIn(2), block: e.oneIn(2),
+			absent: e.oneIn(4), useKept: e.oneIn(2), block: e.oneIn(2),
 		}
 	})
 	s := callSequence{newFile: e.beginFile("Calls", e.classes[0]), absent: e.fresh("extra")}
@@ -76,6 +77,8 @@ func (s *callSequence) addCall(sketch callSketch) {
 	case keepMethod:
 		s.methods = append(s.methods, s.keep("method", model.MethodType, at.method()))
 		return
+	case askForImp:
+		s.body = append(s.body, logs("has an implementation for "+name+": %d", isSet(at.ask("class_getMethodImplementation"))))
 	case keepImp:
 		s.imps = append(s.imps, s.keep("imp", model.ImpType, impOf(method)))
 		return

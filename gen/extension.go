@@ -174,5 +174,17 @@ func (s *sketcher) drawFreeForm(p model.Program) model.Program {
 		if s.wants(Forwarding, 2) {
 			e.addForwarders()
 		}
+		if s.wants(Lifetimes, 4) {
+			e.addObjectGraph()
+		}
+		if s.wants(Reflection, 4) {
+			e.addClassEdits()
+		}
+		if s.wants(Exceptions, 4) {
+			e.addUnwinding()
+		}
+		if s.wants(Queues, 8) {
+			e.addDispatches()
+		}
 	})
 }

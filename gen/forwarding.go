@@ -13,8 +13,8 @@ import (
 // Main logs whether the receiver responds, and sends the message. Unless o leaves
 // out [UnknownSelectors], now and then nobody answers it.
 //
-// objc4 caches a failed lookup at times that nothing promises, so where a resolver
-// could tell, main sends the message without asking first.
+// The message may carry an argument and give a result, which are logged. A
+// forwarding target may be the receiver itself, which counts as none.
 //
 // p must be valid. It gets a class if it has none.
 func Forwarders(o Options, p model.Program) *rapid.Generator[model.Program] {
@@ -30,6 +30,8 @@ type forwarderSketch struct {
 	// Before the message, main may add the method: as an empty one, or as one that forwards.
 	mainAdds, addsForwarder bool
 	mayGoUnanswered, block  bool
+	// carries gives the message an argument and a result.
+	carries, targetsSelf, sendsTwice bool
 }
 
 func (e *extension) drawForwarder() forwarderSketch {
@@ -37,6 +39,7 @@ func (e *extension) drawForwarder() forwarderSketch {
 		class: e.below(16), target: e.below(4), resolver: e.oneIn(2), resolverAdds: e.oneIn(2), resolverSaysYes: e.oneIn(2),
 		namesTarget: e.oneIn(2), takesInvocation: e.oneIn(2), mainAdds: e.oneIn(4), addsForwarder: e.oneIn(2),
 		mayGoUnanswered: e.oneIn(4) && e.has(UnknownSelectors), block: e.oneIn(2),
+		carries: e.oneIn(2), targetsSelf: e.oneIn(4), sendsTwice: e.oneIn(4),
 	}
 	if e.oneIn(4) {
 		s.side = model.ClassSide
@@ -45,6 +48,9 @@ func (e *extension) drawForwarder() forwarderSketch {
 	if !resolved && !s.takesInvocation && !(s.mayGoUnanswered && (s.resolver || s.mainAdds && s.addsForwarder)) {
 		s.namesTarget = true
 	}
+	// Only a target that is sure to answer has a result to give.
+	s.carries = s.carries && (s.namesTarget || s.takesInvocation) && !(s.resolver && s.resolverAdds) && (!s.mainAdds || s.addsForwarder)
+	s.targetsSelf = s.targetsSelf && s.takesInvocation
 	return s
 }
 
@@ -55,9 +61,6 @@ func (e *extension) addForwarders() {
 		s.class %= len(e.classes)
 		if !slices.ContainsFunc(sketches, func(earlier forwarderSketch) bool { return earlier.class == s.class }) {
 			sketches = append(sketches, s)
-		}
-		if s.resolver {
-			e.classes[s.class].selectors = append(e.classes[s.class].selectors, resolvers[s.side])
 		}
 	}
 	for _, s := range sketches {
@@ -72,6 +75,9 @@ var resolvers = [...]model.Selector{
 
 func (e *extension) addForwarder(c *classInfo, s forwarderSketch) {
 	f, sel := e.beginFile("Forwarder", c), model.Selector{Side: s.side, Name: e.fresh("extra")}
+	if s.carries {
+		sel.Name += ":"
+	}
 	at := entry{holder(c.name, s.side), sel.Name}
 	if s.resolver {
 		var body []model.Stmt
@@ -89,10 +95,25 @@ func (e *extension) addForwarder(c *classInfo, s forwarderSketch) {
 	} else if s.mainAdds {
 		body = append(body, do(at.add(f.emptyImp(sel.Name, s.block))))
 	}
-	if _, resolves := c.understood(0, func(s model.Selector) bool { return slices.Contains(resolvers[:], s) }); !resolves {
-		body = append(body, logs("responds: %d", model.MessageTo(receiver(c.name, s.side), "respondsToSelector:", model.SelectorRef(sel.Name))))
+	body = append(body, logs("responds: %d", model.MessageTo(receiver(c.name, s.side), "respondsToSelector:", model.SelectorRef(sel.Name))))
+	send := do(model.MessageTo(receiver(c.name, s.side), sel.Name))
+	if s.carries {
+		there := holder(c.name, model.InstanceSide)
+		send = logs("came back: %d", equal(model.MessageTo(receiver(c.name, s.side), sel.Name, there), there))
 	}
-	f.endWithFunction("send", append(body, do(model.MessageTo(receiver(c.name, s.side), sel.Name))))
+	if s.sendsTwice {
+		body = append(body, send)
+	}
+	f.endWithFunction("send", append(body, send))
+}
+
+// echo is the method of a target. It gives back its argument, if it has one.
+func echo(sel model.Selector) model.Method {
+	if takesNothing(sel) {
+		return sel.Does()
+	}
+	const argument model.Var = "argument"
+	return model.Method{Sel: sel, Params: []model.Param{{Name: string(argument), Type: model.ObjectType}}, Result: model.ObjectType, Body: []model.Stmt{returns(argument)}}
 }
 
 // addTarget gives an object that implements sel, and cannot forward it back: one
@@ -103,21 +124,27 @@ func (f *newFile) addTarget(c *classInfo, sel model.Selector, choice int) model.
 	})
 	if len(unrelated) == 0 {
 		sel.Side = model.ClassSide - sel.Side
-		f.addMethod(sel.Does())
+		f.addMethod(echo(sel))
 		return receiver(c.name, sel.Side)
 	}
 	target := pick(unrelated, choice)
-	f.Defs = append(f.Defs, model.Category(target.name, f.category.Category, sel.Does()))
+	f.Defs = append(f.Defs, model.Category(target.name, f.category.Category, echo(sel)))
 	return receiver(target.name, sel.Side)
 }
 
 func (f *newFile) forward(sel model.Selector, target model.Expr, s forwarderSketch) {
 	onThisSide := func(name string) model.Selector { return model.Selector{Side: sel.Side, Name: name} }
-	if s.namesTarget {
+	if s.targetsSelf {
+		f.answerFor(sel, onThisSide("forwardingTargetForSelector:"), model.ObjectType, returns(model.SelfVar))
+	} else if s.namesTarget {
 		f.answerFor(sel, onThisSide("forwardingTargetForSelector:"), model.ObjectType, returns(target))
 	}
 	if s.takesInvocation {
-		signature := model.MessageTo(model.ClassRef("NSMethodSignature"), "signatureWithObjCTypes:", model.CString("v@:"))
+		types := model.CString("v@:")
+		if s.carries {
+			types = "@@:@"
+		}
+		signature := model.MessageTo(model.ClassRef("NSMethodSignature"), "signatureWithObjCTypes:", types)
 		f.answerFor(sel, onThisSide("methodSignatureForSelector:"), model.ObjectType, returns(signature))
 		invocation := model.Var("invocation")
 		f.addMethod(model.Method{

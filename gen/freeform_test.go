@@ -14,7 +14,7 @@ import (
 
 type extender = func(gen.Options, model.Program) *rapid.Generator[model.Program]
 
-var extenders = []extender{gen.CallSequences, gen.HookChains, gen.RuntimeSubclasses, gen.Forwarders}
+var extenders = []extender{gen.CallSequences, gen.HookChains, gen.RuntimeSubclasses, gen.Forwarders, gen.ObjectGraphs, gen.ClassEdits, gen.Unwindings, gen.Dispatches}
 
 // family has a class that inherits its method, and one that is unrelated.
 var family = model.App(model.Class("A", "", model.Minus("run").Does()), model.Class("B", "A"), model.Class("C", ""))
@@ -24,9 +24,9 @@ func TestFreeFormGeneratorsComposeInAnyOrder(t *testing.T) {
 	bases := rapid.OneOf(gen.Programs(gen.Options{}), rapid.SampledFrom([]model.Program{model.App(), family, withArguments}))
 	forms := rapid.SampledFrom([]gen.Features{0, gen.BlockHooks, gen.FunctionHooks})
 	rapid.Check(t, func(t *rapid.T) {
-		base, o := bases.Draw(t, "base"), gen.Options{With: gen.FreeForm, Without: forms.Draw(t, "without")}
+		base, o := bases.Draw(t, "base"), gen.Options{With: gen.Optional, Without: forms.Draw(t, "without")}
 		p, untouched := base, base.Source()
-		for _, i := range rapid.SliceOfN(rapid.IntRange(0, 3), 1, 4).Draw(t, "generators") {
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(extenders)-1), 1, 4).Draw(t, "generators") {
 			p = extenders[i](o, p).Draw(t, "extended")
 		}
 		require.NoError(t, p.Validate())

@@ -19,7 +19,7 @@ import (
 // Options says what is generated. Each size is an upper bound, and zero means
 // its default. A list is about half as long as its bound, on average.
 type Options struct {
-	Classes    int // in a hierarchy; default 10, or twice Depth if that is more
+	Classes    int // in a hierarchy, not counting those that Lifetimes and Exceptions bring; default 10, or twice Depth if that is more
 	Depth      int // levels of classes below NSObject; by default as many as there are classes
 	Categories int // on one class, not counting those of hooks and a plugin's late one; default 3
 	Hooks      int // in one swizzle chain; default 6

@@ -13,7 +13,8 @@ const maxDepth = 32
 // Programs draws whole programs: a hierarchy with categories, constructors,
 // swizzle chains, images and threads, in some compile order and link order. If o
 // asks for them, half of the programs also have some of what [CallSequences],
-// [HookChains], [RuntimeSubclasses] and [Forwarders] add.
+// [HookChains], [RuntimeSubclasses], [Forwarders], [ObjectGraphs], [ClassEdits],
+// [Unwindings] and [Dispatches] add.
 func Programs(o Options) *rapid.Generator[model.Program] {
 	return sketched(o.settings(0), func(s *sketcher) model.Program {
 		b := &s.builder

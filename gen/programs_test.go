@@ -44,17 +44,17 @@ func showing(f gen.Features) func(model.Program) bool {
 }
 
 func TestEachFeatureOccursUnlessItIsLeftOut(t *testing.T) {
-	for f := range eachFeature(feature.All &^ gen.FreeForm) {
+	for f := range eachFeature(feature.All &^ gen.Optional) {
 		assert.Positive(t, count(gen.Options{}, showing(f)), "%s", f)
 		assert.Zero(t, count(gen.Options{Without: f}, showing(f)), "%s", f)
 	}
 }
 
 func TestFreeFormOccursOnlyIfItIsAskedFor(t *testing.T) {
-	assert.Zero(t, count(gen.Options{}, showing(gen.FreeForm)))
-	for f := range eachFeature(gen.FreeForm) {
+	assert.Zero(t, count(gen.Options{}, showing(gen.Optional)))
+	for f := range eachFeature(gen.Optional) {
 		assert.Positive(t, count(gen.Options{With: f}, showing(f)), "%s", f)
-		assert.Zero(t, count(gen.Options{With: gen.FreeForm, Without: f}, showing(f)), "%s", f)
+		assert.Zero(t, count(gen.Options{With: gen.Optional, Without: f}, showing(f)), "%s", f)
 	}
 }
 
@@ -66,7 +66,7 @@ func TestAlwaysIsMetOrRefused(t *testing.T) {
 			met++
 		}
 	}
-	assert.Equal(t, 12, met)
+	assert.Equal(t, 16, met)
 }
 
 // anyOptions draws options that can be met.
@@ -116,7 +116,7 @@ func TestAProgramSharesNothingWithLaterOnes(t *testing.T) {
 }
 
 func TestGeneratorsCanBeShared(t *testing.T) {
-	programs := gen.Programs(gen.Options{With: gen.FreeForm})
+	programs := gen.Programs(gen.Options{With: gen.Optional})
 	var drawn [4][]model.Program
 	var all sync.WaitGroup
 	for i := range drawn {

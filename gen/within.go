@@ -1,9 +1,11 @@
 package gen
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/feature"
 )
 
 // Allows reports whether p, which must be valid, lies within the options: it has
@@ -18,6 +20,9 @@ func (o Options) Allows(p model.Program) bool {
 		return false
 	}
 	o = o.withDefaults()
+	if own := maxOwnClasses * bits.OnesCount32(uint32(shown&(Lifetimes|Exceptions))); own > 0 {
+		o.Classes, o.Depth = o.Classes+own, max(o.Depth, maxOwnClasses)
+	}
 	classes := builderOver(nil, p).classes
 	return len(classes) <= o.Classes && len(p.Images) <= 1+o.Images && len(p.Threads) <= o.Threads &&
 		!slices.ContainsFunc(classes, func(c *classInfo) bool { return c.depth() > o.Depth })
@@ -38,7 +43,7 @@ func FeaturesOf(p model.Program) Features {
 		shown |= b.featuresOfNode(node)
 	}
 	for file := range p.Files() {
-		shown |= when(len(file.Functions)+len(file.Variables) > 0, RuntimeCalls)
+		shown |= when(len(file.Functions)+len(file.Variables) > 0, RuntimeCalls) | when(file.Memory != model.NeverFreed, Lifetimes)
 	}
 	return shown | when(shown&RuntimeCalls != 0 && passesAFunction(p), FunctionHooks)
 }
@@ -109,7 +114,9 @@ func (b *builder) featuresOfNode(node model.Node) Features {
 	case model.Message:
 		return RuntimeCalls | when(s.Receiver == nil, SuperCalls) | when(runtimeSends(model.Plus(s.Sel)), SendsByHand)
 	case model.FunctionRef:
-		return RuntimeCalls | featuresOfName[string(s)]
+		return RuntimeCalls | featuresOfName[string(s)] | feature.OfFunction(string(s))
+	case model.Try, model.Throw, model.Synchronized:
+		return RuntimeCalls | Exceptions
 	default:
 		return RuntimeCalls
 	}

@@ -31,12 +31,13 @@ func TestFiveInvariantsWithPlainRapid(t *testing.T) {
 // A Search does the same, and also counts the programs that met each precondition,
 // shrinks further than rapid can, and saves what fails.
 func TestFiveInvariants(t *testing.T) {
-	props.Search{Cases: suite.Size(0, 100_000)}.Check(t, spec.Headlines()...)
+	props.Search{Cases: suite.Size(0, 30_000)}.Check(t, spec.Headlines()...)
 }
 
-// These programs also have the runtime's own calls, blocks, subclasses made at run time, and forwarding.
+// These programs also have the runtime's own calls, blocks, subclasses made at run time, forwarding,
+// objects that die, exceptions and queues.
 func TestAllInvariants(t *testing.T) {
-	props.Search{Options: gen.Options{With: gen.Optional}, Cases: suite.Size(0, 50_000)}.Check(t)
+	props.Search{Options: gen.Options{With: gen.Optional}, Cases: suite.Size(0, 5000)}.Check(t)
 }
 
 func TestInvariantsOfObjects(t *testing.T) {

@@ -3,6 +3,7 @@ package props
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -52,7 +53,7 @@ func compareWithModel(ctx context.Context, p model.Program, trace model.Trace) (
 	if line < 0 {
 		return nil, nil
 	}
-	why := explainDifference(log, trace, line, len(p.Threads) > 0) + "\n" + sideBySide(log.Trace, trace, line)
+	why := explainDifference(log, trace, line, hasThreads(p, trace, log.Trace)) + "\n" + sideBySide(log.Trace, trace, line)
 	return []spec.Violation{{Invariant: sameAsModel, Why: why, Lines: []int{line}}}, nil
 }
 
@@ -61,7 +62,7 @@ func compareWithModel(ctx context.Context, p model.Program, trace model.Trace) (
 func nearestExpected(ctx context.Context, p model.Program, trace model.Trace) (model.Log, error) {
 	expected, err := reference{}.runValid(ctx, p)
 	same := err == nil && expected.FirstDifference(trace) < 0
-	if !same && len(p.Threads) > 0 {
+	if !same && hasThreads(p, trace, expected) {
 		p, same, err = objc4.FindSchedule(ctx, p, trace)
 	}
 	if same {
@@ -76,6 +77,11 @@ func nearestExpected(ctx context.Context, p model.Program, trace model.Trace) (m
 		return model.Log{}, err
 	}
 	return process.Log(), nil
+}
+
+// hasThreads counts those that queues start, which only a trace shows.
+func hasThreads(p model.Program, traces ...model.Trace) bool {
+	return len(p.Threads) > 0 || slices.ContainsFunc(traces, func(t model.Trace) bool { return t.Index(model.Is(model.ThreadCall)) >= 0 })
 }
 
 func explainDifference(log model.Log, actual model.Trace, line int, threaded bool) string {

@@ -25,10 +25,11 @@ func (t *thread) closeTo(depth, line int) {
 
 func (l *Launch) buildCallTree() {
 	l.lines = zeroed(l.lines, len(l.Trace))
-	name, t := "", &thread{}
+	var name string
+	var t *thread
 	for i := range l.Trace {
 		e, c := &l.Trace[i], &l.lines[i]
-		if e.Thread != name {
+		if t == nil || e.Thread != name {
 			name, t = e.Thread, l.thread(e.Thread)
 		}
 		t.closeTo(e.Depth, i)
@@ -40,7 +41,7 @@ func (l *Launch) buildCallTree() {
 		}
 		l.identify(c)
 	}
-	if !l.Trace.Died() {
+	if t != nil && !l.Trace.Died() {
 		t.closeTo(0, len(l.Trace))
 	}
 }

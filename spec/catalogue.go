@@ -31,13 +31,30 @@ func Chapters() []Chapter {
 		{"Swizzling", []Invariant[*Launch]{swizzleTakesEffectAtOnce, exchangeTwiceUndoesItself, onceProtectsSwizzle, swizzleInLoadIsNotHidden}},
 		{"The runtime's calls", []Invariant[*Launch]{
 			addMethodKeepsOwnMethod, replaceReturnsNullIfItAdds, callsTakeEffectAtOnce, hookingInitializesNothing,
-			newHooksWrapTheOldMethod, setClassChangesOneObject,
+			newHooksWrapTheOldMethod, setClassChangesOneObject, nullArgumentsDoNothing,
 		}},
-		{"Messages that the runtime and NSObject send", []Invariant[*Launch]{failedLookupAsksResolver, forwardingGoesInOrder, newSendsAllocThenInit}},
+		{"Messages that the runtime and NSObject send", []Invariant[*Launch]{
+			failedLookupAsksResolver, classMethodIsResolvedTwice, failureIsForgottenOnAChange, missingMethodIsForwarded,
+			forwardingGoesInOrder, newSendsAllocThenInit,
+		}},
 		{"Images", []Invariant[*Launch]{
 			linksStartFirst, firstImageCategoryWins, lateCategoryTakesEffect, loadingIsNotReentered, missingClassIsSkipped,
 		}},
 		{"Threads", []Invariant[*Launch]{threadsWaitForInitialize, waitsLastUntilDone, threadsWaitOnlyForCause}},
+		{"The life of an object", []Invariant[*Launch]{
+			lastReleaseDeallocates, deallocRunsSubclassFirst, hooksOnDeallocCompose, deallocSeesAWholeObject, weakIsNilOnceDying,
+			storeRetainsBeforeItReleases, associationsGoByKey, poolDrainsNewestFirst, blockOwnsItsCaptures,
+			overriddenRetainIsSent, keepingAClassInitializesIt,
+		}},
+		{"Classes", []Invariant[*Launch]{
+			readingAClassInitializesNothing, classPairIsNamedByRegistering, ivarsAreAddedBeforeRegistering, disposedClassIsGone,
+			duplicateSharesTheMetaclass, setSuperclassMovesBothSides, conformanceFollowsProtocols, propertiesAreInherited, methodListHasEveryMethod,
+		}},
+		{"Exceptions", []Invariant[*Launch]{firstMatchingCatchWins, finallyRunsOnce, synchronizedAlwaysUnlocks, initializeThatThrowsIsDone}},
+		{"Queues", []Invariant[*Launch]{
+			serialQueueKeepsOrder, asyncDoesNotWait, waitsEndWhenSignalled, syncToOwnQueueDies, loadRunsOnTheMainThread,
+			synchronizedExcludesOtherThreads,
+		}},
 		{"Crashes and deadlocks", []Invariant[*Launch]{diesOnlyForCause}},
 	}
 }

@@ -1,6 +1,9 @@
 package spec
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/feature"
+)
 
 // declarations indexes the program's text.
 type declarations struct {
@@ -45,6 +48,9 @@ func (l *Launch) declareMethods(img *Image) {
 	for f := range img.Files {
 		file := &img.Files[f]
 		l.declareFunctions(img, file)
+		if file.Memory != model.NeverFreed {
+			l.shows |= feature.Lifetimes
+		}
 		for d := range file.Defs {
 			position++
 			def := &file.Defs[d]
@@ -57,6 +63,9 @@ func (l *Launch) declareMethods(img *Image) {
 			l.FreeForm = l.FreeForm || def.IsRoot || len(def.Properties) > 0
 			if def.IsClass() {
 				shared.Class.Super = l.classes[def.Superclass()]
+				if def.NonLazy {
+					shared.Class.listedAt = position
+				}
 			}
 			for i := range def.Methods {
 				shared.Method = &def.Methods[i]
@@ -104,7 +113,7 @@ func (l *Launch) declareMethod(m *Method) {
 		m.file = &m.Image.Files[m.Origin.File]
 	}
 	if sel == l.load && m.Sel.Side == model.ClassSide && !m.InCategory && !m.silent {
-		m.Class.Load = m
+		m.Class.Load, m.Class.listedAt = m, m.Position
 	}
 	l.Methods = append(l.Methods, m)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/feature"
 )
 
 // survey is what the text as a whole shows, whether or not it runs.
@@ -23,6 +24,8 @@ type survey struct {
 	listsMethods bool
 	// mayExit means that the trace may end in the middle of any call.
 	mayExit bool
+	// shows has those of the features past [feature.FreeForm] that the text uses.
+	shows feature.Set
 }
 
 // surveyText finds the selectors that code can get hold of, and whether the program is free-form.
@@ -46,6 +49,14 @@ func (l *Launch) surveyText() {
 	}
 	for _, name := range m.Functions {
 		l.surveyFunction(name)
+	}
+	if l.shows&feature.Lifetimes != 0 {
+		// ARC and the runtime call these for each superclass in turn.
+		for _, name := range []string{"dealloc", ".cxx_destruct"} {
+			if sel := l.selectors[name]; sel != nil {
+				sel.sentToSuper = true
+			}
+		}
 	}
 	l.hasDlopen = m.OpensImages() || m.Opaque > 0
 	l.passesCode = len(m.Functions) > len(m.Called) || m.Blocks > occurrences(m.Called, "dispatch_once")
@@ -78,12 +89,15 @@ func (l *Launch) surveyNode(node model.Node) {
 		l.holdAll()
 	case model.Try, model.Throw:
 		// An exception ends a body early, and leaves no mark in the trace.
-		l.FreeForm = true
+		l.FreeForm, l.shows = true, l.shows|feature.Exceptions
+	case model.Synchronized:
+		l.shows |= feature.Exceptions
 	default:
 	}
 }
 
 func (l *Launch) surveyFunction(name string) {
+	l.shows |= feature.OfFunction(name)
 	switch name {
 	case "class_copyMethodList":
 		l.listsMethods = true

@@ -21,6 +21,7 @@ const (
 	looksUpClassMethod // the same, in the metaclass
 	asksForMethod      // the same, but an entry that holds null counts as none
 	initializes        // it initializes the class, and looks up
+	copiesBlock        // it retains, and so initializes, a class that the block has captured
 	changesMethod
 	opensImage
 	logs
@@ -33,7 +34,7 @@ var effects = func() map[model.FunctionRef]effect {
 	table := map[model.FunctionRef]effect{}
 	for effect, names := range map[effect]string{
 		runsNothing: `method_getImplementation method_getTypeEncoding method_getName method_getNumberOfArguments class_copyMethodList
-			imp_implementationWithBlock sel_isEqual class_isMetaClass object_isClass objc_allocateClassPair strcmp free`,
+			sel_isEqual class_isMetaClass object_isClass objc_allocateClassPair strcmp free`,
 		givesName:          "NSStringFromClass NSStringFromSelector class_getName object_getClassName sel_getName",
 		namesSelector:      "NSSelectorFromString sel_registerName sel_getUid",
 		findsClass:         "objc_getClass objc_lookUpClass NSClassFromString",
@@ -45,6 +46,7 @@ var effects = func() map[model.FunctionRef]effect {
 		looksUpClassMethod: "class_getClassMethod",
 		initializes:        "class_getMethodImplementation",
 		changesMethod:      "class_addMethod class_replaceMethod method_setImplementation method_exchangeImplementations",
+		copiesBlock:        "imp_implementationWithBlock",
 		opensImage:         "dlopen",
 		logs:               "NSLog",
 		runsAnything:       "dispatch_once object_setClass objc_registerClassPair objc_getMetaClass objc_getAssociatedObject objc_setAssociatedObject",
@@ -126,6 +128,8 @@ func (r *reader) runtimeCall(effect effect, written []model.Expr, args []value, 
 		return r.lookUp(first, args[1], effect == initializes, g)
 	case asksForMethod:
 		r.lookUp(first, args[1], false, g)
+	case copiesBlock:
+		r.call.usesAny = true
 	case changesMethod:
 		r.noteChange(g)
 	case opensImage:

@@ -27,6 +27,8 @@ type Rule struct {
 	Needs feature.Set
 	// Law means that the check runs further programs, by [Launch.Rerun].
 	Law bool
+	// Probe is the file in this package that a law runs at the end of the program, if one file states it.
+	Probe string
 	// CorollaryOf names the invariants of which this one is a special case. It
 	// never fails unless one of them does.
 	CorollaryOf []string

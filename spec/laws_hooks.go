@@ -19,7 +19,7 @@ var newHooksWrapTheOldMethod = Invariant[*Launch]{
 		Law:          true,
 	},
 	func(l *Launch, v *Verdict) {
-		method := l.subjects(1, model.InstanceSide)
+		method := oneMethod(l)
 		bare, ok := l.runProbe(sendsWithoutHooks, method)
 		if !ok || len(bare.afterBegin()) == 0 {
 			return
@@ -47,26 +47,7 @@ func (l *Launch) afterBegin() []Call {
 // probeHooks are those of sendsWithHooks, newest first.
 var probeHooks = []string{"block 2 in install()", "probe_hook()", "block 1 in install()"}
 
-const sendsAfterInstalling = `
-void objcspec_probe(Class cls, SEL sel, const char *newName) {
-    if (!class_getMethodImplementation(cls, sel) || !impIn(cls, sel)) return;
-    begin();
-    install(cls, sel);
-    send(class_createInstance(cls, 0), sel);
-    end();
-}`
-
-var sendsWithoutHooks = newProbe(`static void install(Class cls, SEL sel) {}` + sendsAfterInstalling)
-
-var sendsWithHooks = newProbe(`
-static IMP saved;
-static void probe_hook(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
-static void install(Class cls, SEL sel) {
-    IMP old = impIn(cls, sel);
-    class_replaceMethod(cls, sel, imp_implementationWithBlock(^(id receiver) { ((void (*)(id, SEL))old)(receiver, sel); }), "v@:");
-    saved = method_setImplementation(class_getInstanceMethod(cls, sel), (IMP)probe_hook);
-    class_addMethod(cls, @selector(probe_alias), imp_implementationWithBlock(^(id receiver) {
-        ((void (*)(id, SEL))impIn(cls, @selector(probe_alias)))(receiver, sel);
-    }), "v@:");
-    method_exchangeImplementations(class_getInstanceMethod(cls, sel), class_getInstanceMethod(cls, @selector(probe_alias)));
-}` + sendsAfterInstalling)
+var (
+	sendsWithoutHooks = newProbe("sending-without-hooks", model.NeverFreed)
+	sendsWithHooks    = newProbe("sending-with-hooks", model.NeverFreed)
+)

@@ -86,7 +86,7 @@ func (l *Launch) listStartups() {
 func (l *Launch) dueBy(m *Method) int {
 	switch {
 	case m.runUnclear || m.hasTwin || m.silent || m.Image.mayNotStart || m.Class != nil && (m.Class.Missing || l.load.hooked):
-	case m.Image.AtLaunch && l.mainLine != Never && (!m.Image.outOfTurn || len(l.Program.Threads) == 0):
+	case m.Image.AtLaunch && l.mainLine != Never && (!m.Image.outOfTurn || !l.hasThreads()):
 		return l.mainLine
 	case m.Image.mappedBy != Never && !l.Trace.Died() && !l.mayExit:
 		return len(l.Trace)
@@ -102,7 +102,7 @@ const pulledAcross = -1
 func (l *Launch) loadTurns() []int {
 	turns := make([]int, len(l.Classes))
 	for _, sub := range l.Classes {
-		if sub.Load == nil || sub.Missing {
+		if sub.listedAt == 0 || sub.Missing {
 			continue
 		}
 		for c := sub; c != nil && c.Image != nil; c = c.Super {
@@ -110,8 +110,8 @@ func (l *Launch) loadTurns() []int {
 			switch {
 			case c.Image != sub.Image && !c.Image.startsBefore(sub.Image):
 				*turn = pulledAcross
-			case c.Image == sub.Image && (*turn == 0 || sub.Load.Position < *turn):
-				*turn = sub.Load.Position
+			case c.Image == sub.Image && (*turn == 0 || sub.listedAt < *turn):
+				*turn = sub.listedAt
 			}
 		}
 	}

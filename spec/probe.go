@@ -1,60 +1,32 @@
 package spec
 
 import (
+	"embed"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/feature"
 	"github.com/objcspec/objcspec/model/source"
 )
 
-// A predicate cannot follow values, so the laws on the runtime's calls let the
-// runtime do it. They run the program again with a probe at the end of main: a
-// function that makes the calls on one of the program's classes, in whatever state
-// the program has left it, and logs facts that must all be true.
+// A predicate cannot follow values, so the laws let the runtime do it. They run the
+// program again with a probe at the end of main: a function that works in whatever
+// state the program has left, and logs facts that must all be true.
 
-// probePrelude is what every probe can use. Between begin() and end() a probe runs
-// none of the program's code, so a death there is the runtime's fault.
-const probePrelude = `
-#import <Foundation/Foundation.h>
-#import <objc/message.h>
+//go:embed probes
+var probes embed.FS
 
-static void begin(void) { NSLog(@"objcspec: begin"); }
-static void end(void) { NSLog(@"objcspec: end"); }
-static void expect(BOOL holds, const char *fact) { NSLog(@"objcspec: %s: %s", holds ? "true" : "false", fact); }
-static void send(id receiver, SEL sel) { ((void (*)(id, SEL))objc_msgSend)(receiver, sel); }
-static IMP impIn(Class cls, SEL sel) { return method_getImplementation(class_getInstanceMethod(cls, sel)); }
-
-// These two implementations note that they ran.
-static IMP answerer;
-static void probe_first(id self, SEL _cmd) { answerer = (IMP)probe_first; }
-static void probe_second(id self, SEL _cmd) { answerer = (IMP)probe_second; }
-static IMP answererOf(id receiver, SEL sel) {
-    answerer = NULL;
-    send(receiver, sel);
-    return answerer;
-}
-
-// A new subclass has a +initialize of its own, and its superclass is initialized.
-static Class initialized;
-static void probe_initialize(id self, SEL _cmd) { initialized = self; }
-static Class subclassOf(Class cls, const char *name) {
-    class_getMethodImplementation(cls, @selector(hash));
-    Class subclass = objc_allocateClassPair(cls, name, 0);
-    class_addMethod(object_getClass(subclass), @selector(initialize), (IMP)probe_initialize, "v@:");
-    objc_registerClassPair(subclass);
-    return subclass;
-}
-`
-
-// probe is a file that defines objcspec_probe(Class cls, SEL sel, const char *newName).
+// probe is a file that defines the function objcspec_probe.
 type probe func() model.File
 
-func newProbe(code string) probe {
+// newProbe takes a name in the folder probes, and how that code manages memory.
+func newProbe(name string, memory model.Memory) probe {
 	return sync.OnceValue(func() model.File {
-		read, err := source.Read(probeFile, strings.NewReader(probePrelude+code))
+		read, err := source.Read(probeFile, strings.NewReader("#pragma objcspec memory "+memory.String()+"\n"+probeSource(name+".m")))
 		if err != nil {
 			panic(err)
 		}
@@ -65,6 +37,17 @@ func newProbe(code string) probe {
 		}
 		panic("the reader lost " + probeFile)
 	})
+}
+
+var probeImport = regexp.MustCompile(`#import "(.*)"`)
+
+// probeSource has the headers in place of their imports.
+func probeSource(name string) string {
+	text, err := probes.ReadFile("probes/" + name)
+	if err != nil {
+		panic(err)
+	}
+	return probeImport.ReplaceAllStringFunc(string(text), func(line string) string { return probeSource(probeImport.FindStringSubmatch(line)[1]) })
 }
 
 const probeFile = "Probe.m"
@@ -78,7 +61,7 @@ type subject struct {
 // subjects lists up to limit of them, subclasses first. It leaves out selectors
 // that NSObject has, since a probe's implementations would not do their job.
 func (l *Launch) subjects(limit int, sides ...model.Side) (found []subject) {
-	if l.Runtime == nil || len(l.Program.Threads) > 0 || l.Trace.Died() {
+	if !l.canBeProbed() || l.shows&feature.Queues != 0 {
 		return nil
 	}
 	for _, class := range slices.Backward(l.Classes[max(1, len(l.Classes)-maxProbedClasses):]) {
@@ -107,28 +90,95 @@ func (l *Launch) runProbe(probe probe, subjects []subject) (*Launch, bool) {
 	if len(subjects) == 0 {
 		return nil, false
 	}
-	p := l.Program.Clone()
-	p.MaxDepth, p.Main = max(p.DepthLimit(), 8), slices.Clone(p.Main)
-	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
-	executable.Files = append(executable.Files, probe())
+	var calls []model.Stmt
 	for i, s := range subjects {
 		var class model.Expr = model.CallOf("objc_getClass", model.CString(s.class.Name))
 		if s.sel.Side == model.ClassSide {
 			class = model.CallOf("object_getClass", class)
 		}
 		call := model.CallOf("objcspec_probe", class, model.SelectorRef(s.sel.Name), model.CString("ObjcspecProbe"+strconv.Itoa(i+1)))
-		p.Main = append(p.Main, model.If{Cond: class, Then: []model.Stmt{model.Do{Expr: call}}})
+		calls = append(calls, model.If{Cond: class, Then: []model.Stmt{model.Do{Expr: call}}})
 	}
+	return l.rerunWith(probe, calls...)
+}
+
+// rerunWith adds a probe to the executable, and statements to main.
+func (l *Launch) rerunWith(probe probe, calls ...model.Stmt) (*Launch, bool) {
+	p := l.Program
+	p.MaxDepth, p.Main, p.Images = max(p.DepthLimit(), 16), slices.Concat(p.Main, calls), slices.Clone(p.Images)
+	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
+	executable.Files = append(slices.Clip(executable.Files), probe())
 	return l.Rerun(p)
 }
 
-// expectFacts is the check of a law that a probe states, about up to limit subjects.
-func expectFacts(probe probe, limit int, sides ...model.Side) func(*Launch, *Verdict) {
-	return func(l *Launch, v *Verdict) {
-		if run, ok := l.runProbe(probe, l.subjects(limit, sides...)); ok {
-			run.judgeFacts(v)
+// canBeProbed reports whether a probe at the end of main would run, and alone.
+func (l *Launch) canBeProbed() bool {
+	return l.Runtime != nil && len(l.Program.Threads) == 0 && !l.Trace.Died() && !l.mayExit
+}
+
+// rootIsIntact reports whether a probe's own classes inherit nothing that the program
+// has put in the place of NSObject's methods. They have a +initialize of their own.
+func (l *Launch) rootIsIntact() bool {
+	matters := func(name string) bool {
+		return name != model.Load.Name && name != model.Initialize.Name && (model.RootImplements(model.Plus(name)) || model.RootImplements(model.Minus(name)))
+	}
+	for name, sel := range l.selectors {
+		root := l.slot(l.Classes[0], sel)
+		touched := slices.ContainsFunc(root.sides[:], func(v versions) bool { return v.latest != nil || v.changes != nil })
+		if (touched || sel.hooked && sel.unsureFrom != Never) && matters(name) {
+			return false
 		}
 	}
+	return true
+}
+
+// probeLaw completes the rule of a law whose probe has the same name, and brings
+// classes of its own. It is checked on the programs that show one feature.
+func probeLaw(shown feature.Set, rule Rule) Invariant[*Launch] {
+	memory := model.NeverFreed
+	if shown == feature.Lifetimes {
+		memory = model.ARC
+	}
+	probe := newProbe(rule.Name, memory)
+	rule.Law, rule.Probe, rule.Needs = true, "probes/"+rule.Name+".m", shown
+	rule.Precondition = "The program " + showing[shown] + ", has no threads, lives to its end, and leaves NSObject's own methods alone."
+	return Invariant[*Launch]{rule, func(l *Launch, v *Verdict) {
+		if l.shows&shown == 0 || l.shows&^shown&feature.Queues != 0 || !l.canBeProbed() || !l.rootIsIntact() {
+			return
+		}
+		const largest = 4
+		size := model.Number(1 + len(l.Methods)%largest)
+		if run, ok := l.rerunWith(probe, model.Do{Expr: model.CallOf("objcspec_probe", size)}); ok {
+			run.judgeFacts(v)
+		}
+	}}
+}
+
+var showing = map[feature.Set]string{
+	feature.Lifetimes:  "counts references",
+	feature.Reflection: "lists classes or their members",
+	feature.Exceptions: "throws, catches or synchronizes",
+	feature.Queues:     "uses a queue",
+}
+
+// Every probe of a method needs these.
+const (
+	probeNeeds        = feature.RuntimeCalls | feature.FunctionHooks | feature.Subclasses
+	probePrecondition = "The program has no threads, and lives to its end. A class that has no system class above it has or inherits a method without arguments."
+)
+
+func oneMethod(l *Launch) []subject { return l.subjects(1, model.InstanceSide) }
+func eachSide(l *Launch) []subject  { return l.subjects(6, model.InstanceSide, model.ClassSide) }
+
+// methodLaw completes the rule of a law whose probe has the same name, and works on the program's methods.
+func methodLaw(subjects func(*Launch) []subject, rule Rule) Invariant[*Launch] {
+	probe := newProbe(rule.Name, model.NeverFreed)
+	rule.Law, rule.Probe, rule.Precondition, rule.Needs = true, "probes/"+rule.Name+".m", probePrecondition, rule.Needs|probeNeeds
+	return Invariant[*Launch]{rule, func(l *Launch, v *Verdict) {
+		if run, ok := l.runProbe(probe, subjects(l)); ok {
+			run.judgeFacts(v)
+		}
+	}}
 }
 
 func (l *Launch) judgeFacts(v *Verdict) {
@@ -143,9 +193,12 @@ func (l *Launch) judgeFacts(v *Verdict) {
 		case "true", "false":
 			v.Expect(verdict == "true", "%[2]s, but the probe found otherwise", line, fact)
 		}
-		if begun != nil && line.Kind.Fatal() {
-			v.Expect(false, "the probe's calls ended in %q", line)
-		}
+	}
+	if begun != nil {
+		v.Expect(false, "the probe's calls ended early, in %q", &l.lines[len(l.lines)-1])
+	}
+	if v.Violations == nil {
+		l.Release()
 	}
 }
 

@@ -11,12 +11,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/spec"
 )
 
 // The file has one program for each invariant, under its name, with a wrong trace.
 func TestEachInvariantRejectsAWrongTrace(t *testing.T) {
-	examples, err := model.ReadFile("testdata/rejected.jsonl")
+	examples, err := source.ReadFile("testdata/rejected.jsonl")
 	require.NoError(t, err)
 	predicates := slices.DeleteFunc(spec.Invariants(), func(inv spec.Invariant[*spec.Launch]) bool { return inv.Law })
 	require.Len(t, examples, len(predicates))

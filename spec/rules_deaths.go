@@ -59,7 +59,7 @@ func (l *Launch) mayDie(death *Call) bool {
 		// NSObject's methods, once swizzled, may go round without a line.
 		return death.Depth >= l.Program.DepthLimit() || l.movesSilentCode
 	}
-	return l.mayDeadlock(death)
+	return death.Kind == model.Deadlock && l.mayDeadlock(death)
 }
 
 // mayDeadlock reports whether a method with a dispatch_once is open twice, or

@@ -121,10 +121,10 @@ var loadingIsNotReentered = Invariant[*Launch]{
 
 // openingLoad is the runtime's call of the +load during which an image was surely mapped, or nil.
 func (l *Launch) openingLoad(img *Image) *Call {
-	if img.mappedFrom < 0 || img.mappedFrom == Never || len(l.Program.Threads) > 0 {
+	if img.mappedFrom < 0 || img.mappedFrom == Never || l.hasThreads() {
 		return nil
 	}
-	if c := &l.lines[img.mappedFrom]; c.ByRuntime && c.sel == l.load && img.mappedBy <= c.End {
+	if c := &l.lines[img.mappedFrom]; c.ByRuntime && c.sel == l.load && c.Method != nil && img.mappedBy <= c.End {
 		return c
 	}
 	return nil

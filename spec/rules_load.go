@@ -136,7 +136,7 @@ var loadIsCalledDirectly = Invariant[*Launch]{
 // expectLoadsAsQueued is for a program that swizzles +load. Once one +load of an
 // image has begun, all of them are queued, and each that was still as written runs so.
 func (l *Launch) expectLoadsAsQueued(v *Verdict) {
-	if l.mainLine == Never || l.hasDlopen || len(l.Program.Threads) > 0 {
+	if l.mainLine == Never || l.hasDlopen || l.hasThreads() {
 		return
 	}
 	turns, queuedBy, ran := l.loadTurns(), map[*Image]int{}, map[*Method]bool{}

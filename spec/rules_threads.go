@@ -7,8 +7,14 @@ import (
 
 // initializingElsewhere reports whether another thread was in the class's +initialize at a line.
 func (c *Class) initializingElsewhere(at *Call) bool {
-	return c.Initialized != nil && c.Initialized.Encloses(at) && c.Initialized.Thread != at.Thread
+	return c.Initialized != nil && c.Initialized.Encloses(at) && c.Initialized.Thread != at.Thread && at.launch.showsReturns()
 }
+
+// hasThreads counts those of queues too.
+func (l *Launch) hasThreads() bool { return len(l.Program.Threads) > 0 || len(l.threads) > 1 }
+
+// showsReturns reports whether the trace tells when a call ended, as other threads see it.
+func (l *Launch) showsReturns() bool { return len(l.Program.Threads) > 0 }
 
 var threadsWaitForInitialize = Invariant[*Launch]{
 	Rule{
@@ -43,7 +49,7 @@ var waitsLastUntilDone = Invariant[*Launch]{
 		Needs: feature.Threads,
 	},
 	func(l *Launch, v *Verdict) {
-		if len(l.Program.Threads) == 0 {
+		if !l.showsReturns() {
 			return
 		}
 		for _, wait := range l.waits {

@@ -31,3 +31,11 @@ func inDyld(file string, names ...string) string {
 func sourceLink(folder, file string, names []string) string {
 	return "[`" + strings.Join(names, "`, `") + "`](https://github.com/apple-oss-distributions/" + folder + file + ")"
 }
+
+func inDispatch(file string, names ...string) string {
+	return sourceLink("libdispatch/blob/main/", file, names) + " in libdispatch"
+}
+
+func arcDocument(section string) string {
+	return "clang's document on [ARC](https://clang.llvm.org/docs/AutomaticReferenceCounting.html#" + section + ")"
+}

@@ -16,7 +16,9 @@ type Class struct {
 	Initialized *Call
 
 	index int
-	slots [16]*slot
+	// listedAt is its position in compile order if its image lists it among the +loads, and else 0.
+	listedAt int
+	slots    [16]*slot
 	// initialize is the nearest +initialize, plugins aside. hasInitialize means that
 	// the runtime's call of it must print, and inherited that both are worked out.
 	initialize               *Method

@@ -113,3 +113,17 @@ func (f Set) WithDependents() Set {
 	}
 	return f
 }
+
+// OfFunction is [Reflection] or [Queues] if a call of the system's function of that name shows that feature.
+func OfFunction(name string) Set {
+	switch {
+	case strings.HasPrefix(name, "dispatch_") && name != "dispatch_once":
+		return Queues
+	case slices.Contains(reflectionFunctions, name):
+		return Reflection
+	}
+	return 0
+}
+
+var reflectionFunctions = strings.Fields(`objc_getClassList objc_copyClassList objc_disposeClassPair objc_duplicateClass class_setSuperclass
+	class_addIvar class_getInstanceVariable class_copyIvarList class_copyPropertyList class_copyProtocolList class_conformsToProtocol`)

@@ -37,8 +37,6 @@ func ExampleWrite() {
 	//
 	// The executable's +loads run before main.
 	//
-	// - Standing: only what objc4 does
-	//
 	// ```objc
 	// #import <Foundation/Foundation.h>
 	// @interface A : NSObject @end

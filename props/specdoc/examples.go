@@ -16,6 +16,9 @@ import (
 
 // example is a program with its trace, and what else there is to show of it.
 func (p Page) example(ctx context.Context, inv props.Invariant) (string, error) {
+	if inv.Probe != "" {
+		return "", nil // The probe is the example.
+	}
 	example, err := p.chooseExample(ctx, inv)
 	if err != nil {
 		return "", err

@@ -54,11 +54,11 @@ func (p Page) Write(ctx context.Context, w io.Writer) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", inv.Name, err)
 			}
-			page.WriteString(Rule(inv.Rule))
+			text := Rule(inv.Rule)
 			if p.Linkers {
-				fmt.Fprintf(&page, "- Survives ld64: %s; Xcode's linker: %s\n", yesUnless(inv.BrokenByLD64), yesUnless(inv.BrokenByXcode))
+				text += fmt.Sprintf("- Survives ld64: %s; Xcode's linker: %s\n", yesUnless(inv.BrokenByLD64), yesUnless(inv.BrokenByXcode))
 			}
-			page.WriteString("\n" + example)
+			page.WriteString(strings.TrimRight(text, "\n") + "\n\n" + example)
 		}
 	}
 	_, err := io.WriteString(w, page.String())
@@ -120,7 +120,9 @@ func Rule(r spec.Rule) string {
 	add("Standing", r.Standing.String())
 	add("Source", r.Source)
 	add("A corollary of", links(r.CorollaryOf))
-	if r.Law {
+	if r.Probe != "" {
+		add("A law", "it is checked on a second run, which ends in [this probe]("+r.Probe+")")
+	} else if r.Law {
 		add("A law", "it is checked on a second run")
 	}
 	return text

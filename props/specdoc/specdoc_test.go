@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props"
 	"github.com/objcspec/objcspec/props/internal/suite"
 	"github.com/objcspec/objcspec/props/specdoc"
@@ -21,10 +22,12 @@ const specification = "spec/README.md"
 var lawExample = model.App(model.Class("A", model.Root, model.Minus("run").Does()), model.Class("B", "A"))
 
 func TestSpecificationIsCurrent(t *testing.T) {
-	examples, err := model.ReadFile(suite.Path(t, "spec/testdata/rejected.jsonl"))
+	examples, err := source.ReadFile(suite.Path(t, "spec/testdata/rejected.jsonl"))
 	require.NoError(t, err)
 	for _, inv := range spec.Invariants() {
-		if inv.Law {
+		if inv.Probe != "" {
+			assert.FileExists(t, suite.Path(t, "spec/"+inv.Probe))
+		} else if inv.Law {
 			lawExample.Name = inv.Name
 			examples = append(examples, model.Recording{Program: lawExample})
 		}
@@ -80,7 +83,7 @@ func TestNoPageWithoutATrueExample(t *testing.T) {
 
 func TestALawShowsItsSecondRun(t *testing.T) {
 	var text strings.Builder
-	law := spec.Invariants()[slices.IndexFunc(spec.Invariants(), func(inv props.Invariant) bool { return inv.Law })]
+	law := spec.Invariants()[slices.IndexFunc(spec.Invariants(), func(inv props.Invariant) bool { return inv.Law && inv.Probe == "" })]
 	require.NoError(t, specdoc.Write(t.Context(), &text, law))
 	assert.Contains(t, text.String(), "The second run")
 }

@@ -27,7 +27,7 @@ type Belief struct {
 
 // All lists the beliefs.
 func All() []Belief {
-	return slices.Concat(aboutLoad, aboutInitialize, aboutCategories, aboutSwizzling, aboutHooks, aboutSubclasses, aboutForwarding)
+	return slices.Concat(aboutLoad, aboutInitialize, aboutCategories, aboutSwizzling, aboutHooks, aboutSubclasses, aboutForwarding, aboutLives, aboutUnwinding, aboutQueues)
 }
 
 // Search is where the belief's counterexample is sought. Some are rare, and a

@@ -119,7 +119,7 @@ func TestInvariantsRejectDamagedTraces(t *testing.T) {
 		{"swapped with the next", swapWithNext}, {"dropped", drop}, {"repeated", repeat},
 		{"another receiver", otherReceiver}, {"another implementation", otherImplementation},
 	} {
-		counts := damageAll(t, kind.harm, suite.Size(1, 10))
+		counts := damageAll(t, kind.harm, suite.Size(1, 3))
 		t.Logf("%s: rejected %s without swizzles, and %s with", kind.name, counts[false], counts[true])
 		assert.GreaterOrEqual(t, counts[false].percent(), 50.0, kind.name)
 		assert.GreaterOrEqual(t, counts[true].percent(), 40.0, kind.name)

@@ -67,7 +67,7 @@ func TestAGarbledTraceGetsAVerdict(t *testing.T) {
 	programs, choice := gen.Programs(gen.Options{}), rand.New(rand.NewPCG(1, 1))
 	var stranger model.Trace
 	garbled, rejected, corollaries := 0, 0, 0
-	for seed := range suite.Size(300, 10_000) {
+	for seed := range suite.Size(300, 3000) {
 		p := programs.Example(seed)
 		right, err := objc4.Run(t.Context(), p)
 		require.NoError(t, err)

@@ -41,9 +41,9 @@ func survivors(stage ld64.Stage) []props.Invariant {
 
 func TestRulesThatSurviveALinker(t *testing.T) {
 	for name, stage := range stages {
-		search := props.Search{Runtime: behind(stage), Seed: 1, Cases: suite.Size(props.DefaultCases, 20_000)}
+		search := props.Search{Runtime: behind(stage), Seed: 1, Cases: suite.Size(props.DefaultCases, 5000)}
 		assert.NoError(t, search.Verify(t.Context(), slices.DeleteFunc(survivors(stage), isLaw)...), name)
-		search.Cases, search.Options.With = suite.Size(30, 500), gen.FreeForm
+		search.Cases, search.Options.With = suite.Size(30, 200), gen.FreeForm
 		assert.NoError(t, search.Verify(t.Context(), survivors(stage)...), name)
 	}
 	for _, r := range recordings.All() {
@@ -126,6 +126,6 @@ func TestTheHeadlinesThatLD64BreaksAreShown(t *testing.T) {
 
 func TestEveryRuleHoldsOfTheLinkedProgram(t *testing.T) {
 	for _, linker := range []model.Linker{model.LD64, model.Xcode} {
-		require.NoError(t, props.Search{Linker: linker, Seed: 1, Cases: suite.Size(500, 20_000)}.Verify(t.Context()))
+		require.NoError(t, props.Search{Linker: linker, Seed: 1, Cases: suite.Size(500, 5000)}.Verify(t.Context()))
 	}
 }

@@ -52,13 +52,11 @@ func TestLonghandIsJudgedAsOftenAsShorthand(t *testing.T) {
 	rows := [][]string{{"predicate", "as drawn", "written out", "as drawn, trace alone"}}
 	for _, inv := range slices.DeleteFunc(spec.Invariants(), isLaw) {
 		name := inv.Name
-		rows = append(rows, []string{manual.Link(name), strconv.Itoa(shorthand[name]), strconv.Itoa(longhand[name]), strconv.Itoa(traceOnly[name])})
 		if inv.Needs&gen.Optional == 0 {
+			rows = append(rows, []string{manual.Link(name), strconv.Itoa(shorthand[name]), strconv.Itoa(longhand[name]), strconv.Itoa(traceOnly[name])})
 			assert.GreaterOrEqual(t, shorthand[name], 10, name)
 			assert.InEpsilon(t, shorthand[name], longhand[name], 0.1, name)
 		}
 	}
-	if false {
-		suite.Section(t, "docs/invariants.md", "longhand", manual.Table(rows...))
-	}
+	suite.Section(t, "docs/invariants.md", "longhand", manual.Table(rows...))
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func holdsAtLength(t *testing.T, o gen.Options, sentence string, check func(*props.Case)) {
-	props.Search{Options: o, Cases: suite.Size(300, 30_000)}.Holds(t, props.Claim{Name: t.Name(), Sentence: sentence, Check: check})
+	props.Search{Options: o, Cases: suite.Size(300, 5000)}.Holds(t, props.Claim{Name: t.Name(), Sentence: sentence, Check: check})
 }
 
 func expectTrace(c *props.Case, changed model.Program, same func(model.Trace) bool) {

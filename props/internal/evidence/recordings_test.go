@@ -6,57 +6,77 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/recordings"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/internal/manual"
 	"github.com/objcspec/objcspec/props/internal/suite"
 	"github.com/objcspec/objcspec/spec"
 )
 
-// exercising counts, for each invariant, the recordings that meet its precondition.
-// The runtime, if any, makes the second run of a law.
-func exercising(t *testing.T, all []model.Recording, runtime func(model.Program) (model.Trace, error)) map[string]int {
-	counts, invariants := map[string]int{}, spec.Invariants()
-	for _, r := range all {
-		launch := spec.IndexValid(r.Program, r.Trace)
-		launch.Runtime = runtime
-		for _, inv := range invariants {
-			verdict := inv.Check(launch)
-			assert.Empty(t, verdict.Violations, r.Program.Name)
-			if verdict.Exercised {
-				counts[inv.Name]++
-			}
-		}
-		launch.Release()
-	}
-	return counts
+// recorded gives the changes that the model reports beside the recorded trace, which it reproduces.
+func recorded(t *testing.T, r model.Recording) *spec.Launch {
+	launch := launchOf(t, r.Program)
+	require.Equal(t, -1, r.Trace.FirstDifference(launch.Trace), r.Program.Name)
+	return launch
+}
+
+// beyondSource are the predicates that no recording of source can exercise. docs/invariants.md says why.
+var beyondSource = []string{
+	"dealloc-runs-subclass-first", "method-list-keeps-every-version", "threads-wait-for-initialize", "waits-last-until-done", "threads-wait-only-for-cause",
 }
 
 func TestRecordingsExerciseEveryPredicate(t *testing.T) {
-	shorthand, source := slices.Concat(recordings.All(), recordings.Races()), recordings.Source()
-	inShorthand, inSource := exercising(t, shorthand, nil), exercising(t, source, nil)
-	rows := [][]string{{"predicate", "of " + strconv.Itoa(len(shorthand)) + " in shorthand", "of " + strconv.Itoa(len(source)) + " in Objective-C"}}
+	// These were written and recorded for the predicates that the others do not reach.
+	rare, err := source.ReadFile("testdata/rare.jsonl")
+	require.NoError(t, err)
+	shorthand, written := slices.Concat(recordings.All(), recordings.Races()), slices.Concat(recordings.Source(), rare)
+	inShorthand, inSource := exercised{}, exercised{}
+	for _, r := range shorthand {
+		inShorthand.add(t, spec.IndexValid(r.Program, r.Trace))
+	}
+	for _, r := range recordings.All() {
+		exercised{}.add(t, recorded(t, r))
+	}
+	for _, r := range written {
+		exercised{}.add(t, spec.IndexValid(r.Program, r.Trace))
+		inSource.add(t, recorded(t, r))
+	}
+	rows := [][]string{{"predicate", "of " + strconv.Itoa(len(shorthand)) + " in shorthand", "of " + strconv.Itoa(len(written)) + " in Objective-C"}}
 	for _, inv := range slices.DeleteFunc(spec.Invariants(), isLaw) {
-		assert.Positive(t, inShorthand[inv.Name]+inSource[inv.Name], inv.Name)
+		assert.Equal(t, slices.Contains(beyondSource, inv.Name), inSource[inv.Name] == 0, inv.Name)
 		rows = append(rows, []string{manual.Link(inv.Name), strconv.Itoa(inShorthand[inv.Name]), strconv.Itoa(inSource[inv.Name])})
 	}
 	suite.Section(t, "docs/invariants.md", "recordings", manual.Table(rows...))
 }
 
-func TestRecordedProgramsExerciseEveryLaw(t *testing.T) {
-	source := recordings.Source()
-	source = source[:suite.Size(30, len(source))]
-	counts := exercising(t, source, func(p model.Program) (model.Trace, error) { return objc4.Run(t.Context(), p) })
-	rows := [][]string{{"law", "of " + strconv.Itoa(len(source)) + " in Objective-C"}}
-	for _, inv := range spec.Invariants() {
-		if inv.Law {
-			assert.Positive(t, counts[inv.Name], inv.Name)
-			rows = append(rows, []string{manual.Link(inv.Name), strconv.Itoa(counts[inv.Name])})
+// Of these only the logs were recorded, so the rest of each trace is the model's.
+func TestNoPredicateRejectsALoggedProgram(t *testing.T) {
+	counts := exercised{}
+	for _, programs := range recordings.AllLogged() {
+		for _, logged := range programs[:suite.Size(10, len(programs))] {
+			launch := launchOf(t, logged.Parse())
+			exercised{}.add(t, spec.IndexValid(launch.Program, launch.Trace))
+			counts.add(t, launch)
 		}
 	}
-	if suite.Campaign() {
-		suite.Section(t, "docs/invariants.md", "laws", manual.Table(rows...))
+	assert.Positive(t, counts["dealloc-runs-subclass-first"])
+}
+
+func TestNoLawRejectsARecordedProgram(t *testing.T) {
+	counts := exercised{}
+	for _, r := range recordings.Source()[:suite.Size(30, 300)] {
+		launch := recorded(t, r)
+		launch.Runtime = func(p model.Program) (model.Trace, error) { return objc4.Run(t.Context(), p) }
+		counts.add(t, launch)
+	}
+	for _, inv := range spec.Invariants() {
+		if inv.Law && inv.Needs&gen.Optional&^gen.FreeForm == 0 {
+			assert.Positive(t, counts[inv.Name], inv.Name)
+		}
 	}
 }

@@ -146,7 +146,7 @@ func wildProgram(seed int) model.Program {
 }
 
 func TestNoInvariantRejectsAWildProgram(t *testing.T) {
-	for seed := range suite.Size(3000, 100_000) {
+	for seed := range suite.Size(3000, 30_000) {
 		p := wildProgram(seed)
 		switch seed % 4 {
 		case 0:

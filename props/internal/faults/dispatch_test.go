@@ -50,6 +50,10 @@ var categoryFaults = []fault{{
 	name: "unrecognized-is-ignored", what: "A message that finds no method does nothing.",
 	caughtBy: by("dies-only-for-cause"),
 	patches:  []patch{{"result = rt.host.Forward(start, self, sel, args)", ""}},
+}, {
+	name: "class-lookup-stops-short", what: "Lookup for a class never reaches NSObject's instance methods.",
+	caughtBy: by("dies-only-for-cause"),
+	patches:  []patch{after(lookUpForMessage, "if m != nil && m.Side != start.Side { m = nil }")},
 }}
 
 var swizzleFaults = []fault{{

@@ -36,7 +36,8 @@ func field(typeName, declaration string) patch {
 
 func by(invariants ...string) []string { return invariants }
 
-var faults = slices.Concat(loadFaults, initializeFaults, categoryFaults, swizzleFaults, imageFaults, threadFaults, callFaults, messageFaults)
+var faults = slices.Concat(loadFaults, initializeFaults, categoryFaults, swizzleFaults, imageFaults, threadFaults, callFaults, messageFaults,
+	lifeFaults, classFaults, exceptionFaults, queueFaults)
 
 func (f fault) runtime() props.Runtime {
 	if f.patches != nil {

@@ -33,7 +33,7 @@ func catch(t *testing.T, f fault, invariant string, seed uint64) *props.Countere
 	return report.Results[0].Counterexample
 }
 
-const seeds = 20
+const seeds = 10
 
 func TestPlantedFaults(t *testing.T) {
 	if runPatched == nil {

@@ -4,14 +4,14 @@ import "github.com/objcspec/objcspec/gen"
 
 var freeForm = gen.Options{With: gen.FreeForm}
 
-// writtenChains have function and block hooks, and no other code that could touch them.
-var writtenChains = gen.Options{Always: gen.BlockHooks, With: gen.FunctionHooks, Without: gen.Threads | gen.Swizzles}
+// writtenChains have function and block hooks.
+var writtenChains = gen.Options{Always: gen.BlockHooks, With: gen.FunctionHooks}
 
 const (
 	addingMethod    = "func (rt *Runtime) AddMethod(c *Class, sel string, imp Imp) bool {"
 	changingClass   = "old, h.ISA = h.ISA, c"
 	askingResolver  = "rt.resolveMethod(c, sel)\n"
-	askingForTarget = `target := rt.Send(self, "forwardingTargetForSelector:", selector(sel))`
+	askingForTarget = `if target := p.sendIfItResponds(self, "forwardingTargetForSelector:"`
 	copyingBlock    = "code := *b.Code"
 )
 
@@ -67,6 +67,10 @@ var callFaults = []fault{{
 	name: "disguised-class-is-refused", what: "An object whose new class overrides -class keeps its old one.",
 	caughtBy: by("set-class-changes-one-object"), options: freeForm,
 	patches: []patch{after(changingClass, `if c.GetMethodNoSuper("class") != nil { h.ISA = old }`)},
+}, {
+	name: "null-replaces-a-method", what: "method_setImplementation accepts null.",
+	caughtBy: by("null-arguments-do-nothing"), options: freeForm,
+	patches: []patch{{"if m == nil || imp == nil {", "if m == nil {"}},
 }}
 
 var messageFaults = []fault{{
@@ -91,11 +95,11 @@ var messageFaults = []fault{{
 }, {
 	name: "signature-comes-first", what: "Forwarding asks for a signature before it asks for a target.",
 	caughtBy: by("forwarding-goes-in-order"), options: freeForm,
-	patches: []patch{before(askingForTarget, `rt.Send(self, "methodSignatureForSelector:", selector(sel))`)},
+	patches: []patch{before(askingForTarget, `p.rt.Send(self, "methodSignatureForSelector:", selector(sel))`)},
 }, {
 	name: "refusal-is-not-sent", what: "A message without a signature ends the program before doesNotRecognizeSelector: is sent.",
 	caughtBy: by("forwarding-goes-in-order"), options: freeForm,
-	patches: []patch{{`rt.Send(self, "doesNotRecognizeSelector:", selector(sel))`, ""}},
+	patches: []patch{{`p.sendIfItResponds(self, "doesNotRecognizeSelector:", selector(sel))`, ""}},
 }, {
 	name: "new-skips-alloc", what: "+new calls allocWithZone: without sending alloc.",
 	caughtBy: by("new-sends-alloc-then-init"), options: freeForm,
@@ -104,4 +108,25 @@ var messageFaults = []fault{{
 	name: "new-ignores-init", what: "+new returns what alloc gave, whatever init returns.",
 	caughtBy: by("new-sends-alloc-then-init"), options: freeForm,
 	patches: []patch{{`return rt.Send(rt.Send(self, "alloc"), "init")`, `o := rt.Send(self, "alloc"); rt.Send(o, "init"); return o`}},
+}, {
+	name: "missing-method-is-null", what: "class_getMethodImplementation gives null for a missing method.",
+	caughtBy: by("missing-method-is-forwarded"), options: freeForm,
+	patches: []patch{{"return msgForward", "return nil"}},
+}, {
+	name: "metaclass-has-no-second-try", what: "A missing class method is offered only to resolveClassMethod:.",
+	caughtBy: by("class-method-is-resolved-twice"), options: freeForm,
+	patches: []patch{{"if c.GetMethod(sel).Implementation() != nil {", "if true {"}},
+}, {
+	name: "failure-is-kept", what: "A class that has missed a method never finds it.",
+	caughtBy: by("failure-is-forgotten-on-a-change"), options: freeForm,
+	patches: []patch{after("func (rt *Runtime) flushCaches(c *Class) {", "if c != nil { delete(rt.failures, failure{c, c.lastCached}); return }"),
+		after("func (rt *Runtime) lookUpTryCache(c *Class, sel string) *Method {", "if rt.failures[failure{c, sel}] { return nil }")},
+}, {
+	name: "target-loses-the-arguments", what: "A forwarding target gets the message without its arguments.",
+	caughtBy: by("forwarding-goes-in-order"), options: freeForm,
+	patches: []patch{{"rt.Send(target, sel, args...)", "rt.Send(target, sel)"}},
+}, {
+	name: "forwarding-to-self-goes-round", what: "A receiver that names itself as the target is sent the message again, for ever.",
+	caughtBy: by("forwarding-goes-in-order"), options: freeForm,
+	patches: []patch{{"!eval.IsNull(target) && target != self", "!eval.IsNull(target)"}},
 }}

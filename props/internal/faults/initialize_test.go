@@ -64,4 +64,8 @@ var initializeFaults = []fault{{
 	name: "once-forgets", what: "A dispatch_once runs again once it has finished.",
 	caughtBy: by("once-runs-once", "once-protects-swizzle"),
 	patches:  []patch{{"token.Value = Number(-1)", ""}},
+}, {
+	name: "super-initializes-the-receiver", what: "A message to super initializes the receiver's class.",
+	caughtBy: by("initialize-only-on-demand"),
+	patches:  []patch{before("return rt.Send(start, self, sel, args)", "if c, ok := self.(*Class); ok { rt.Initialize(c.NonMeta) }")},
 }}

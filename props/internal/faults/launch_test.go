@@ -44,6 +44,10 @@ var imageFaults = []fault{{
 			p.Images[i].Missing = false
 		}
 	},
+}, {
+	name: "upward-link-starts-first", what: "An upward link starts like any other.",
+	caughtBy: by("links-start-first"),
+	patches:  []patch{{"slices.Contains(img.Upward, link)", "slices.Contains(img.Upward[:0], link)"}},
 }}
 
 const otherInitializer = "case c.initializer != nil:"
@@ -66,7 +70,7 @@ var threadFaults = []fault{{
 }, {
 	name: "wait-returns-early", what: "A thread that waits is woken before the work is done.",
 	caughtBy: by("waits-last-until-done"),
-	patches:  []patch{{"t.until = until", ""}},
+	patches:  []patch{{"t.until, t.deadline = until, Never", ""}},
 }, {
 	name: "launch-takes-no-lock", what: "A dlopen on another thread does not wait for running +loads or dlopens.",
 	caughtBy: by("waits-last-until-done"),

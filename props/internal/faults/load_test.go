@@ -62,4 +62,8 @@ var loadFaults = []fault{{
 	name: "constructors-run-first", what: "An image's constructors run before its +loads.",
 	caughtBy: by("constructors-follow-loads"),
 	patches:  []patch{{"rt.loadImage(img)\n\trt.callConstructors(img)", "rt.callConstructors(img); rt.loadImage(img)"}},
+}, {
+	name: "load-is-read-late", what: "A +load's implementation is read when it is called, and not when it is queued.",
+	caughtBy: by("load-is-called-directly"),
+	patches:  []patch{before(callLoad, "l.Imp = l.Entry.Imp")},
 }}

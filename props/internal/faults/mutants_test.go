@@ -2,6 +2,7 @@ package faults
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -51,11 +52,13 @@ func TestMutants(t *testing.T) {
 	planted, err := newPlanting(referenceSource(t))
 	require.NoError(t, err)
 	mutants := mutantsOf(t, planted.source)
+	require.Less(t, len(mutants), maxMutants)
 	planted.plantMutants(mutants)
 	var numbers []string
 	for i, m := range mutants {
 		if chosen.MatchString(m.String()) {
 			numbers = append(numbers, strconv.Itoa(i+1))
+			t.Logf("mutant %d is %s", i+1, m)
 		}
 	}
 	results := runTrials(t, buildPatched(t, planted), numbers)
@@ -67,9 +70,8 @@ func TestMutants(t *testing.T) {
 			continue
 		}
 		counts[r.fate]++
-		t.Logf("%s %s: %s", r.fate, r.detail, m)
 		if r.fate == survived {
-			assert.NotEmpty(t, reasonFor(m), "%s survives, and has no reason in survivors_test.go", m)
+			assert.NotEmpty(t, reasonFor(m), "%s survives %s, and has no reason in survivors_test.go", m, r.detail)
 			survivors = append(survivors, []string{"`" + m.function + "`", strings.ReplaceAll(m.what, "|", `\|`), reasonFor(m)})
 		}
 	}
@@ -93,11 +95,13 @@ func runTrials(t *testing.T, binary string, numbers []string) map[string]result 
 		done := len(results)
 		trial := exec.CommandContext(t.Context(), binary, "-test.run", "^"+t.Name()+"$")
 		trial.Env = append(os.Environ(), trialVariable+"="+strings.Join(numbers[done:], " "))
-		output, err := trial.CombinedOutput()
-		for _, line := range resultLine.FindAllStringSubmatch(string(output), -1) {
+		var output strings.Builder
+		trial.Stdout = io.MultiWriter(&output, t.Output())
+		err := trial.Run()
+		for _, line := range resultLine.FindAllStringSubmatch(output.String(), -1) {
 			results[line[1]] = result{fate(line[2]), line[3]}
 		}
-		require.Greater(t, len(results), done, "%v\n%s", err, output)
+		require.Greater(t, len(results), done, "the trial did not begin: %v", err)
 	}
 	return results
 }

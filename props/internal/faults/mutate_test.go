@@ -118,15 +118,16 @@ func (r rulesPackage) compiles(name, text string) bool {
 
 // plantMutants numbers them from 1.
 func (p *planting) plantMutants(mutants []mutant) {
-	cases := map[span]string{}
+	cases, first, last := map[span]string{}, map[span]int{}, map[span]int{}
 	for i, m := range mutants {
+		first[m.span], last[m.span] = cmp.Or(first[m.span], i+1), i+1
 		cases[m.span] += fmt.Sprintf("case %d:\n%s\n", i+1, m.body)
 		if !m.span.hasResults {
 			cases[m.span] += "return\n"
 		}
 	}
 	for body, text := range cases {
-		p.inserts[body.file][body.start] += "\nswitch chosen() {\n" + text + "}\n"
+		p.inserts[body.file][body.start] += fmt.Sprintf("\nswitch reach(%d, %d); chosen() {\n%s}\n", first[body], last[body], text)
 	}
 }
 

@@ -32,6 +32,9 @@ type patched int
 // runPatched is nil, except in the build that has the overlay.
 var runPatched func(ctx context.Context, number int, p model.Program) (model.Trace, []model.Change, error)
 
+// reached is where that build notes the mutants whose functions a run enters.
+var reached *[]bool
+
 func (number patched) RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {
 	return runPatched(ctx, int(number), p)
 }
@@ -39,6 +42,17 @@ func (number patched) RunWithChanges(ctx context.Context, p model.Program) (mode
 func (number patched) Run(ctx context.Context, p model.Program) (model.Trace, error) {
 	trace, _, err := number.RunWithChanges(ctx, p)
 	return trace, err
+}
+
+// fuel is far more than the calls of rules that a run of p needs. Initializing can cost the square of the classes.
+//
+//lint:ignore U1000 the overlay uses it
+func fuel(p model.Program) int {
+	definitions := 0
+	for range p.Defs() {
+		definitions++
+	}
+	return 200_000 + 100*definitions*definitions
 }
 
 const registration = `package faults
@@ -52,8 +66,9 @@ import (
 )
 
 func init() {
+	reached = &rules.Reached
 	runPatched = func(ctx context.Context, number int, p model.Program) (model.Trace, []model.Change, error) {
-		rules.Chosen, rules.Calls = number, 0
+		rules.Chosen, rules.Fuel = number, fuel(p)
 		return objc4.RunWithChanges(ctx, p)
 	}
 }

@@ -108,17 +108,27 @@ func (p *planting) withPatches(body span, patches []patch) string {
 // chooser ends a run that never would, by counting the calls of patched functions.
 const chooser = `package rules
 
-var Chosen, Calls int
+var Chosen, Fuel int
 
 func Choice() int {
-	if Calls++; Calls > 500_000 {
-		Calls = 0
+	if Fuel--; Fuel == 0 {
 		panic("the patched runtime hangs")
 	}
 	return Chosen
 }
 
 func chosen() int { return Choice() }
+
+// Reached is told by a run without a mutant which ones it would have met.
+var Reached []bool
+
+func reach(first, last int) {
+	if Reached != nil && !Reached[first] {
+		for i := first; i <= last; i++ {
+			Reached[i] = true
+		}
+	}
+}
 `
 
 func (p *planting) files() map[string]string {

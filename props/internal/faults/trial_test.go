@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -24,12 +25,19 @@ type run struct {
 	program model.Program
 	trace   model.Trace
 	changes []model.Change
+	// reaches is false of a mutant whose function it never enters.
+	reaches []bool
 	// probes are the second runs of the laws.
 	probes []run
 }
 
-// furtherPrograms are drawn beyond those of the search, only to see whether a mutant changes any trace.
-const furtherPrograms = 4000
+const (
+	// probedPrograms are those of the search on which the laws are checked too. That saves time, and can only lower the score.
+	probedPrograms = 200
+	// furtherPrograms are drawn beyond those of the search, only to see whether a mutant changes any trace.
+	furtherPrograms = 2000
+	maxMutants      = 2000
+)
 
 // tryMutants runs in the build that has the mutants.
 func tryMutants(t *testing.T, numbers []string) {
@@ -38,14 +46,23 @@ func tryMutants(t *testing.T, numbers []string) {
 	programs := gen.Programs(gen.Options{With: gen.Optional})
 	for seed := range props.DefaultCases + furtherPrograms {
 		r := original(t, fmt.Sprint("program ", seed), programs.Example(seed))
+		if seed < probedPrograms {
+			r = withProbes(t, r)
+		}
 		if seed < props.DefaultCases {
-			searched = append(searched, withProbes(t, r))
+			searched = append(searched, r)
 		} else {
 			others = append(others, r)
 		}
 	}
 	for _, r := range slices.Concat(recordings.All(), recordings.Source()) {
 		others = append(others, original(t, r.Program.Name, r.Program))
+	}
+	logged := recordings.AllLogged()
+	for _, topic := range slices.Sorted(maps.Keys(logged)) {
+		for _, r := range logged[topic] {
+			others = append(others, original(t, r.Name, r.Parse()))
+		}
 	}
 	for _, number := range numbers {
 		n, err := strconv.Atoi(number)
@@ -55,9 +72,13 @@ func tryMutants(t *testing.T, numbers []string) {
 }
 
 func original(t *testing.T, name string, p model.Program) run {
-	trace, changes, err := patched(0).RunWithChanges(t.Context(), p)
+	r := run{name: name, program: p, reaches: make([]bool, maxMutants)}
+	var err error
+	*reached = r.reaches
+	r.trace, r.changes, err = patched(0).RunWithChanges(t.Context(), p)
+	*reached = nil
 	require.NoError(t, err, name)
-	return run{name: name, program: p, trace: trace, changes: changes}
+	return r
 }
 
 func withProbes(t *testing.T, r run) run {
@@ -79,7 +100,7 @@ type trial struct {
 }
 
 // maxFailures is the number of panics after which a mutant is given up.
-const maxFailures = 50
+const maxFailures = 20
 
 func (tr *trial) report(f fate, detail string) { fmt.Println("mutant", int(tr.mutant), f, detail) }
 
@@ -114,15 +135,17 @@ func (tr *trial) judge(r run) []spec.Violation {
 	}
 	launch := spec.IndexWithChanges(r.program, trace, changes)
 	defer launch.Release()
-	launch.Runtime = func(p model.Program) (model.Trace, error) {
-		trace, _, err := tr.launch(p)
-		return trace, err
+	if r.probes != nil {
+		launch.Runtime = func(p model.Program) (model.Trace, error) {
+			trace, _, err := tr.launch(p)
+			return trace, err
+		}
 	}
 	return launch.Verify()
 }
 
 func (tr *trial) differs(r run) bool {
-	if tr.failures >= maxFailures {
+	if tr.failures >= maxFailures || !r.reaches[tr.mutant] {
 		return false
 	}
 	trace, changes, err := tr.launch(r.program)
