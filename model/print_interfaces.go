@@ -49,7 +49,10 @@ func (pr *printer) classMembers(class *printedClass) string {
 			}
 		}
 		for _, sel := range selectors.items {
-			text.WriteString(pr.methodDeclaration(sel))
+			isLiteral := pr.needs.literals.has[class.name] && sel.Side == ClassSide && strings.HasPrefix(sel.Name, "numberWith")
+			if first, _, _ := strings.Cut(sel.Name, ":"); !isLiteral || !strings.Contains(numberMethods, ")"+first+":") {
+				text.WriteString(pr.methodDeclaration(sel))
+			}
 		}
 		if pr.needs.literals.has[class.name] {
 			text.WriteString(literalMethods[class.name])

@@ -103,6 +103,10 @@ func (s *symbols) addIvars(p Program) {
 		}
 		for _, property := range d.Properties {
 			add(use{d.Class, property.Ivar}, property.Ownership)
+			if _, added := ownerships[use{d.Class, property.Ivar}]; added && property.Ownership == Unowned {
+				// A struct whose type is not declared is printed as an id, and the two must agree.
+				ownerships[use{d.Class, property.Ivar}] = Unowned
+			}
 		}
 		for _, m := range d.Methods {
 			for node := range Nodes(m.Body) {

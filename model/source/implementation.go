@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -18,6 +17,10 @@ type implementation struct {
 	// properties may be synthesized, and ivarOf has the variable of each that is.
 	properties []*property
 	ivarOf     map[string]string
+	// listed is made when a @synthesize first needs it.
+	listed map[string]*property
+	// added are those of the category, or of the class's extensions.
+	added []*property
 	// explicit are the properties with a @synthesize, and declaredIvars the class's own that are written.
 	explicit      []*property
 	declaredIvars []field
@@ -78,8 +81,11 @@ func (p *parser) beginImplementation(name token, def model.Def) {
 			}
 		}
 	}
+	addition := p.additionTo(def.Class, def.Category)
+	in.extend(addition.properties)
+	in.def.Protocols = joined(in.def.Protocols, addition.Inherits)
 	if earlier := p.implemented[def.Class]; earlier != nil && def.IsCategory() {
-		maps.Copy(in.ivars, earlier.ivars)
+		in.ivars = earlier.ivars
 	}
 	if in.lacksInterface {
 		p.lackInterface = append(p.lackInterface, def.Class)
@@ -93,13 +99,12 @@ func (p *parser) beginImplementation(name token, def model.Def) {
 	p.within = in
 }
 
-// applyInterface gives a class or a category what is declared of it.
+// applyInterface gives a class what is declared of it.
 func (p *parser) applyInterface(in *implementation, c *class) {
-	in.properties = append(in.properties, c.properties...)
-	in.def.Protocols = append(in.def.Protocols, c.adoptedBy(in.def.Category)...)
 	if in.def.IsCategory() {
 		return
 	}
+	in.properties, in.def.Protocols = append(in.properties, c.properties...), joined(in.def.Protocols, c.protocols)
 	in.declaredIvars = slices.Concat(c.ivars, in.declaredIvars)
 	in.def.NonLazy = in.def.NonLazy || c.nonLazy
 	if c.runtimeName != "" {
@@ -109,6 +114,24 @@ func (p *parser) applyInterface(in *implementation, c *class) {
 		in.lacksInterface, in.def.Super = false, cmp.Or(in.def.Super, c.super)
 		// A snippet that forgets the superclass means NSObject.
 		in.def.IsRoot = in.def.Super == "" && (c.root || len(c.ivars) > 0 && c.ivars[0].typ.kind == model.ClassType)
+	}
+}
+
+// extend lets the properties of a category or an extension take the place of those that they declare again.
+func (in *implementation) extend(added []*property) {
+	index := map[string]int{}
+	for i, declared := range in.properties {
+		index[declared.name] = i
+	}
+	for _, again := range added {
+		merged := *again
+		if i, isDeclared := index[again.name]; isDeclared {
+			first := in.properties[i]
+			merged.getter, merged.copy = first.getter, first.copy || again.copy
+			merged.typ.ownership = cmp.Or(again.typ.ownership, first.typ.ownership)
+			in.properties[i] = &merged
+		}
+		in.added = append(in.added, &merged)
 	}
 }
 

@@ -16,21 +16,53 @@ type class struct {
 	properties []*property
 	byName     map[string]*property
 	methods    []model.Selector
-	adoptions  []adoption
+	// protocols are those that the class and its extensions adopt.
+	protocols []string
 	attributes
 }
 
-// adoption is a protocol that a class adopts, or one of its categories.
-type adoption struct{ category, protocol string }
+// additionKey is the name of the symbol that has what a category declares. Without a name it is for the extensions.
+func additionKey(class, category string) string { return "@interface " + class + "(" + category + ")" }
 
-// adoptedBy lists the protocols of a category, or with no name those of the class and its extensions.
-func (c *class) adoptedBy(category string) (protocols []string) {
-	for _, a := range c.adoptions {
-		if a.category == category && !slices.Contains(protocols, a.protocol) {
-			protocols = append(protocols, a.protocol)
+// additionTo gathers the properties and protocols of a category, or of all extensions, from the file and its headers.
+func (p *parser) additionTo(class, category string) (all protocol) {
+	key := additionKey(class, category)
+	parts := []*symbol{p.symbols[key]}
+	for l := p.shared; l != nil; l = l.below {
+		parts = append(parts, l.symbols[key])
+	}
+	seen := map[string]bool{}
+	for _, part := range slices.Backward(append(parts, p.elsewhere.symbols[key])) {
+		if part == nil {
+			continue
+		}
+		all.Inherits = joined(all.Inherits, part.protocol.Inherits)
+		for _, declared := range part.protocol.properties {
+			if !seen[declared.name] {
+				seen[declared.name], all.properties = true, append(all.properties, declared)
+			}
 		}
 	}
-	return protocols
+	return all
+}
+
+// joined adds to a list what it lacks, and leaves the list itself alone.
+func joined(names, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(names, name) {
+			names = append(slices.Clip(names), name)
+		}
+	}
+	return names
+}
+
+// beginAddition returns where the file gathers what a category or the extensions declare.
+func (p *parser) beginAddition(class, category string) *protocol {
+	key := additionKey(class, category)
+	if p.symbols[key] == nil {
+		p.symbols[key] = &symbol{kind: protocolSymbol, protocol: &protocol{}}
+	}
+	return p.symbols[key].protocol
 }
 
 func (p *parser) interfaceDeclaration() {
@@ -50,16 +82,18 @@ func (p *parser) interfaceDeclaration() {
 	case p.accept(":"):
 		c.name, c.super = name, p.className()
 	case p.is("(") && p.peek(1).text == ")":
-		in.isExtension = true
+		in.addition = p.beginAddition(name.text, "")
 		p.skip()
 	case p.is("("):
-		in.category, in.isPrimary = p.peek(1).text, false
+		in.addition, in.isPrimary = p.beginAddition(name.text, p.peek(1).text), false
 		p.skip()
 	default:
 		c.name = name
 	}
-	for _, protocol := range p.protocolList() {
-		c.adoptions = append(slices.Clip(c.adoptions), adoption{in.category, protocol})
+	if in.isPrimary {
+		c.protocols = joined(c.protocols, p.protocolList())
+	} else {
+		in.addition.Inherits = joined(in.addition.Inherits, p.protocolList())
 	}
 	if p.is("{") {
 		for _, ivar := range p.fields() {
@@ -91,12 +125,14 @@ func (p *parser) className() string {
 
 // section is one @interface, @implementation or @protocol.
 type section struct {
-	class, category string
+	class string
 	// Only a class's own @interface and its extensions are primary.
-	isPrimary, isExtension bool
-	direct                 bool
-	protocol               *protocol
-	isOptional             bool
+	isPrimary bool
+	// addition is set for a category or an extension.
+	addition   *protocol
+	direct     bool
+	protocol   *protocol
+	isOptional bool
 }
 
 // members reads up to the @end of an @interface or a @protocol.

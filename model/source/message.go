@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -100,9 +101,14 @@ func (p *parser) declareMethod(class string, sel model.Selector, t cType, direct
 	switch other := p.declaredSymbol(key); {
 	case other == nil:
 		p.symbols[key] = s
-	case other.typ.inner != nil && other.typ.signature(selfAndCmd) != t.signature(selfAndCmd):
+	case other.typ.inner != nil && !takesAndGivesAlike(other.typ, t):
 		p.symbols[key] = &symbol{kind: methodSymbol}
 	}
+}
+
+func takesAndGivesAlike(a, b cType) bool {
+	alike := func(a, b cType) bool { return a.kind == b.kind && a.scalar == b.scalar && a.encoded == b.encoded }
+	return alike(*a.inner, *b.inner) && slices.EqualFunc(a.fields, b.fields, func(a, b field) bool { return alike(a.typ, b.typ) })
 }
 
 // declaredSymbol finds a method or a protocol, which no file changes.

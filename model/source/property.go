@@ -17,11 +17,8 @@ type property struct {
 	isRenamed bool
 	// automatic tells that the compiler writes its accessors unless it is told not to.
 	automatic bool
-	// inExtension tells that a class extension declares it, and category is the category that does.
-	inExtension, optional bool
-	category              string
-	// rank orders those of extensions, which may declare an earlier one again.
-	rank int
+	// optional marks one of a protocol, and inCategory one that only a category declares.
+	optional, inCategory bool
 	// isMixed tells that it stands for several of one name that differ.
 	isMixed bool
 }
@@ -95,8 +92,7 @@ func (p *parser) propertyIn(c *class, in section) {
 	p.at++
 	common := p.propertyAttributes()
 	common.automatic = in.isPrimary && common.side == model.InstanceSide
-	common.direct, common.inExtension, common.category = common.direct || in.direct, in.isExtension, in.category
-	common.optional = in.isOptional
+	common.direct, common.optional, common.inCategory = common.direct || in.direct, in.isOptional, in.addition != nil && !in.isPrimary
 	base := p.specifiers().typ
 	for more := true; more; more = p.accept(",") {
 		d := p.declarator(base)
@@ -108,6 +104,9 @@ func (p *parser) propertyIn(c *class, in section) {
 		declared.typ, declared.isRenamed = d.typ, common.getter != "" || common.setter != ""
 		declared.typ.ownership = cmp.Or(common.typ.ownership, d.typ.ownership)
 		p.declareAccessors(&declared, in)
+		if own := declared; in.addition != nil {
+			in.addition.properties = append(in.addition.properties, &own)
+		}
 		p.declareProperty(c, &declared)
 	}
 	p.endStatement()
@@ -152,10 +151,13 @@ func (p *parser) declareAccessors(declared *property, in section) {
 }
 
 func (p *parser) declareProperty(c *class, declared *property) {
-	declared.rank = 2 * len(c.properties)
 	if earlier := c.byName[declared.name]; earlier != nil {
-		declared.rank--
-		earlier.extendBy(declared)
+		// An extension makes a readonly property writable.
+		earlier.readonly = earlier.readonly && declared.readonly
+		earlier.automatic = earlier.automatic || declared.automatic
+		if declared.isRenamed && !declared.readonly {
+			earlier.setter, earlier.isRenamed = declared.setter, true
+		}
 		return
 	}
 	c.addProperty(declared)
@@ -163,16 +165,6 @@ func (p *parser) declareProperty(c *class, declared *property) {
 		p.properties[declared.name] = earlier
 	}
 	p.addProperty(declared)
-}
-
-// extendBy lets an extension make a readonly property writable.
-func (p *property) extendBy(again *property) {
-	if p.readonly && !again.readonly {
-		p.readonly, p.setter, p.copy = false, again.setter, again.copy
-		p.inExtension, p.rank = again.inExtension, again.rank
-		p.isRenamed, p.typ.ownership = p.isRenamed || again.isRenamed, cmp.Or(again.typ.ownership, p.typ.ownership)
-	}
-	p.automatic = p.automatic || again.automatic
 }
 
 func (c *class) addProperty(declared *property) {

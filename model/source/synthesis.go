@@ -19,7 +19,7 @@ func (p *parser) isInherited(super string, again *property) bool {
 		if covers(c.byName[again.name]) {
 			return true
 		}
-		for _, adopted := range p.protocolsFrom(c.adoptedBy("")...) {
+		for _, adopted := range p.protocolsFrom(c.protocols...) {
 			if slices.ContainsFunc(adopted.properties, covers) {
 				return true
 			}
@@ -70,9 +70,14 @@ func (p *parser) propertyImplementations() {
 }
 
 func (p *parser) propertyToSynthesize(name string) *property {
-	listed := p.listedProperties(p.within)
-	if i := slices.IndexFunc(listed, func(declared *property) bool { return declared.name == name }); i >= 0 {
-		return listed[i]
+	if p.within.listed == nil {
+		p.within.listed = map[string]*property{}
+		for _, declared := range p.listedProperties(p.within) {
+			p.within.listed[declared.name] = declared
+		}
+	}
+	if found := p.within.listed[name]; found != nil {
+		return found
 	}
 	found := p.property(p.within.def.Class, name)
 	if found.typ.isUnknown() {
@@ -84,26 +89,32 @@ func (p *parser) propertyToSynthesize(name string) *property {
 // listedProperties are in clang's order: those of extensions, the class's own, and those of its protocols.
 func (p *parser) listedProperties(in *implementation) (listed []*property) {
 	seen := map[string]bool{}
-	add := func(properties []*property, wanted func(*property) bool) {
+	add := func(properties []*property) {
 		for _, declared := range properties {
-			if wanted(declared) && !seen[declared.name] {
+			if (in.def.IsCategory() || !declared.inCategory) && !seen[declared.name] {
 				seen[declared.name], listed = true, append(listed, declared)
 			}
 		}
 	}
-	add(in.properties, func(declared *property) bool { return declared.inExtension && in.def.IsClass() })
-	slices.SortStableFunc(listed, func(a, b *property) int { return cmp.Compare(a.rank, b.rank) })
-	add(in.properties, func(declared *property) bool { return declared.category == in.def.Category })
+	add(in.added)
+	add(in.properties)
 	for _, adopted := range p.protocolsFrom(in.def.Protocols...) {
-		add(adopted.properties, func(*property) bool { return true })
+		add(adopted.properties)
 	}
 	return listed
 }
 
 func (p *parser) synthesizeProperties(in *implementation) {
+	explicit, written := map[string]bool{}, map[string]bool{}
+	for _, declared := range in.explicit {
+		explicit[declared.name] = true
+	}
+	for _, ivar := range in.declaredIvars {
+		written[ivar.name] = true
+	}
 	for _, declared := range in.properties {
 		hasAccessors := in.implements[model.Minus(declared.getter)] && (declared.readonly || in.implements[model.Minus(declared.setter)])
-		if hasAccessors && !slices.Contains(in.explicit, declared) && in.ivarOf[declared.name] != dynamicIvar {
+		if hasAccessors && !explicit[declared.name] && in.ivarOf[declared.name] != dynamicIvar {
 			delete(in.ivarOf, declared.name)
 		}
 	}
@@ -125,7 +136,7 @@ func (p *parser) synthesizeProperties(in *implementation) {
 		accessors := declared.synthesized(ivar)
 		accessors.Ownership = p.ownershipOfProperty(declared)
 		in.def.Properties = append(in.def.Properties, accessors)
-		if (cType{fields: in.declaredIvars}).fieldIndex(ivar) < 0 {
+		if !written[ivar] {
 			synthesized = append(synthesized, field{ivar, declared.typ})
 		}
 	}
