@@ -38,6 +38,13 @@ type mentions struct {
 // sentBySystem leaves out the messages that end an object's life, as nothing in a binary is freed.
 var sentBySystem = slices.DeleteFunc(slices.Clone(model.ImplicitSelectors), func(sel string) bool { return slices.Contains(model.LifetimeSelectors, sel) })
 
+// sentInReturn has the messages that the system sends once it has got a certain call.
+var sentInReturn = map[string][]string{
+	"UIApplicationMain":                       {"setDelegate:", "application:willFinishLaunchingWithOptions:", "application:didFinishLaunchingWithOptions:"},
+	"NSApplicationMain":                       {"applicationDidFinishLaunching:"},
+	"addObserver:forKeyPath:options:context:": {"observeValueForKeyPath:ofObject:change:context:"},
+}
+
 func (r *reader) request(m *method) {
 	if !m.requested {
 		m.requested = true
@@ -64,6 +71,7 @@ func (r *reader) useSelector(name string) string {
 	name = r.Selector(name)
 	if !r.selectors[name] {
 		r.selectors[name] = true
+		r.useNames(Names{Selectors: sentInReturn[name]})
 		for _, m := range r.bySelector[name] {
 			// The system makes instances of its own classes.
 			if _, isOurs := r.superclasses[m.Def.Class]; !isOurs || r.classes[m.Def.Class] {

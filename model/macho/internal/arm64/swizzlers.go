@@ -81,6 +81,7 @@ func (f *function) noteCall(name string, pc uint64) {
 	if slices.Contains(model.SwizzlingFunctions, name) {
 		f.recoveredCalls[pc] = true
 	}
+	f.useNames(Names{Selectors: sentInReturn[name]})
 	switch name {
 	case "NSSelectorFromString", "sel_registerName", "sel_getUid":
 		f.names.makesSelectors = true
