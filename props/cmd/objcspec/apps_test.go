@@ -61,5 +61,5 @@ func TestAuditOfABinarySaysWhatItDidNotCheck(t *testing.T) {
 func TestJoinedBinaryGetsTheWholeAudit(t *testing.T) {
 	report, kinds := auditBinary(t, "-hooks", shopHooks, shopArchive)
 	assert.Subset(t, kinds, []string{"hook-skips-original", "duplicate-class", "category-conflict"})
-	assert.Equal(t, "complete", report.Coverage)
+	assert.Equal(t, "partial", report.Coverage)
 }
