@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/system"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
@@ -35,7 +36,7 @@ func inheritsUnseen(protocols []*Protocol, wanted *Protocol) bool {
 func (rt *Machine) conforms(c *Class, wanted *Protocol, climbs bool) Value {
 	sure := true
 	for ; c != nil && wanted != nil; c = c.Superclass {
-		if c.ConformsTo(wanted) || c.Name == model.Root && wanted.Name == model.Root {
+		if c.ConformsTo(wanted) || c.Name == model.Root && wanted.Name == model.Root || c.System && system.Adopts(c.Name, wanted.Name) {
 			return Boolean(true)
 		}
 		sure = sure && (rt.listsAreKnown(c) || c.System && c.Image != nil && wanted.Declared) && !inheritsUnseen(c.Protocols(), wanted)
