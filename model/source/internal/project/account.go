@@ -86,11 +86,11 @@ func (f *finder) unread(read map[string]bool) []string {
 	real := map[string]bool{}
 	for path := range read {
 		if f.isLink[path] {
-			real[f.local(RealPath(path))] = true
+			real[f.local(realPath(path))] = true
 		}
 	}
 	return filter(slices.Concat(f.files, f.binaries, f.unvisited), func(path string) bool {
-		isRead := read[path] || real[path] || f.isLink[path] && read[f.local(RealPath(path))]
+		isRead := read[path] || real[path] || f.isLink[path] && read[f.local(realPath(path))]
 		return !isRead && !IsHeader(path) && !strings.HasSuffix(path, "-dummy.m")
 	})
 }
@@ -122,7 +122,8 @@ func (f *finder) strays(unread []string, others []*Target) []string {
 	}
 	inTarget := filesOf(others)
 	return filter(unread, func(path string) bool {
-		return !inTarget[path] && !f.isAside(path) && !f.isInPods(path) && !f.excludes(path) && (IsCompiled(path) || IsSwift(path)) && isRegular(path)
+		isAlias := f.isLink[path] && isWithin(f.realRoot, realPath(path))
+		return !isAlias && !inTarget[path] && !f.isAside(path) && !f.isInPods(path) && !f.excludes(path) && (IsCompiled(path) || IsSwift(path)) && isRegular(path)
 	})
 }
 

@@ -87,7 +87,7 @@ func (s *Settings) key() string {
 
 // local gives an absolute path inside the tree the name that the walk has for it.
 func (t *tree) local(path string) string {
-	if rest, err := filepath.Rel(t.realRoot, RealPath(path)); err == nil && filepath.IsAbs(path) && filepath.IsLocal(rest) {
+	if rest, err := filepath.Rel(t.realRoot, realPath(path)); err == nil && filepath.IsAbs(path) && filepath.IsLocal(rest) {
 		return filepath.Join(t.root, rest)
 	}
 	return path

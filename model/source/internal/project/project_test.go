@@ -169,7 +169,8 @@ func TestWhichDescriptionIsBelieved(t *testing.T) {
 
 	enter(t, "library", "Kit.podspec", "compile")
 	for text, remark := range map[string]string{
-		"Pod::Spec.new { |s| s.source_files = 'Mac/*.m', more() }": "a list of files is computed",
+		"Pod::Spec.new { |s| s.source_files = 'Mac/*.m', more() }":                                 "a list of files is computed",
+		"Pod::Spec.new { |s| s.source_files = 'Mac'; more = lambda { |x| x.source_files = 'a' } }": "a list of files is computed",
 		"{": "it has no Pod::Spec.new",
 		strings.Repeat("[", 2*project.MaxNesting): "nested past the limit",
 	} {

@@ -20,19 +20,29 @@ type ruby struct {
 	// uncertain counts the open conditions, which are not evaluated.
 	uncertain int
 	depth     int
+	// isRead has the index of each attribute that was given to a spec.
+	isRead map[int]bool
 	// steps bounds the work of nested loops.
 	steps int
 }
 
 // readRuby gives the spec in the shape of its JSON, or nil.
 func readRuby(text string) *value {
-	r := ruby{tokens: scanRuby("\n" + text), variables: map[string]*value{}, isSpec: map[*value]bool{}}
+	r := ruby{tokens: scanRuby("\n" + text), variables: map[string]*value{}, isSpec: map[*value]bool{}, isRead: map[int]bool{}}
 	r.steps = 20*len(r.tokens) + 1_000_000
 	for r.at < len(r.tokens) {
 		r.body()
 	}
+	for i, t := range r.tokens {
+		// Files that a lambda or a method gives to some spec are not known.
+		if r.root != nil && t == (rubyToken{rubyWord, "source_files"}) && !r.isRead[i] && i > 0 && r.tokens[i-1].text == "." && i+1 < len(r.tokens) && strings.HasSuffix(r.tokens[i+1].text, "=") {
+			r.root.set("source_files", r.root.at("source_files").plus(&value{isComputed: true}))
+		}
+	}
 	return r.root
 }
+
+var rubyPlatforms = []string{"ios", "osx", "macos", "tvos", "watchos", "visionos"}
 
 func (r *ruby) token() rubyToken {
 	if r.steps--; r.steps < 0 || r.depth > MaxNesting {
@@ -125,9 +135,10 @@ func (r *ruby) attribute(spec *value) {
 	holder, name, system := spec, "", ""
 	for r.accept(".") {
 		if name = r.token().text; r.token().kind == rubyWord {
+			r.isRead[r.at] = true
 			r.at++
 		}
-		if !slices.Contains([]string{"ios", "osx", "macos", "tvos", "watchos", "visionos"}, name) {
+		if !slices.Contains(rubyPlatforms, name) {
 			break
 		}
 		system = strings.Replace(name, "macos", "osx", 1)
@@ -267,13 +278,19 @@ func (r *ruby) call(receiver *value, name, method string) *value {
 		return arguments
 	case name == "File.join" && !arguments.isComputed:
 		return text(path.Join(arguments.texts...))
-	case method == "each" && receiver.texts != nil && !receiver.isComputed:
-		start := r.at
+	case method == "each" && len(receiver.texts)+len(receiver.specs) > 0 && !receiver.isComputed:
+		start, elements := r.at, slices.Clone(receiver.specs)
 		for _, element := range receiver.texts {
+			elements = append(elements, text(element))
+		}
+		for _, element := range elements {
 			r.at = start
-			r.block(text(element))
+			r.block(element)
 		}
 		return receiver
+	case r.isSpec[receiver] && slices.Contains(rubyPlatforms, method):
+		r.isSpec[receiver.entry(method)] = true
+		return receiver.at(method)
 	case r.is("do", "{") && !r.isSpec[receiver]:
 		r.uncertainly(func() { r.block(&value{isComputed: true}) })
 	case slices.Contains([]string{"to_s", "freeze", "strip", "flatten", "uniq", "compact", "dup"}, method):
@@ -337,6 +354,8 @@ func (r *ruby) elements(closer string) *value {
 			}
 			r.skipLines()
 			all.set(key, r.sum())
+		} else if r.isSpec[element] {
+			all.specs = append(all.specs, element)
 		} else {
 			all.texts, all.isComputed = append(all.texts, element.texts[:min(len(element.texts), longestList-len(all.texts))]...), all.isComputed || element.isComputed
 			for key, entry := range element.table {

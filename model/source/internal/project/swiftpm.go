@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"text/scanner"
+	"unicode"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -42,6 +43,7 @@ func (f *finder) readPackage(file string) ([]*Target, error) {
 	}
 	m := manifest{folder: filepath.Dir(file), constants: tokens.constants()}
 	var targets []*Target
+	isPartial := false
 	byName, needs := map[string]*Target{}, map[*Target][]string{}
 	calls := tokens.calls("target", "executableTarget", "testTarget", "binaryTarget", "library")
 	for _, c := range calls {
@@ -50,7 +52,7 @@ func (f *finder) readPackage(file string) ([]*Target, error) {
 			continue
 		}
 		if !known {
-			f.remark(file, false, "the name of a target is computed, so that target is not known")
+			isPartial = isPartial || c.name != "testTarget"
 			continue
 		}
 		byName[name] = f.packageTarget(m, c, name)
@@ -58,6 +60,7 @@ func (f *finder) readPackage(file string) ([]*Target, error) {
 		targets, needs[byName[name]] = append(targets, byName[name]), m.dependencies(c.arguments["dependencies"])
 	}
 	for t, names := range needs {
+		t.isPartial = t.isPartial || isPartial
 		for _, name := range names {
 			if byName[name] != nil {
 				t.Needs = append(t.Needs, byName[name])
@@ -163,7 +166,10 @@ func (m manifest) resolve(s swift) swift {
 	for range deepest {
 		var resolved swift
 		for i, token := range s {
-			if value, found := m.constants[token]; found && len(resolved) < longest && (i+1 == len(s) || s[i+1] != ":") {
+			if value, found := m.constants[token]; found && len(resolved) < longest && (i+1 == len(s) || s[i+1] != ":" && s[i+1] != "(") {
+				if n := len(resolved); n > 1 && resolved[n-1] == "." && unicode.IsUpper(rune(resolved[n-2][0])) {
+					resolved = resolved[:n-2] // a static constant, such as Targets.core
+				}
 				resolved = append(resolved, value...)
 			} else {
 				resolved = append(resolved, token)

@@ -39,7 +39,7 @@ type tree struct {
 var foreignFolders = []string{"node_modules", "DerivedData", "Carthage", "SourcePackages"}
 
 func walk(ctx context.Context, root string, exclude []string) (*tree, error) {
-	t := &tree{ctx: ctx, root: filepath.Clean(root), realRoot: RealPath(root), isLink: map[string]bool{}, entered: map[string]bool{}, asideNames: map[string]bool{}}
+	t := &tree{ctx: ctx, root: filepath.Clean(root), realRoot: realPath(root), isLink: map[string]bool{}, entered: map[string]bool{}, asideNames: map[string]bool{}}
 	for _, pattern := range exclude {
 		pattern = filepath.ToSlash(filepath.Clean(pattern))
 		if !doublestar.ValidatePattern(pattern) {
@@ -50,8 +50,8 @@ func walk(ctx context.Context, root string, exclude []string) (*tree, error) {
 	return t, t.enter(t.root)
 }
 
-// RealPath is the one name of a file that links lead to.
-func RealPath(path string) string {
+// realPath is the one name of a file that links lead to.
+func realPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
@@ -115,7 +115,7 @@ func (t *tree) visit(path string, mode fs.FileMode) error {
 
 // follows reports whether a link leads to a folder that the walk would not see otherwise.
 func (t *tree) follows(link string) bool {
-	real := RealPath(link)
+	real := realPath(link)
 	if isWithin(t.realRoot, real) || t.entered[real] {
 		return false
 	}
