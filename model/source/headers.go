@@ -65,6 +65,9 @@ func (h *headers) find(importer token, name string, quoted bool, settings *proje
 		return file.(*textFile)
 	}
 	file := h.search(importer, key)
+	if file == nil {
+		file = standInHeader(name)
+	}
 	h.found.Store(key, file)
 	return file
 }

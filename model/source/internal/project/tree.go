@@ -178,7 +178,7 @@ var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+[0-9]*`)
 	// A word may stand anywhere in the name of an example, but "Test" only at its ends, as ABTestKit is none.
 	exampleWords = strings.Fields("example examples demo demos sample samples playground playgrounds fixture fixtures tests benchmark benchmarks")
-	testNames    = regexp.MustCompile(`(?i)^(e2e|specs|_*(unit|ui)?[-_ ]?tests?_*|test[-_ ]?(app|host|harness|project|support|util|helper|case|suite)\w*)$|(?-i:Test ?(App|Host|Harness)|[a-z](Unit|UI)Test$)`)
+	testNames    = regexp.MustCompile(`(?i)^(e2e|specs|_*(unit|ui)?[-_ ]?tests?_*|test[-_ ]?(app|host|harness|project|support|util|helper|case|suite)\w*)$|(?-i:Test ?(App|Host|Harness|Tools|Utils|Support|Helpers)|[a-z](Unit|UI)Test$)`)
 )
 
 // isAsideName reports whether a folder or a target is named as tests and examples are.
