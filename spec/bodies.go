@@ -307,7 +307,8 @@ func (r *reader) enter(f routine, shared bool, args []value, g guards) {
 	r.locals, r.scope = r.locals[:r.firstLocal], outer
 }
 
-// swizzle reads the shorthand as the function that defines its idiom.
+// swizzle notes the lookups that [model.Idiom.Definition] makes. To read that function
+// instead comes to the same, at several times the cost.
 func (r *reader) swizzle(s model.Swizzle, g guards) {
 	class := r.named(s.Class)
 	if class.kind == unknown {
@@ -319,9 +320,11 @@ func (r *reader) swizzle(s model.Swizzle, g guards) {
 	g.doubtful = g.doubtful || class.mayBeNil
 	holder := value{kind: anObject, class: class.class, side: model.ClassSide, meta: s.Sel.Side == model.ClassSide}
 	sel, with := r.selector(s.Sel.Name), r.selector(s.With)
-	definition, mayCrash, callsFunctions := s.Idiom.Definition(), r.call.mayCrash, r.changesByFunction
-	r.enter(routine{Params: definition.Params, Body: definition.Body}, true, []value{holder, {kind: aSelector, sel: sel}, {kind: aSelector, sel: with}}, g)
-	r.entered, r.call.mayCrash, r.changesByFunction = r.entered-1, mayCrash, callsFunctions
+	method, hook := r.lookUp(holder, value{kind: aSelector, sel: sel}, false, g), r.lookUp(holder, value{kind: aSelector, sel: with}, false, g)
+	if s.Idiom == model.CopyExchange {
+		r.lookUp(holder, value{kind: aSelector, sel: sel}, true, g.under(method.truth()).under(hook.truth()))
+	}
+	r.noteChange(g)
 	if g.spentBy == nil {
 		r.addSwizzle(swizzle{Swizzle: s, guards: g, in: r.call, class: class.class, sel: sel, with: with})
 	}

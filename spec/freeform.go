@@ -11,6 +11,8 @@ import (
 // survey is what the text as a whole shows, whether or not it runs.
 type survey struct {
 	mentions model.Mentions
+	// inOneBody is room for [Launch.reaches].
+	inOneBody model.Mentions
 	// holdsAny means that the code can get hold of a selector that it never names,
 	// and holdsRootMethod that it names one of NSObject's that takes arguments.
 	holdsAny, holdsRootMethod bool
@@ -172,7 +174,11 @@ func textOf(node model.Node) string {
 func (l *Launch) reaches(body []model.Stmt, meets func(*model.Mentions) bool) bool {
 	var seen map[string]bool
 	for bodies := [][]model.Stmt{body}; len(bodies) > 0; bodies = bodies[1:] {
-		m := model.MentionsOf(bodies[0])
+		m := &l.inOneBody
+		m.Reset()
+		for node := range model.Nodes(bodies[0]) {
+			m.Add(node)
+		}
 		if meets(m) {
 			return true
 		}

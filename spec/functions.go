@@ -132,6 +132,7 @@ func (r *reader) runtimeCall(effect effect, written []model.Expr, args []value, 
 		r.call.usesAny = true
 	case changesMethod:
 		r.noteChange(g)
+		r.call.mayCrash, r.changesByFunction = true, r.changesByFunction || !g.skipped
 	case opensImage:
 		if img := r.imageName[text]; img != nil && img.Kind != model.Executable {
 			r.addDlopen(r.call, img, g)
@@ -201,11 +202,9 @@ func (r *reader) lookUp(class, sel value, initializes bool, g guards) value {
 func (r *reader) noteChange(g guards) {
 	switch c := r.call; {
 	case g.skipped:
-		return
 	case g.spentBy != nil:
 		c.spentBy = g.spentBy
 	default:
 		c.swizzlesAgain = true
 	}
-	r.call.mayCrash, r.changesByFunction = true, true
 }

@@ -22,6 +22,9 @@ var linksStartFirst = Invariant[*Launch]{
 		for _, later := range l.Startups {
 			m := later.Method
 			pulled := m.Class != nil && !m.InCategory && turns[m.Class.index] == pulledAcross
+			if m.Image.AtLaunch && m.Image.linkOrder == Never && later.Caller == nil && !l.hasDlopen {
+				v.Expect(false, "%v ran, although its image lies behind three upward links", later)
+			}
 			if m.Image.linkOrder == Never || m.Image.outOfTurn || pulled {
 				continue
 			}

@@ -95,7 +95,7 @@ var swizzleInLoadIsNotHidden = Invariant[*Launch]{
 	},
 	func(l *Launch, v *Verdict) {
 		for _, m := range l.Methods {
-			if m.Sel == model.Load && m.HasRivals && len(m.Body) > 0 && l.reaches(m.Body, swizzles) {
+			if m.Sel == model.Load && m.HasRivals && len(m.Body) > 0 && swizzles(&l.mentions) && l.reaches(m.Body, swizzles) {
 				l.expectRun(v, m)
 			}
 		}

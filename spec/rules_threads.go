@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"cmp"
+
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/feature"
 )
@@ -119,7 +121,7 @@ func expectOneThreadAtATime(v *Verdict, calls []*Call, keep func(*Call) bool) {
 var threadsWaitOnlyForCause = Invariant[*Launch]{
 	Rule{
 		Name:         "threads-wait-only-for-cause",
-		Sentence:     "A thread waits for nothing else, so unrelated classes can be initialized at the same time.",
+		Sentence:     "A thread waits for nothing else, and never for itself; so unrelated classes can be initialized at the same time.",
 		Precondition: "A thread waits, in a program that is not free-form, or two threads are in a +initialize at once.",
 		Standing:     Observed,
 		Source:       inObjc4("objc-initialize.mm", "lockClass") + ", which has a lock for each class",
@@ -130,11 +132,29 @@ var threadsWaitOnlyForCause = Invariant[*Launch]{
 			v.Exercised = v.Exercised || l.Initializes[i-1].Receiver.initializingElsewhere(l.Initializes[i])
 		}
 		for _, wait := range l.waits {
-			if !l.FreeForm && !wait.inUnread() {
+			if wait.isForItself() {
+				v.Expect(false, "the thread had to %q, which is itself", wait.Call)
+			} else if !l.FreeForm && !wait.inUnread() {
 				v.Expect(l.mayWait(wait), "nothing gave the thread cause to %q", wait.Call)
 			}
 		}
 	},
+}
+
+// isForItself is true of a wait for one of the runtime's own locks, which are all recursive.
+func (c *wait) isForItself() bool {
+	isRuntimes := c.Kind == model.WaitForInitialize || c.Kind == model.WaitForLoad || c.Kind == model.WaitForDlopen
+	return isRuntimes && cmp.Or(c.Name, model.MainThread) == cmp.Or(c.Thread, model.MainThread)
+}
+
+// mayBeLoading reports whether the awaited thread may hold the lock on +loads, or dlopen's.
+func (c *wait) mayBeLoading() bool {
+	for open := c.awaited; open != nil; open = open.Caller {
+		if open.opens {
+			return true
+		}
+	}
+	return c.Name == model.MainThread && c.Line < c.launch.mainLine
 }
 
 func (l *Launch) mayWait(wait *wait) bool {
@@ -148,7 +168,7 @@ func (l *Launch) mayWait(wait *wait) bool {
 	case model.WaitForExit:
 		return in != nil && in.joins
 	}
-	return in == nil && wait.Kind == model.WaitForLoad || in != nil && in.opens
+	return (in == nil && wait.Kind == model.WaitForLoad || in != nil && in.opens) && wait.mayBeLoading()
 }
 
 // isInside reports whether c or one of its callers runs an implementation.

@@ -47,7 +47,7 @@ func (l *Launch) emptied() *Launch {
 		Classes: l.Classes[:0], Methods: l.Methods[:0], Calls: l.Calls[:0], Sends: l.Sends[:0],
 		Loads: l.Loads[:0], Initializes: l.Initializes[:0], Startups: l.Startups[:0],
 		lines: l.lines[:0], lookups: l.lookups[:0], changes: l.changes[:0], waits: l.waits[:0], hookedCalls: l.hookedCalls[:0],
-		threads: cleared(l.threads), survey: survey{mentions: l.mentions}, reading: reading{locals: l.locals[:0], onceRanIn: cleared(l.onceRanIn)},
+		threads: cleared(l.threads), survey: survey{mentions: l.mentions, inOneBody: l.inOneBody}, reading: reading{locals: l.locals[:0], onceRanIn: cleared(l.onceRanIn)},
 		declarations: declarations{
 			images: l.images[:0], imageName: cleared(l.imageName), classes: cleared(l.classes),
 			constructors: cleared(l.constructors), olderVersions: cleared(l.olderVersions),

@@ -35,5 +35,6 @@ void objcspec_probe(long size) {
            "a protocol conforms to those that it inherits");
     expect(class_addProtocol(adopter, @protocol(ProbeAdded)) && class_conformsToProtocol(adopter, @protocol(ProbeAdded)), "class_addProtocol adds one");
     expect(!class_addProtocol(adopter, @protocol(ProbeWide)), "class_addProtocol refuses one to which the class conforms");
+    expect(objc_getProtocol("ProbeNarrow") == @protocol(ProbeNarrow) && !objc_getProtocol("ProbeAbsent"), "a protocol is found by its name");
     end();
 }

@@ -42,6 +42,7 @@ void objcspec_probe(long size) {
     objc_setAssociatedObject(owner, &otherKey, newMortal(2), OBJC_ASSOCIATION_RETAIN);
     objc_removeAssociatedObjects(owner);
     expect(took(22), "objc_removeAssociatedObjects releases them all");
+    expect(objc_getAssociatedObject(owner, &key) == nil, "they are gone afterwards");
     owner = nil;
     expect(took(1), "an association that was removed is not released again");
     end();

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -162,7 +164,10 @@ func (tr *trial) differs(r run) bool {
 
 // launch makes a panic unsupported, so that no law takes the credit for it.
 func (tr *trial) launch(p model.Program) (trace model.Trace, changes []model.Change, err error) {
+	// A loop outside the rules uses no fuel.
+	watchdog := time.AfterFunc(props.DefaultTimeout, func() { os.Exit(1) })
 	defer func() {
+		watchdog.Stop()
 		if recover() != nil {
 			tr.failures++
 			err = errors.ErrUnsupported
