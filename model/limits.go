@@ -21,7 +21,7 @@ const (
 	MaxRounds   = 100_000    // rounds of one loop
 	MaxSteps    = 20_000_000 // calls and rounds of loops in all
 	MaxStack    = 100_000    // calls, bodies and expressions that are open at once
-	MaxBytes    = 1 << 29    // bytes of all the strings and collections that a run builds, and of what it prints
+	MaxBytes    = 1 << 28    // bytes of all the strings and collections that a run builds, and of what it prints
 	MaxLogSteps = 8_000_000  // steps of a log
 )
 

@@ -14,7 +14,7 @@ const nearestChoices = 4
 
 // avoidDeath returns a launch of the same program that gets further, if it can find one.
 func (e *Explorer) avoidDeath(l *Launch) (*Launch, error) {
-	for range mostSurveys {
+	for range 2 * mostSurveys {
 		if !l.over || l.Cut != nil {
 			break
 		}
@@ -42,7 +42,7 @@ func (e *Explorer) detour(dead *Launch) (*Launch, error) {
 	for _, site := range slices.DeleteFunc(sites, func(site model.Site) bool { return e.Detours[site] }) {
 		e.Detours[site] = true
 		l, err := e.launchAndProbe(dead.Program, dead.Trial, e.surveyed())
-		if err != nil || !l.over || loadsIn(l) > loadsIn(dead) {
+		if err != nil || !l.over || loadsIn(l) > loadsIn(dead) || l.launched > dead.launched && l.placeOfDeath() != dead.placeOfDeath() {
 			return l, err
 		}
 		delete(e.Detours, site)
@@ -51,6 +51,8 @@ func (e *Explorer) detour(dead *Launch) (*Launch, error) {
 }
 
 const shortLaunch = 300
+
+func (l *Launch) placeOfDeath() model.Site { return l.Log.Steps[l.launched-1].Site() }
 
 func loadsIn(l *Launch) (loads int) {
 	for i := range l.Log.Steps {

@@ -37,9 +37,9 @@ type Exploration struct {
 	beforeDeath *model.Site
 	metSite     map[model.Site]bool
 
-	tests    int
-	example  Example
-	replayed *Launch
+	tests, witnesses int
+	example          Example
+	replayed         *Launch
 }
 
 // Result is one order under one linker, with an outcome for each schedule that differs.

@@ -1,13 +1,22 @@
 package explore
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
 )
 
+// mostWitnesses keeps the work in proportion where one group has hundreds of findings. The gravest come first.
+const mostWitnesses = 40
+
+var errNoWitness = errors.New("the exploration has given all its witnesses")
+
 // Replay launches and probes an example again.
 func (x *Exploration) Replay(e Example) (l *Launch, err error) {
+	if x.witnesses++; x.witnesses > mostWitnesses {
+		return nil, errNoWitness
+	}
 	if x.replayed == nil || x.example != e {
 		t := x.Results[e.result].Trial
 		t.schedule = x.Results[e.result].schedules[e.outcome]

@@ -59,7 +59,9 @@ func (st *steering) next(s *slice, last *Exploration) ([]model.Site, error) {
 		st.visits[taken]++
 	}
 	for _, missed := range last.missed {
-		st.visits[missed] += 0
+		if last.metSite[missed.site] {
+			st.visits[missed] += 0
+		}
 	}
 	isLeft := false
 	if site := last.beforeDeath; site != nil && s.only != nil && !slices.Contains(last.Flipped, *site) {

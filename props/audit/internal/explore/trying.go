@@ -141,7 +141,7 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 		x.Cut = l.Cut
 	}
 	for _, met := range f.forks {
-		if !x.metSite[met.site] && (s.only == nil || met.lane.actor == s.only) {
+		if !x.metSite[met.site] && (s.probed == nil || s.probed[met.lane.actor]) {
 			x.metSite[met.site], x.forks = true, append(x.forks, met)
 		}
 	}
