@@ -2,6 +2,7 @@ package arm64
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -37,7 +38,7 @@ func (r *reader) findSwizzlers() (found []value) {
 						c.leadsToSwizzle, found = true, append(found, img.addressValue(start))
 						steps = append(steps, step{img.addressValue(start), swift})
 						for _, name := range img.namesOf(start) {
-							afterMessage = append(afterMessage, step{name, swift})
+							afterMessage = append(afterMessage, step{name, r.swiftPassedAfter(name, swift)})
 						}
 					}
 				}
@@ -46,6 +47,15 @@ func (r *reader) findSwizzlers() (found []value) {
 		steps, afterMessage = afterMessage, nil
 	}
 	return found
+}
+
+// swiftPassedAfter ends the way through Swift's code soon after a message without arguments. Its
+// senders cannot say what is swizzled, and by way of a shared instance they are most of an SDK.
+func (r *reader) swiftPassedAfter(name value, passed int) int {
+	if name.kind == selector && !strings.Contains(r.text(name), ":") {
+		return max(passed, maxSwiftCallers-1)
+	}
+	return passed
 }
 
 // namesOf gives the selectors and classes that lead to the function at an address.
