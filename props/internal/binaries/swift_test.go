@@ -3,6 +3,7 @@ package binaries
 import (
 	"bytes"
 	stdmacho "debug/macho"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objcspec/objcspec/model/macho"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
@@ -49,4 +51,39 @@ func TestSwizzlesInSwiftAreFound(t *testing.T) {
 		}
 		assert.Equal(t, want, got, "%s: %s", name, strings.Join(hooks.Notes, "\n"))
 	}
+}
+
+// Coverage-guided fuzzing seldom makes code that gets far, so this damages real code a few bits at a time.
+func TestDamagedSwiftGivesAProgramOrAnError(t *testing.T) {
+	w, random := newWorkshop(t, iPhone), rand.New(rand.NewPCG(5, 6))
+	w.compileWithFoundation(suite.Read(t, "props/internal/binaries/testdata/swift.m")+widthPrelude+
+		widthWriter{random}.function("mix")+"__attribute__((constructor)) void begin(void) { mix(&global); errors(); witnesses(); }", "-Os")
+	w.link("Kit", "-dylib -no_fixup_chains code.o")
+	w.stripSwift("Kit")
+	sound, err := os.ReadFile(w.path("Kit"))
+	require.NoError(t, err)
+	var used []int
+	for at := 0; at+4 <= len(sound); at += 4 {
+		if string(sound[at:at+4]) != "\x00\x00\x00\x00" {
+			used = append(used, at)
+		}
+	}
+	programs := 0
+	for round := range suite.Size(30, 4**readBack) {
+		content := bytes.Clone(sound)
+		for range 6 {
+			content[used[random.IntN(len(used))]+random.IntN(4)] ^= 1 << random.IntN(8)
+		}
+		w.write("damaged", string(content))
+		app, err := macho.Read(w.path("damaged"), macho.Options{})
+		if err != nil {
+			require.NotContains(t, err.Error(), "make no program", round)
+			continue
+		}
+		programs++
+		if _, err := objc4.Launch(t.Context(), app.Program, objc4.Options{MaxSteps: 2000}); err != nil {
+			require.ErrorIs(t, err, objc4.ErrLimit, round)
+		}
+	}
+	assert.NotZero(t, programs)
 }
