@@ -12,6 +12,7 @@ const (
 	changingClass   = "old, h.ISA = h.ISA, c"
 	askingResolver  = "rt.resolveMethod(c, sel)\n"
 	askingForTarget = `if target := p.sendIfItResponds(self, "forwardingTargetForSelector:"`
+	rootNew         = `return rt.Send(rt.Send(self, "alloc"), "init") `
 	copyingBlock    = "code := *b.Code"
 )
 
@@ -103,11 +104,11 @@ var messageFaults = []fault{{
 }, {
 	name: "new-skips-alloc", what: "+new calls allocWithZone: without sending alloc.",
 	caughtBy: by("new-sends-alloc-then-init"), options: freeForm,
-	patches: []patch{{`rt.Send(rt.Send(self, "alloc"), "init")`, `rt.Send(rt.Send(self, "allocWithZone:", nil), "init")`}},
+	patches: []patch{{rootNew, `return rt.Send(rt.Send(self, "allocWithZone:", nil), "init") `}},
 }, {
 	name: "new-ignores-init", what: "+new returns what alloc gave, whatever init returns.",
 	caughtBy: by("new-sends-alloc-then-init"), options: freeForm,
-	patches: []patch{{`return rt.Send(rt.Send(self, "alloc"), "init")`, `o := rt.Send(self, "alloc"); rt.Send(o, "init"); return o`}},
+	patches: []patch{{rootNew, `o := rt.Send(self, "alloc"); rt.Send(o, "init"); return o `}},
 }, {
 	name: "missing-method-is-null", what: "class_getMethodImplementation gives null for a missing method.",
 	caughtBy: by("missing-method-is-forwarded"), options: freeForm,
