@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
@@ -21,6 +20,8 @@ type hookList struct {
 	concrete map[string]bool
 	// together has the pairs of hooks on one method that some launch had both of.
 	together map[[2]hookKey]bool
+	// isPaused is set while the hooks are those that the audit itself asks for.
+	isPaused bool
 }
 
 func newHookList() hookList {
@@ -39,15 +40,15 @@ func (k hookKey) String() string { return fmt.Sprint(k.code, k.place, k.target) 
 
 // placeHooks adds hooks, the lowest in a chain first.
 func (s *hookList) placeHooks(hooks []judge.Hook) {
+	if s.isPaused {
+		return
+	}
 	type installation struct {
 		trigger string
 		target  model.Entry
 	}
 	earlier := map[installation][]hookKey{}
 	for _, h := range hooks {
-		if strings.Contains(h.Target.Sel.Name, appMethod) {
-			continue
-		}
 		key, by := keyOfHook(h), installation{h.Trigger, h.Target}
 		for _, other := range earlier[by] {
 			s.together[[2]hookKey{key, other}], s.together[[2]hookKey{other, key}] = true, true
@@ -120,4 +121,11 @@ func (s *hookList) alternativesTo(h *judge.Hook, onMethod []*judge.Hook) (names 
 		}
 	}
 	return names
+}
+
+// pauseList keeps hooks off the list until the function that it returns is called.
+func (s *hookList) pauseList() (resume func()) {
+	was := s.isPaused
+	s.isPaused = true
+	return func() { s.isPaused = was }
 }

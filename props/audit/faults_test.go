@@ -48,7 +48,7 @@ func TestLargeAppsNeedFewRuns(t *testing.T) {
 	assert.Equal(t, report.Complete, screens.Coverage)
 	assert.Less(t, screens.Runs, 50)
 
-	big := audited(t, fault(t, "big-app.json.gz"), Options{})
+	big := audited(t, bigApp(), Options{})
 	assert.Empty(t, big.Findings)
 	assert.Equal(t, report.Bounded, big.Coverage)
 	assert.Len(t, report.Hooks{Chains: big.Chains}.All(), 150)

@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -90,7 +91,7 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings) {
 		example := x.Explain(&flaw.Finding, func(o explore.Outcome) bool {
 			return suspect.outcomes[o] || slices.ContainsFunc(s.outcomes[o].Symptoms, suspect.IsSame)
 		})
-		flaw.Assumes = slices.Concat(s.assumes, flaw.Assumes, flipsOf(x, flaw.Assumes))
+		flaw.Assumes = slices.Concat(s.assumes, flaw.Assumes, flipsOf(x, suspect.Symptom))
 		if known := into.find(flaw.ID); known == nil || isSimpler(flaw, *known) {
 			s.addWitness(&flaw, x, example, replays)
 		}
@@ -105,13 +106,12 @@ func (s *study) takeFindings(x *explore.Exploration, into *findings) {
 	}
 }
 
-// flipsOf is for a finding that has not said itself which unknown conditions it needs.
-func flipsOf(x *explore.Exploration, said []string) (assumptions []string) {
+// flipsOf is for a difference between launches. A symptom says itself which unknown conditions it needs.
+func flipsOf(x *explore.Exploration, symptom judge.Symptom) (assumptions []string) {
 	for _, site := range x.Flipped {
-		if slices.Contains(said, judge.FlipClause(site)) {
-			return nil
+		if symptom.Step == model.None {
+			assumptions = append(assumptions, judge.FlipClause(site))
 		}
-		assumptions = append(assumptions, judge.FlipClause(site))
 	}
 	return assumptions
 }

@@ -17,6 +17,7 @@ const mostGeneralCalls = 4
 // studyGeneralCalls brings the app's objects to each public routine that hooks a selector of its caller's choice with a block.
 // The API may have rules that the call breaks, so what goes wrong is a warning.
 func (s *study) studyGeneralCalls() error {
+	defer s.pauseList()()
 	tried := 0
 	for _, r := range s.outline.Routines {
 		if tried == mostGeneralCalls || !takesSelectorAndBlock(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {

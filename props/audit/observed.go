@@ -17,6 +17,7 @@ func (s *study) studyObserved(calls []openCall, class model.Def, hooked []model.
 	if len(calls) == 0 {
 		return nil
 	}
+	defer s.pauseList()()
 	const object = model.Var("object")
 	class.Properties = []model.Property{{Type: model.ObjectType, Getter: observedKey, Setter: "setAppValue:", Ivar: "_" + observedKey}}
 	class.Methods = append(slices.Clip(class.Methods), model.Minus("observeValueForKeyPath:ofObject:change:context:").Does())

@@ -79,7 +79,7 @@ func (s *study) witnessOf(seen sighting, id string) *report.Witness {
 			shown, found = s.seek(alone, id)
 		}
 		if found {
-			return shown.witness(l.Flipped == nil && alone.Cut == nil)
+			return shown.witness(l.Flipped == nil && !l.Detoured && alone.Cut == nil)
 		}
 	}
 	return seen.witness(false)

@@ -79,8 +79,8 @@ func isSameCode(a, b *model.Imp) bool {
 // aboutChain begins a symptom that a message shows, unless it has been told.
 func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom, isNew bool) {
 	receivers := l.receiversAt(c.step, c.message.Receiver.Text)
-	// A class of which nothing is known stands to no other, so its chains show nothing.
-	if IsUnknownClass(in.target.Class) || !l.isNew(kind, subjectOf(in), receivers...) {
+	// A class of which nothing is known stands to no other, so its chains show nothing. Nor is unknown code seen to run.
+	if IsUnknownClass(in.target.Class) || in.hook.Kind == model.UnknownImp && kind != report.HookLeaks || !l.isNew(kind, subjectOf(in), receivers...) {
 		return s, false
 	}
 	s = l.about(kind, in, slices.Max(append([]int{c.step}, c.links...)))

@@ -145,7 +145,17 @@ func (l *launch) hooks() (hooks []Hook) {
 
 // isChosenAtRunTime is true of an unknown class, a stand-in, and a class that is made while the program runs.
 func (l *launch) isChosenAtRunTime(class string) bool {
-	return l.outline.Classes[class] == nil && (l.worn[class] || l.made[class] == "" || IsUnknownClass(l.made[class])) || l.Delegates[class]
+	return l.outline.Classes[class] == nil && (l.worn[class] || l.made[class] == "" || IsUnknownClass(l.made[class]) || l.hasMadeUpName(class)) || l.Delegates[class]
+}
+
+// hasMadeUpName is true of a class whose name the model chose, or the program built from a stand-in's.
+func (l *launch) hasMadeUpName(class string) bool {
+	for standIn := range l.Delegates {
+		if strings.Contains(class, standIn) {
+			return true
+		}
+	}
+	return strings.Contains(class, "UnknownName")
 }
 
 // triggerOf says when a change is made, and by which outermost code.

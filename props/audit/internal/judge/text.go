@@ -54,7 +54,9 @@ func (j *Judge) textOf(code *model.Imp) *text {
 }
 
 func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, met map[*outline.Routine]bool) {
+	var m model.Mentions
 	for node := range model.Nodes(body) {
+		m.Add(node)
 		t.callsPointer = t.callsPointer || callsPointer(node)
 		switch n := node.(type) {
 		case model.Block:
@@ -68,22 +70,16 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 			}
 		case model.Do:
 			t.commands[calleeOf(n.Expr)] = true
-		case model.Opaque:
-			t.opaque = true
-		case model.SendSelf:
-			t.sent = append(t.sent, n.Sel)
-		case model.SendSuper:
-			t.sent = append(t.sent, n.Sel)
-		case model.Message:
-			t.sent = append(t.sent, n.Sel)
-		case model.FunctionRef:
-			for _, f := range o.Named(string(n), file) {
-				if !met[f] {
-					met[f] = true
-					t.read(o, f.Body, f.File, met)
-				}
-			}
 		default:
+		}
+	}
+	t.opaque, t.sent = t.opaque || m.Opaque > 0, append(t.sent, m.Sent...)
+	for _, name := range m.Functions {
+		for _, f := range o.Named(name, file) {
+			if !met[f] {
+				met[f] = true
+				t.read(o, f.Body, f.File, met)
+			}
 		}
 	}
 }

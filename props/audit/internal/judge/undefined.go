@@ -8,9 +8,6 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// UndefinedClasses finds what the text of a program shows without a launch.
-func UndefinedClasses(o *outline.Outline) []Flaw { return TextFlaws(o) }
-
 // TextFlaws finds what the text of a program shows without a launch, beside its [Categories].
 func TextFlaws(o *outline.Outline) []Flaw { return append(undefinedClasses(o), threadFlaws(o)...) }
 
