@@ -51,7 +51,7 @@ func hasInstances(c *outline.Class) bool {
 			return true
 		}
 	}
-	return c.IsSystem() || c.Def.Properties != nil || c.Super.Name != model.Root
+	return c.IsSystem() || c.Def.Properties != nil || c.Super != nil && c.Super.Name != model.Root
 }
 
 // studySecondCalls makes each of the app's calls twice. An SDK may forbid that, so what follows is a warning.

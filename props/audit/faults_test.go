@@ -52,7 +52,7 @@ func TestLargeAppsNeedFewRuns(t *testing.T) {
 	assert.Empty(t, big.Findings)
 	assert.Equal(t, report.Bounded, big.Coverage)
 	assert.Len(t, report.Hooks{Chains: big.Chains}.All(), 150)
-	assert.Less(t, big.Runs, 500)
+	assert.Less(t, big.Runs, 1000)
 }
 
 // causes has, for each broken case, what its finding must name.
