@@ -110,6 +110,17 @@ func TestTheAuditsCallIsNotAtFaultWhereTheLibraryMakesItToo(t *testing.T) {
 	assert.Len(t, r.Chains, 1, r.String())
 }
 
+func TestAHookThatIsChosenByUnknownTypesIsNotHeldToOne(t *testing.T) {
+	r := audited(t, parsed(t, prelude+`static IMP saved;
+static void forFlag(id self, SEL _cmd, BOOL flag) { ((void (*)(id, SEL, BOOL))saved)(self, _cmd, flag); }
+`+starting("SDK", `+ (void)load {
+    Method m = class_getClassMethod([UIImage class], @selector(imageNamed:));
+    if (isFlag(method_copyArgumentType(m, 2))) saved = class_replaceMethod(object_getClass([UIImage class]), @selector(imageNamed:), (IMP)forFlag, method_getTypeEncoding(m));
+}`)), Options{})
+	assert.Len(t, r.Chains, 1)
+	assert.Empty(t, r.Findings, r.String())
+}
+
 func TestAnIDOutlivesAnUnrelatedBlock(t *testing.T) {
 	before := faultText(t, "libraries/baseline-block")
 	ids := func(text string) []string { return allIDs(audited(t, parsed(t, text), Options{})) }

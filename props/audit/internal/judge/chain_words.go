@@ -132,6 +132,10 @@ func (l *launch) tellRepeat(c *chain, in *install, link int) {
 	} else if above := l.installFor(c, l.steps[max(l.caller(link), 0)].Imp); above != nil {
 		s.Message, s.Cause = s.Message+fmt.Sprintf(": %s calls the original more than once", above.hook.Name), l.causeIn(above)
 		l.involve(&s, above)
+		if c := l.outline.Classes[above.target.Class]; above.inherits() && c != nil && c.IsSystem() {
+			// To call both the original and super is to say that the class has an override, whatever its header shows.
+			s.restsOn(undeclaredIsInherited, "%s only inherits %s", c.Name, above.target.Sel)
+		}
 	}
 	l.tell(s)
 }
@@ -167,6 +171,10 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 		s.Message += ", and it silences " + report.Count(len(missed), "other hook")
 	}
 	s.Fix = l.callOnFix(in)
+	if l.assumed[lost] && l.leadsOn(c, call) {
+		s.restsOn(undeclaredIsOwn, "%s has its own %s", lost.Name.Class, lost.Name.Sel)
+		s.Cause, s.Fix = "shared name in "+l.placeOfStep(in.step).Name, "give each hooked class a selector of its own for the original"
+	}
 	if l.Delegates[lost.Name.Class] {
 		s.Message = strings.Replace(s.Message, lost.Name.String(), lost.Name.Sel.String()+" of the app's object", 1)
 	} else {

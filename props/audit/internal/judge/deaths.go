@@ -136,6 +136,8 @@ func (l *launch) weighRunaway(s *Symptom, stack []int) bool {
 	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
 	switch {
 	case in != nil && l.isTrappedBy(in, inner, outer):
+	case l.steps[inner].Receiver != l.steps[outer].Receiver && l.isSupposed(inner):
+		return false // The objects come from the audit's call, and many from the system's stand-ins.
 	case l.lastBetween(outer, inner, isBranch) == model.None:
 		if in == nil && !l.isSameCall(inner, outer) {
 			l.weighBranches(s, stack[len(stack)/2])

@@ -7,6 +7,10 @@ var (
 		Name:     "undeclared-is-inherited",
 		Sentence: "A system class only inherits a method if its header would not show an override, as for -dealloc, or if it has no header.",
 	}
+	undeclaredIsOwn = &model.Guess{
+		Name:     "undeclared-is-own",
+		Sentence: "Two private classes that are hooked each have an implementation of their own, so that one cannot stand for the other.",
+	}
 	conditionCanHold = &model.Guess{
 		Name:     "condition-can-hold",
 		Sentence: "The unknown conditions on the way to a fault can all go that way in one run.",
@@ -25,7 +29,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A symptom that needs one of the first three is only a warning.
+// Guesses lists what the judge assumes. A symptom that needs one of the first four is only a warning.
 func Guesses() []*model.Guess {
-	return []*model.Guess{undeclaredIsInherited, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

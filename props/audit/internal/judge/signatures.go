@@ -183,14 +183,21 @@ func (l *launch) tellMisfit(in *install, step int, m misfit) {
 	s.Message, s.Fix, s.Ifs = fmt.Sprintf("%s hooks %s, and %s", in.hook.Name, spoken(in.target), m.fault), m.fix, nil
 	s.Cause = s.ID()
 	// A general swizzler picks its hook by the method's types, which the model may not have had.
-	asksForTypes := func(s *model.Step) bool {
-		return (s.Kind == model.StepCall || s.Kind == model.StepUnknown || s.Kind == model.StepMessage) && slices.Contains(typeQuestions, s.Name)
-	}
-	if asked := l.lastBefore(in.step, asksForTypes); asked != model.None && l.lastBetween(asked, in.step, isBranch) != model.None {
+	if branch := l.lastBefore(in.step, isBranch); branch != model.None && l.lastBefore(branch, l.asksForTypes(in)) != model.None {
 		return
 	}
 	l.tell(s)
 }
 
-var typeQuestions = strings.Fields(`method_getTypeEncoding method_getNumberOfArguments method_getReturnType method_copyReturnType method_getArgumentType
+// asksForTypes counts method_getTypeEncoding, which every swizzle calls, only for the hooked method itself.
+func (l *launch) asksForTypes(in *install) func(*model.Step) bool {
+	return func(s *model.Step) bool {
+		if s.Kind == model.StepCall && s.Name == "method_getTypeEncoding" {
+			return len(s.Args) > 0 && s.Args[0].Text == in.target.Sel.Name
+		}
+		return (s.Kind == model.StepCall || s.Kind == model.StepUnknown || s.Kind == model.StepMessage) && slices.Contains(typeQuestions, s.Name)
+	}
+}
+
+var typeQuestions = strings.Fields(`method_getNumberOfArguments method_getReturnType method_copyReturnType method_getArgumentType
 	method_copyArgumentType methodSignatureForSelector: instanceMethodSignatureForSelector: signatureWithObjCTypes:`)

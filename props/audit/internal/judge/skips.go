@@ -16,6 +16,9 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 		return
 	}
 	lost := c.original.code
+	if lost != nil && !l.isDue(c, last) && !l.reaches(last.target, c.original.home) && l.isMeantFor(last.hook, c.original.home) {
+		return // A hook further up chose to go to super, and so came to this one.
+	}
 	if lost != nil && (l.ran(c, lost) || l.ranDuring(c, lost)) {
 		return // That is an override, and its message to super is judged by itself.
 	}
