@@ -87,8 +87,8 @@ func wasPrinted(file *textFile) bool {
 	top := file.text[:min(len(file.text), nearTheTop)]
 	isInArchive := file.linesBefore > 0
 	return savedName.MatchString(file.name) || isInArchive && strings.HasPrefix(top, "#import "+strconv.Quote("app.h")) ||
-		strings.Contains(top, "\n@interface NSObject (Messages)\n") || strings.Contains(top, " "+printedPrefix) ||
-		strings.Contains(top, "\nstatic inline void swizzle_") && strings.Contains(top, "(Class cls, SEL sel, SEL with")
+		strings.Contains(top, "@interface NSObject (Messages)") || strings.Contains(top, " "+printedPrefix) ||
+		strings.Contains(top, "static inline void swizzle_") && strings.Contains(top, "(Class cls, SEL sel, SEL with")
 }
 
 func (p *parser) usesWhatARCForbids() bool {

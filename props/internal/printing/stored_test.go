@@ -34,7 +34,9 @@ func TestFilesThatEarlierReleasesSavedKeepTheirTraces(t *testing.T) {
 func TestPrintedTextIsKnownUnderAnotherName(t *testing.T) {
 	text, err := os.ReadFile("testdata/release2/lives-10608fef.m")
 	require.NoError(t, err)
-	assert.Equal(t, model.NeverFreed, read(t, string(text)).Images[0].Files[0].Memory)
+	for _, lineEnd := range []string{"\n", " \r\n"} {
+		assert.Equal(t, model.NeverFreed, read(t, strings.ReplaceAll(string(text), "\n", lineEnd)).Images[0].Files[0].Memory)
+	}
 	assert.Equal(t, model.ARC, read(t, "#pragma objcspec memory arc\n"+string(text)).Images[0].Files[0].Memory)
 }
 
