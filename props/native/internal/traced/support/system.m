@@ -101,6 +101,11 @@ static BOOL is_subclass(Class cls, Class ancestor) {
     return cls != Nil;
 }
 
+static BOOL conforms(Class cls, Protocol *protocol) {
+    while (cls && !class_conformsToProtocol(cls, protocol)) cls = class_getSuperclass(cls);
+    return cls != Nil;
+}
+
 @interface NSObject (Copying)
 - (id)copyWithZone:(void *)zone;
 - (id)mutableCopyWithZone:(void *)zone;
@@ -122,6 +127,7 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 + (BOOL)respondsToSelector:(SEL)sel { return class_respondsToSelector(object_getClass(self), sel); }
 + (BOOL)instancesRespondToSelector:(SEL)sel { return class_respondsToSelector((Class)self, sel); }
 + (IMP)instanceMethodForSelector:(SEL)sel { return class_getMethodImplementation((Class)self, sel); }
++ (BOOL)conformsToProtocol:(Protocol *)protocol { return conforms((Class)self, protocol); }
 + (BOOL)resolveInstanceMethod:(SEL)sel { return NO; }
 + (BOOL)resolveClassMethod:(SEL)sel { return NO; }
 + (id)retain { return self; }
@@ -140,6 +146,7 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 - (BOOL)isKindOfClass:(Class)cls { return is_subclass([self class], cls); }
 - (BOOL)isMemberOfClass:(Class)cls { return [self class] == cls; }
 - (BOOL)respondsToSelector:(SEL)sel { return class_respondsToSelector([self class], sel); }
+- (BOOL)conformsToProtocol:(Protocol *)protocol { return conforms([self class], protocol); }
 
 // These stand on both sides, as on a Mac, so that a category that overrides one leaves the other.
 #define BOTH_SIDES(...) + __VA_ARGS__ - __VA_ARGS__
