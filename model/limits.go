@@ -22,7 +22,7 @@ const (
 	MaxSteps    = 20_000_000 // calls and rounds of loops in all
 	MaxStack    = 100_000    // calls, bodies and expressions that are open at once
 	MaxBytes    = 1 << 28    // bytes of all the strings and collections that a run builds, and of what it prints
-	MaxLogSteps = 8_000_000  // steps of a log
+	MaxLogSteps = 1_800_000  // steps of a log
 )
 
 // Past these limits a run or a search goes on with what it has.

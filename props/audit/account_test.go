@@ -228,3 +228,14 @@ func TestEachGuessHasANameOfItsOwn(t *testing.T) {
 	}
 	assert.NotEmpty(t, names)
 }
+
+func TestAClassBelowAnotherRootCanBeHooked(t *testing.T) {
+	r := audited(t, parsed(t, swapHelper+`@interface Stub : NSProxy @end
+@implementation Stub
++ (void)load { swap(self, @selector(run), @selector(acme_run)); }
+- (void)run {}
+- (void)acme_run { [self acme_run]; }
+@end`), Options{})
+	assert.Equal(t, []string{"-[Stub run]"}, hookedMethods(r))
+	assert.Empty(t, r.Findings)
+}

@@ -25,7 +25,7 @@ func (b *Budget) IsSpent() bool { return b.spent >= b.Limit }
 const leastTotal = 20_000
 
 // IsExhausted reports whether even the present order is no longer run.
-func (b *Budget) IsExhausted() bool { return b.spent >= max(b.Limit+b.Limit/5, leastTotal) }
+func (b *Budget) IsExhausted() bool { return b.spent >= max(b.Limit+b.Limit/10, leastTotal) }
 
 // left is what one slice may take for its orders. It leaves some for the slices after it.
 func (b *Budget) left() int { return max(b.Limit-b.spent, 0) * 2 / 3 }
@@ -35,7 +35,7 @@ const longRun = 8
 
 // share is what a slice with such runs may take, so that the slices and the scenarios after it get as much.
 func (e *Explorer) share() int {
-	const fewest, forLaterScenarios = 25, 3
+	const fewest, forLaterScenarios = 25, 8
 	waiting := 0
 	for _, a := range e.pending {
 		if !a.covered {

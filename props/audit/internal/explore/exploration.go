@@ -70,8 +70,8 @@ func (s *slice) explore(yield func(*Exploration, error) bool) {
 		}
 		// The more of the budget is gone, the less a slice gets.
 		share := min(s.Limit, s.Budget.left()*3/2)
-		if x.cost > longRun && s.only == nil {
-			share = min(share, s.share()*mattersShare)
+		if x.cost > longRun && s.only == nil && *s.IsLarge {
+			share = min(share, (s.share()-x.cost)*mattersShare)
 		}
 		if flipped != nil {
 			x.IsSteeredNext, ways.combining = true, false

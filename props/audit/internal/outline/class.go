@@ -35,13 +35,21 @@ func (o *Outline) class(name string) *Class {
 
 func (o *Outline) linkClasses() {
 	root := o.class(model.Root)
+	roots := []*Class{root}
 	for d := range o.Program.Defs() {
-		if c := o.Classes[d.Class]; d.IsClass() && c.Def.Def == d && c != root {
+		switch c := o.Classes[d.Class]; {
+		case !d.IsClass() || c.Def.Def != d || c == root:
+		case d.IsRoot:
+			roots = append(roots, c)
+		default:
 			c.Super = o.class(d.Superclass())
 			c.Super.Subclasses = append(c.Super.Subclasses, c)
 		}
 	}
-	root.number(1)
+	next := 1
+	for _, c := range roots {
+		next = c.number(next)
+	}
 }
 
 func (c *Class) number(first int) (next int) {
