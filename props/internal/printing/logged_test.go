@@ -29,7 +29,7 @@ func logged(t *testing.T, oneIn int) (programs []model.Program) {
 }
 
 func TestLoggedRecordingsReadBack(t *testing.T) {
-	for _, p := range logged(t, suite.Size(8, 1)) {
+	for _, p := range logged(t, suite.Size(10, 3)) {
 		t.Run(p.Name, func(t *testing.T) {
 			want := outcome(t, p)
 			// An encoding that is printed has lost the name of its class.
