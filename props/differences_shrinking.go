@@ -91,13 +91,18 @@ func (v *surveyor) shrink(first sighting, ask func(*question) bool) {
 	v.progress(Progress{Shrinking: first.name, Definitions: len(slices.Collect(p.Defs()))})
 	forbidden := v.search.options().Without &^ gen.FeaturesOf(first.program)
 	admits := func(p model.Program) bool { return gen.FeaturesOf(p)&forbidden == 0 }
-	if v.runner.Batches() {
+	switch {
+	case ended:
+		return
+	case v.runner.Batches():
 		p = shrink.InLeaps(admits, p, failing)
-	} else {
+	default:
 		p = shrink.Within(func(p model.Program) bool { return !ended && admits(p) }, p, 1, func(one []model.Program) int { return slices.Index(failing(one), true) })
 	}
 	smallest := tried[fingerprint(p)]
-	if search.KindOf(first.err) == Hung && v.showsAgain(first, p, v.runner.RunAll([]model.Program{p}, 0)[0]) == nil {
+	if ended && smallest == &first {
+		return
+	} else if search.KindOf(first.err) == Hung && v.showsAgain(first, p, v.runner.RunAll([]model.Program{p}, 0)[0]) == nil {
 		smallest = &first
 	}
 	d := v.difference(first.name)

@@ -80,7 +80,7 @@ func (t Batched) runTogether(ctx context.Context, programs []model.Program, posi
 	if err != nil {
 		return err
 	}
-	batch, err := traced.EmitBatch(chosen, loading)
+	batch, err := traced.EmitBatch(ctx, chosen, loading)
 	if err != nil {
 		return err
 	}

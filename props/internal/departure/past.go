@@ -110,7 +110,7 @@ func (d Departure) removeStatement(ctx context.Context, p *model.Program) bool {
 				continue
 			}
 			*body = slices.Concat(whole[:i], whole[i+1:])
-			trace, err := objc4.Run(ctx, *p)
+			trace, err := objc4.RunValid(ctx, *p)
 			if line := d.log.Trace.FirstDifference(trace); err == nil && line > bestLine && line <= d.line {
 				best, without, bestLine = body, *body, line
 			}

@@ -62,7 +62,7 @@ func without(p model.Program, dropsDef func(*model.Def) bool, dropsMethod func(*
 func (d Departure) withoutIdleStatements(ctx context.Context) model.Program {
 	p := d.program.Clone()
 	isIdle := func() bool {
-		process, err := objc4.Launch(ctx, p, objc4.Options{Follow: d.trace})
+		process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: d.trace})
 		if err != nil {
 			return false
 		}
@@ -72,6 +72,9 @@ func (d Departure) withoutIdleStatements(ctx context.Context) model.Program {
 		return (at < 0 || at > d.line) && other.work() == d.work()
 	}
 	for body := range p.Bodies() {
+		if ctx.Err() != nil {
+			break
+		}
 		whole := *body
 		if *body = nil; len(whole) == 0 || !declares(whole) && isIdle() {
 			continue

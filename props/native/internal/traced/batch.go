@@ -1,6 +1,7 @@
 package traced
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -48,10 +49,12 @@ func CanBatch(p model.Program) bool {
 }
 
 // EmitBatch is [EmitWithNotes] for many programs, of which [CanBatch] must be true.
-func EmitBatch(programs []model.Program, loading Loading) (*Batch, error) {
+func EmitBatch(ctx context.Context, programs []model.Program, loading Loading) (*Batch, error) {
 	b := batcher{Batch: &Batch{Symlinks: map[string]string{}}, loading: loading}
 	for _, p := range programs {
-		if !CanBatch(p) {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if !CanBatch(p) {
 			return nil, fmt.Errorf("%w: a program of the batch must be built alone", errors.ErrUnsupported)
 		}
 		b.addProgram(executableFirst(p))

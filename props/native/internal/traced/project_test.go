@@ -49,7 +49,7 @@ func TestRenamedClassesKeepTheirOrder(t *testing.T) {
 }
 
 func TestABatchRefusesAMissingImage(t *testing.T) {
-	_, err := traced.EmitBatch([]model.Program{{Images: []model.Image{{}, {Name: "gone", Kind: model.Library, Missing: true}}}}, traced.ByModule)
+	_, err := traced.EmitBatch(t.Context(), []model.Program{{Images: []model.Image{{}, {Name: "gone", Kind: model.Library, Missing: true}}}}, traced.ByModule)
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
 }
 

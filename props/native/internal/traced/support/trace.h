@@ -73,6 +73,9 @@ void *objcspec_unknown(void);
 
 // The prototypes of the runtime's functions follow here.
 int strcmp(const char *, const char *);
+int strncmp(const char *, const char *, __SIZE_TYPE__);
+__SIZE_TYPE__ strlen(const char *);
+int snprintf(char *, __SIZE_TYPE__, const char *, ...);
 void free(void *);
 
 // These take and give names as the program wrote them, which the source may spell otherwise.
