@@ -194,7 +194,7 @@ func (l *launch) givesMethod(lookup *model.Step) bool {
 // meant takes self in a +load for that method's class, even if a subclass sent load to super.
 func (l *launch) meant(target model.Entry, change int) model.Entry {
 	for _, call := range l.stack(change) {
-		if s := &l.steps[call]; s.Imp.Name.Sel == model.Load && s.Receiver.Text == target.Class {
+		if s := &l.steps[call]; s.Imp.Name.Sel == model.Load && s.Imp.Name.Block == 0 && s.Receiver.Text == target.Class {
 			target.Class = s.Imp.Name.Class
 			break
 		}

@@ -106,7 +106,7 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 		return
 	}
 	for _, r := range l.receiversOf(in) {
-		if at := (model.Entry{Class: r.class, Sel: sel}); !sent[at] {
+		if at := (model.Entry{Class: r.class, Sel: sel}); !sent[at] && r.class != "" {
 			sent[at] = true
 			l.Launch.Probe(in.step, []model.Stmt{Send(r.class, sel, l.argumentsFor(in))}, nil)
 		}

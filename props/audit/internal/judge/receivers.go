@@ -31,7 +31,7 @@ func (l *launch) receiversOf(in *install) []receiver {
 	}
 	target := l.outline.Classes[in.target.Class]
 	receivers := []receiver{{class: target.Name}}
-	if home := l.outline.Classes[key.home]; home != target && target.Inherits(home) && (!l.Delegates[target.Name] || l.Delegates[home.Name]) {
+	if home := l.outline.Classes[key.home]; key.home != "" && home != target && target.Inherits(home) && (!l.Delegates[target.Name] || l.Delegates[home.Name]) {
 		receivers = slices.Insert(receivers, 0, receiver{class: home.Name})
 	}
 	isPlain := func(c *outline.Class) bool { return !c.Absent && !c.IsSystem() && c.Methods(in.target.Sel) == nil }
