@@ -146,6 +146,18 @@ func TestStaticFunctionsOfOneNameAreToldApart(t *testing.T) {
 	assert.Equal(t, map[string]report.CallsOriginal{"Acme": report.Always, "Beacon": report.Never}, calls)
 }
 
+func TestEachCallerOfAWrappingHelperHasAHookOfItsOwn(t *testing.T) {
+	hooks, err := Hooks(t.Context(), parsed(t, prelude+`static void after(Class cls, SEL sel, void (^work)(void)) {
+    Method m = class_getInstanceMethod(cls, sel);
+    IMP original = method_getImplementation(m);
+    method_setImplementation(m, imp_implementationWithBlock(^(id me) { ((void (*)(id, SEL))original)(me, sel); work(); }));
+}
+`+starting("SDK", "+ (void)load {\nafter([UIView class], @selector(layoutSubviews), ^{});\nafter([UIView class], @selector(layoutSubviews), ^{});\n}")), Options{})
+	require.NoError(t, err)
+	require.Len(t, hooks.All(), 2)
+	assert.Equal(t, hooks.All()[1].Line+1, hooks.All()[0].Line)
+}
+
 func TestOneCauseIsOneFinding(t *testing.T) {
 	var routed, helped, first, second strings.Builder
 	for i := range 30 {

@@ -131,6 +131,8 @@ func (l *launch) hooks() (hooks []Hook) {
 		hook.When, hook.Trigger, hook.TriggerPlace = when, trigger.Name, trigger.Place
 		if in.hook.Kind != model.WrittenImp || l.isStandIn(in.hook) {
 			hook.Place = hook.Installer.Place
+		} else if client := l.clientOf(in); client != model.None {
+			hook.Place = l.placeOfStep(client).Place
 		}
 		if in.original != nil && !IsUnknownClass(in.original.Name.Class) {
 			hook.Original = in.original.Name.String()
@@ -141,6 +143,22 @@ func (l *launch) hooks() (hooks []Hook) {
 		hooks = append(hooks, hook)
 	}
 	return hooks
+}
+
+// clientOf is the call of the helper that wrote a hook for it, or [model.None]. Such a
+// helper wraps each caller's block in the same one of its own, so only the call tells the hooks apart.
+func (l *launch) clientOf(in *install) int {
+	helper := l.outline.Of(in.hook)
+	if in.hook.Name.Block == 0 || helper == nil || !l.outline.IsHelper(helper) {
+		return model.None
+	}
+	for i, s := range l.above(in.step) {
+		takesBlock := slices.ContainsFunc(s.Args, func(arg model.Value) bool { return arg.Kind == model.BlockValue })
+		if s.Kind == model.StepEnter && s.Imp.Name.Block == 0 && l.outline.Of(s.Imp) == helper && takesBlock && s.In != nil && s.In.File != "" {
+			return i
+		}
+	}
+	return model.None
 }
 
 // isChosenAtRunTime is true of an unknown class, a stand-in, and a class that is made while the program runs.
