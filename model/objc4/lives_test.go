@@ -104,6 +104,20 @@ func TestARunFollowsATraceInWhatTheCacheRemembers(t *testing.T) {
 	}
 }
 
+// objc4 printed this trace. Its third resolver is for the last lookup, and not for the one that the cache answered.
+func TestARunDoesNotTakeALaterLookupsResolverForAForgottenFailure(t *testing.T) {
+	read, err := source.Read("main.m", strings.NewReader(`@implementation A : NSObject + (BOOL)resolveInstanceMethod:(SEL)sel { return NO; } @end
+		int main(void) { Class a = [A class]; class_getInstanceMethod(a, @selector(x)); class_getInstanceMethod(a, @selector(y));
+		class_respondsToSelector(a, @selector(x)); class_getInstanceMethod(a, @selector(z)); }`))
+	require.NoError(t, err)
+	const asked = "  +[A resolveInstanceMethod:] A"
+	trace, err := model.ParseTrace([]string{"main", asked, asked, asked})
+	require.NoError(t, err)
+	process, err := objc4.Launch(t.Context(), read[0].Program, objc4.Options{Follow: trace})
+	require.NoError(t, err)
+	assert.Equal(t, trace.Lines(), process.Log().Trace.Lines())
+}
+
 func TestDanglingUpwardLinksAreFollowedOnlyTwice(t *testing.T) {
 	p := model.App()
 	for _, name := range strings.Fields("A B C") {

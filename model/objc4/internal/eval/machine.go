@@ -94,6 +94,9 @@ func (rt *Machine) Run() error {
 	return rt.err
 }
 
+// Context ends when the run is interrupted.
+func (rt *Machine) Context() context.Context { return rt.ctx }
+
 // Trace is what has been printed so far.
 func (rt *Machine) Trace() model.Trace { return rt.trace }
 
