@@ -100,6 +100,9 @@ func ownFates(l *explore.Launch) []placeFate {
 		case s.Kind == model.StepChange:
 			if last, changed := changes[s.Found]; changed && steps[last].Old == s.Imp && steps[last].Imp != s.Imp {
 				fates[last] = undone
+				if s.Site() == steps[last].Site() {
+					fates[i] = undone
+				}
 			}
 			changes[s.Found] = i
 		case s.Kind == model.StepBranch:
