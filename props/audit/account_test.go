@@ -124,20 +124,20 @@ static void onReload(id me, SEL s) { ((void (*)(id, SEL))old)(me, s); }
 func TestPublishedHelpersAreKnownByWhatTheyDo(t *testing.T) {
 	for library, source := range map[string]string{
 		"JRSwizzle": tracking(`[self jr_swizzleMethod:@selector(viewWillAppear:) withMethod:@selector(acme_viewWillAppear:) error:nil];`),
-		"Aspects":   tracking(`[self aspect_hookSelector:@selector(viewWillAppear:) withOptions:AspectPositionAfter usingBlock:^(id info) { BODY; } error:NULL];`),
+		"Aspects":   tracking(`[self aspect_hookSelector:@selector(viewWillAppear:) withOptions:AspectPositionAfter usingBlock:^(id info) { BODY([info instance]); } error:NULL];`),
 		"GoogleUtilities": tracking(`SEL sel = @selector(viewWillAppear:);
 			IMP old = [GULSwizzler currentImplementationForClass:self selector:sel isClassSelector:NO];
-			[GULSwizzler swizzleClass:self selector:sel isClassSelector:NO withBlock:^(id me, BOOL animated) { BODY; ((void (*)(id, SEL, BOOL))old)(me, sel, animated); }];`),
+			[GULSwizzler swizzleClass:self selector:sel isClassSelector:NO withBlock:^(id me, BOOL animated) { BODY(me); ((void (*)(id, SEL, BOOL))old)(me, sel, animated); }];`),
 		"RSSwizzle": "#import <RSSwizzle/RSSwizzle.h>\n" + tracking(`RSSwizzleInstanceMethod(self, @selector(viewWillAppear:), RSSWReturnType(void), RSSWArguments(BOOL animated),
-			RSSWReplacement({ BODY; RSSWCallOriginal(animated); }), RSSwizzleModeOncePerClass, "key");`),
+			RSSWReplacement({ BODY(self); RSSWCallOriginal(animated); }), RSSwizzleModeOncePerClass, "key");`),
 	} {
-		r := audited(t, parsed(t, strings.ReplaceAll(source, "BODY", "")), Options{})
+		r := audited(t, parsed(t, "#define BODY(receiver)\n"+source), Options{})
 		assert.Equal(t, []string{"-[UITableViewController viewWillAppear:]"}, hookedMethods(r), "%s\n%s", library, r)
 		assert.Empty(t, slices.Concat(r.Findings, r.Warnings), library)
 		assert.Empty(t, r.Unchecked, library)
 		assert.Contains(t, r.Verdict(), "the real code of "+library)
 
-		broken := strings.NewReplacer("BODY", "[[UITableViewController alloc] viewWillAppear:NO]", "[self acme_viewWillAppear:", "[self viewWillAppear:").Replace(source)
+		broken := "#define BODY(receiver) [receiver viewWillAppear:YES]\n" + strings.ReplaceAll(source, "[self acme_viewWillAppear:", "[self viewWillAppear:")
 		r = audited(t, parsed(t, broken), Options{})
 		require.Equal(t, []report.Kind{report.Crash}, kinds(r.Findings), "%s\n%s", library, r)
 		assert.Equal(t, "SDK.m", r.Findings[0].Place().File, library)

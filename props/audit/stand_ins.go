@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // A library whose job is to hook leaves the class, the selector and the hook to its users. These stand in for them.
@@ -96,4 +98,21 @@ func standInArguments(r *outline.Routine, naming []int) (arguments []model.Expr,
 		arguments, hasStandIns = append(arguments, argument), true
 	}
 	return arguments, hasStandIns
+}
+
+// weighMadeUpNames is for a crash after a method was added under an unknown name, which may be just the one that is missing.
+func weighMadeUpNames(l *explore.Launch, symptom *judge.Symptom) {
+	if symptom.Kind != report.Crash || symptom.Step == model.None {
+		return
+	}
+	steps := l.Log.Steps
+	if line := steps[symptom.Step].Line; line == model.None || l.Log.Trace[line].Kind != model.Unrecognized {
+		return
+	}
+	for i := range steps[:symptom.Step] {
+		if s := &steps[i]; s.Kind == model.StepGuess && strings.HasPrefix(s.Name, model.UnknownSelector) {
+			symptom.Ifs = append(symptom.Ifs, judge.If{Guess: s.Guess, Clause: "no method that is added under an unknown name has this one"})
+			return
+		}
+	}
 }

@@ -142,6 +142,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	v.Symptoms = slices.DeleteFunc(v.Symptoms, s.takeAside)
 	for i := range v.Symptoms {
 		s.weighForce(l, &v.Symptoms[i])
+		weighMadeUpNames(l, &v.Symptoms[i])
 	}
 	key := keyOf(v)
 	number, known := s.numbers[key]

@@ -105,5 +105,5 @@ func TestSARIFHasRelativePathsAndTheLinesOfAnArchive(t *testing.T) {
 	require.NoError(t, err)
 	got := invoke(t, "audit", "-format", "sarif", whole)
 	assert.Contains(t, got.out, `"uri": "app.txtar"`)
-	assert.Regexp(t, `"startLine": [67]\b`, got.out, "the lines of the swizzle and of the hook")
+	assert.Contains(t, got.out, `"startLine": 7`)
 }

@@ -31,20 +31,15 @@ func relative(path string) string {
 	return path
 }
 
-// lineInArchive counts from the top of a file that holds several, each below a line "-- name --". It is 0 in any other file.
+// lineInArchive is 0 unless the input holds several files, whose lines then count from its top.
 func lineInArchive(input string, p report.Place) int {
 	if p.Line == 0 {
 		return 0
 	}
-	text, _ := os.ReadFile(input)
-	lines := strings.Split(string(text), "\n")
-	for _, name := range []string{p.Image + "/" + p.File, p.File} {
-		marker := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "-- "+name+" --" })
-		if marker >= 0 {
-			return marker + 1 + p.Line
-		}
+	if text, _ := os.ReadFile(input); !strings.Contains(string(text), "\n-- ") && !strings.HasPrefix(string(text), "-- ") {
+		return 0
 	}
-	return 0
+	return p.Line
 }
 
 // stem is "Acme" for Acme.xcframework, and for libAcme.a.
