@@ -54,7 +54,7 @@ func (l *Launch) mayDie(death *Call) bool {
 		}
 		return send.Finds == nil || send.unclear
 	case model.Crash:
-		return l.mayHoldNull || death.Caller != nil && death.Caller.mayCrash
+		return l.mayHoldNull || death.mayReenterOnce() || death.Caller != nil && death.Caller.mayCrash
 	case model.Runaway:
 		// NSObject's methods, once swizzled, may go round without a line.
 		return death.Depth >= l.Program.DepthLimit() || l.movesSilentCode
@@ -62,10 +62,17 @@ func (l *Launch) mayDie(death *Call) bool {
 	return death.Kind == model.Deadlock && l.mayDeadlock(death)
 }
 
+// mayReenterOnce reports whether a line stands in a method with a dispatch_once that is
+// open twice. Today's libdispatch crashes there, and the recordings' stand-in hung.
+func (c *Call) mayReenterOnce() bool {
+	in := c.Caller
+	return in != nil && in.hasOnce && in.Caller.isInside(in.Impl)
+}
+
 // mayDeadlock reports whether a method with a dispatch_once is open twice, or
 // every thread that has not ended is blocked.
 func (l *Launch) mayDeadlock(death *Call) bool {
-	if in := death.Caller; in != nil && in.hasOnce && in.Caller.isInside(in.Impl) {
+	if death.mayReenterOnce() {
 		return true
 	}
 	blocked := false

@@ -1,7 +1,6 @@
 package faults
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -30,17 +29,21 @@ func quarries(t *testing.T) (all []quarry) {
 		all = append(all, quarry{
 			func(seed uint64) *props.Counterexample { return catch(t, f, f.caughtBy[0], seed) },
 			func(p model.Program) bool {
-				trace, err := f.runtime().Run(t.Context(), p)
-				if errors.Is(err, errors.ErrUnsupported) {
+				// A fault may make the runtime hang, which ends in a panic.
+				run := func(p model.Program) (model.Trace, error) {
+					outcome := props.RunAll(t.Context(), f.runtime(), []model.Program{p})[0]
+					return outcome.Trace, outcome.Err
+				}
+				trace, err := run(p)
+				if err != nil {
 					return false
 				}
-				require.NoError(t, err)
 				launch := spec.IndexValid(p, trace)
 				if reporter, ok := f.runtime().(props.Reporter); ok {
 					_, changes, _ := reporter.RunWithChanges(t.Context(), p)
 					launch = spec.IndexWithChanges(p, trace, changes)
 				}
-				launch.Runtime = func(p model.Program) (model.Trace, error) { return f.runtime().Run(t.Context(), p) }
+				launch.Runtime = run
 				return invariantNamed(t, f.caughtBy[0]).Check(launch).Violations != nil
 			},
 		})
