@@ -1,5 +1,3 @@
-// Package model is the vocabulary of objcspec: a [Program], the [Trace] that
-// it prints, their validation and their file format.
 package model
 
 import "cmp"

@@ -75,6 +75,7 @@ func TestCollectionsAndStrings(t *testing.T) {
 		`[(id)@[@1, @2] addObject:@3];`:                                                                                       "unrecognized -[__NSArrayI addObject:]",
 		`NSLog(@"%lu", [@"abab" rangeOfString:@"B" options:NSCaseInsensitiveSearch | NSBackwardsSearch].location);`:           "3",
 		`NSLog(@"%@", [@"abab" stringByReplacingOccurrencesOfString:@"b" withString:@"" options:0 range:NSMakeRange(0, 2)]);`: "aab",
+		`NSMutableArray *a = [@[@"a", @"b"] mutableCopy]; for (id x in a) [a removeObject:x];`:                                "abort: NSGenericException: a collection was mutated while being enumerated",
 		`@[@"a"][5];`: "abort: NSRangeException: index 5 is beyond the bounds of an array of 1",
 		`@try { [[NSMutableArray new] addObject:nil]; } @catch (NSException *e) { NSLog(@"%@", e.name); }`:             "NSInvalidArgumentException",
 		`NSAssert(unknown(), @"a"); NSAssert(pthread_main_np() == 0, @"b");`:                                           "abort: NSInternalInconsistencyException: b",

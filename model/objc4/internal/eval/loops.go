@@ -39,13 +39,18 @@ func (rt *Machine) while(s model.While, f *frame) flow {
 }
 
 func (rt *Machine) forIn(s model.ForIn, f *frame) flow {
-	elements, known := rt.System.Elements(rt.evaluate(s.Collection, f))
+	collection := rt.evaluate(s.Collection, f)
+	elements, known := rt.System.Elements(collection)
+	checkUnchanged := rt.System.Watch(collection)
 	if !known && rt.truth(&Unknown{}, branch{pos: s.Pos, usual: true}, f) {
 		elements = []Value{&Unknown{}}
 	}
 	scope := len(f.locals)
 	for _, element := range elements {
 		rt.round()
+		if f.code.file.memory() != model.NeverFreed {
+			checkUnchanged()
+		}
 		rt.setConditional(f, true)
 		f.locals = append(f.locals, &Variable{Name: s.Name, Value: element})
 		ended, over := afterRound(rt.execute(s.Body, f))

@@ -37,6 +37,7 @@ type System interface {
 	// Collection is an array or dictionary literal, and Elements what a for-in loop meets.
 	Collection(kind model.CollectionKind, elements []Value) Value
 	Elements(collection Value) (elements []Value, known bool)
+	Watch(collection Value) (check func())
 }
 
 // SystemClass implements [rules.Host].

@@ -240,6 +240,20 @@ func (p *process) Elements(collection value) (elements []value, known bool) {
 	return p.elements(collection)
 }
 
+// Watch gives what a for-in loop calls before each element. It raises if the collection has changed since the loop began.
+func (p *process) Watch(collection value) (check func()) {
+	c, ok := payloadOf[*contents](collection)
+	if !ok {
+		return func() {}
+	}
+	before := c.changes
+	return func() {
+		if c.changes != before {
+			p.raise("NSGenericException", "a collection was mutated while being enumerated")
+		}
+	}
+}
+
 func (p *process) elements(collection value) (elements []value, known bool) {
 	if c := p.contentsOf(collection); c != nil {
 		return p.keys(c), true

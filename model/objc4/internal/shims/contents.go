@@ -35,7 +35,9 @@ type contents struct {
 	keepsDead bool
 	// forgotten says that unknown code may have changed the entries.
 	forgotten bool
-	lasting   *eval.Lasting
+	// changes counts the entries that came or went.
+	changes int
+	lasting *eval.Lasting
 }
 
 type entry struct {
@@ -122,6 +124,7 @@ func (p *process) contentsOf(v value) *contents {
 func (p *process) newEntry(c *contents, key, v value) *entry {
 	p.rt.Spend(entrySize)
 	p.rt.LogAccess(model.StepWrite, c.lasting, nil)
+	c.changes++
 	e := &entry{key: key, value: v}
 	for _, held := range c.appendHeld(nil, e) {
 		p.rt.Retain(held)
@@ -132,6 +135,7 @@ func (p *process) newEntry(c *contents, key, v value) *entry {
 // drop lets go of entries that are no longer in the collection.
 func (p *process) drop(c *contents, entries ...*entry) {
 	p.rt.LogAccess(model.StepWrite, c.lasting, nil)
+	c.changes += len(entries)
 	for _, e := range entries {
 		for _, held := range c.appendHeld(nil, e) {
 			p.rt.Release(held)
