@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"slices"
+
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/feature"
 )
@@ -48,7 +50,7 @@ func (l *Launch) declareMethods(img *Image) {
 	for f := range img.Files {
 		file := &img.Files[f]
 		l.declareFunctions(img, file)
-		if file.Memory != model.NeverFreed {
+		if file.Memory != model.NeverFreed && hasCode(file) {
 			l.shows |= feature.Lifetimes
 		}
 		for d := range file.Defs {
@@ -79,6 +81,10 @@ func (l *Launch) declareMethods(img *Image) {
 			m.LastCompiled, m.HasRivals = m.versions.latest.LastCompiled, m.versions.latest.HasRivals
 		}
 	}
+}
+
+func hasCode(file *model.File) bool {
+	return len(file.Functions) > 0 || slices.ContainsFunc(file.Defs, func(d model.Def) bool { return len(d.Methods) > 0 || d.IsConstructor() })
 }
 
 func (l *Launch) declareConstructor(m *Method) {
