@@ -22,7 +22,7 @@ func (s *study) studyHeirs() error {
 		inherits := func(sub *outline.Class) bool { return !sub.Absent && sub.Methods(model.Initialize) == nil }
 		heir := model.Class(c.Name+"Subclass", c.Name)
 		if r.Body != nil && r.Name.Sel == model.Initialize && !c.Absent && hasInstances(c) && !slices.ContainsFunc(c.Subclasses, inherits) &&
-			s.outline.Classes[heir.Class] == nil && c.Methods(model.Initialize)[0] == r && (r.Pos != model.Pos{}) {
+			s.outline.Classes[heir.Class] == nil && slices.Index(c.Methods(model.Initialize), r) == 0 && (r.Pos != model.Pos{}) {
 			heirs = append(heirs, heir)
 		}
 	}

@@ -91,7 +91,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 	}
 	for _, h := range slices.Backward(s.inOrder) {
 		// A walk up from a class that is not known ends in NSObject only for want of knowledge.
-		if h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil {
+		if h.Target.Sel.Name == anyMethod || h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil {
 			continue
 		}
 		if _, known := position[h.Target]; !known {

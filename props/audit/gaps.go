@@ -2,8 +2,11 @@ package audit
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -49,7 +52,7 @@ func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 		case s.Kind == model.StepFindClass && !g.sought[s.Name] && o.Classes[s.Name] == nil && isSoughtToSwizzle(o, steps, s):
 			g.sought[s.Name], g.soughtIn[s.Name] = true, s.In.Name
 		case s.Kind != model.StepLookup || s.In == nil:
-		case judge.IsUnknownClass(s.Sought.Class):
+		case judge.IsUnknownClass(s.Sought.Class) || isPickedByGuess(l, i):
 			g.seeOpenCall(o, l, i, false)
 		case s.Sought.Class == appObject || s.Sought.Class == appBase:
 		case isInClassOfReceiver(o, l, i):
@@ -59,6 +62,17 @@ func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 			g.seeFailedLookup(o, s)
 		}
 	}
+}
+
+// isPickedByGuess is true of a delegate's method that a probe seeks in some class. The probe gave no such
+// class, but a scan comes to any that it cannot tell from the class of the unknown delegate.
+func isPickedByGuess(l *explore.Launch, lookup int) bool {
+	sought, turn := l.Log.Steps[lookup].Sought, l.TurnAt(lookup)
+	if turn == model.None || l.Turns[turn].Task != nil || sought.Class == appObject || sought.Class == appBase || !strings.Contains(sought.Sel.Name, ":") {
+		return false
+	}
+	declarations := objc4.System.Declarations(sought.Sel.Name)
+	return declarations != nil && !slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return !m.Optional })
 }
 
 func isSoughtToSwizzle(o *outline.Outline, steps []model.Step, search *model.Step) bool {

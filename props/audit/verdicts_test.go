@@ -107,7 +107,7 @@ func TestTheAuditsCallIsNotAtFaultWhereTheLibraryMakesItToo(t *testing.T) {
 	r := audited(t, parsed(t, "\n-- Hooks.m --\n"+prelude+category("UIViewController", "sdk", "install", "[NSClassFromString(@\"Settings\") shared]; "+callsOn)+
 		"-- Settings.m --\n"+prelude+starting("Settings", "+ (void)shared { static BOOL done; if (!done) { done = YES; [UIViewController install]; } }")), Options{})
 	assert.Empty(t, r.Findings, r.String())
-	assert.Len(t, r.Chains, 1, r.String())
+	assert.Len(t, r.Checked, 1, r.String())
 }
 
 func TestAHookThatIsChosenByUnknownTypesIsNotHeldToOne(t *testing.T) {

@@ -100,7 +100,7 @@ func (l *launch) judgeLinks(c *chain) {
 		}
 		upper = in
 		// Whether the app has other objects of a stand-in's superclass, and minds the hook there, is not known.
-		if !l.isMeantFor(in.hook, receiving(c.message)) && !l.Delegates[in.target.Class] {
+		if !l.isMeantFor(in.hook, receiving(c.message)) && !l.Delegates[in.target.Class] && in.original != nil {
 			l.tellLeak(c, in, link)
 		}
 		identity := l.identityOf(link)

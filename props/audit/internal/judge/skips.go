@@ -15,6 +15,9 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if !tries && l.isOverride(last) || l.isStandIn(last.hook) {
 		return
 	}
+	if last.hook.Kind == model.ForwardingImp && l.isSupposed(c.step) {
+		return // Forwarding is meant to take the message elsewhere, and the audit's new instance has nowhere to take it.
+	}
 	lost := c.original.code
 	if lost != nil && !l.isDue(c, last) && !l.reaches(last.target, c.original.home) && l.isMeantFor(last.hook, c.original.home) {
 		return // A hook further up chose to go to super, and so came to this one.

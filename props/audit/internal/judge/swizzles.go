@@ -89,6 +89,9 @@ func (l *launch) judgeIdleCall(call int) {
 		return
 	}
 	missing := lookups[failed].Sought
+	if len(l.Delegates) > 0 && missing.Class == model.Root {
+		return // A walk up from a stand-in has found no class with an optional method.
+	}
 	why, fix := fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix
 	other := model.Selector{Side: 1 - missing.Sel.Side, Name: missing.Sel.Name}
 	for c := range l.outline.Classes[missing.Class].Lineage {
