@@ -72,37 +72,11 @@ func nearestExpected(ctx context.Context, p model.Program, trace model.Trace) (m
 		return model.Log{}, err
 	}
 	// Only a trace that differs pays for the log.
-	return followCache(ctx, p, trace)
-}
-
-// followCache makes the model's method cache remember or forget a failed lookup as a
-// trace shows. A resolver's line does not say what it was asked about, so the model may
-// take one for a lookup that it should have remembered. It then tries again without that hint.
-func followCache(ctx context.Context, p model.Program, trace model.Trace) (model.Log, error) {
-	const maxTries = 16
-	follow := func(hints model.Trace) (model.Log, error) {
-		process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: hints})
-		if err != nil {
-			return model.Log{}, err
-		}
-		return process.Log(), nil
+	process, err := objc4.Launch(ctx, p, objc4.Options{Valid: true, Follow: trace})
+	if err != nil {
+		return model.Log{}, err
 	}
-	best, err := follow(trace)
-	hints, reached := slices.Clone(trace), best.Trace.FirstDifference(trace)
-	for line, tries := min(reached, len(trace)-1), 0; err == nil && line >= 0 && tries < maxTries; line-- {
-		if !slices.Contains(model.ResolverSelectors, hints[line].Cmd) {
-			continue
-		}
-		tries++
-		hints[line].Cmd = ""
-		other, failed := follow(hints)
-		if further := other.Trace.FirstDifference(trace); failed == nil && (further < 0 || further > reached) {
-			best, reached, line = other, further, min(further+1, len(trace))
-		} else {
-			hints[line] = trace[line]
-		}
-	}
-	return best, err
+	return process.Log(), nil
 }
 
 // hasThreads counts those that queues start, which only a trace shows.
