@@ -100,7 +100,7 @@ func TestTheMakefileBuildsForAMac(t *testing.T) {
 	for name, text := range map[string]string{
 		"uname":         "#!/bin/sh\necho Darwin\n",
 		"clang":         `#!/bin/sh` + "\n" + `exec clang-19 -target arm64-apple-macos13 -fuse-ld=lld -L "${0%/*}" -Werror -Qunused-arguments "$@"`,
-		"libSystem.tbd": libSystem, "libobjc.tbd": libobjc,
+		"libSystem.tbd": libSystem, "libobjc.tbd": libobjcStub(),
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(tools, name), []byte(text), 0o777))
 	}

@@ -182,7 +182,9 @@ func (d Departure) trigger() string {
 		return ""
 	}
 	for s := d.step(d.line); s != nil && s.Parent != model.None; {
-		if s = d.stepAt(s.Parent); s.Kind == model.StepCall {
+		s = d.stepAt(s.Parent)
+		// Other calls, such as dispatch_once, have a step only if the program is written out in source.
+		if _, ofRuntime := model.RuntimeFunctionNamed(s.Name); s.Kind == model.StepCall && ofRuntime {
 			return " by " + s.Name
 		} else if s.Kind == model.StepEnter && s.Line != model.None {
 			break
