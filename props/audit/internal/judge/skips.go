@@ -19,7 +19,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 		return // Forwarding is meant to take the message elsewhere, and the audit's new instance has nowhere to take it.
 	}
 	lost := c.original.code
-	if lost != nil && !l.isDue(c, last) && !l.reaches(last.target, c.original.home) && l.isMeantFor(last.hook, c.original.home) {
+	if lost != nil && !l.reaches(last.target, c.original.home) && l.isMeantFor(last.hook, c.original.home) && l.isSentToSuper(c, call) {
 		return // A hook further up chose to go to super, and so came to this one.
 	}
 	if lost != nil && (l.ran(c, lost) || l.ranDuring(c, lost)) {
@@ -47,6 +47,12 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// isSentToSuper reports whether a call answers a message to super that a hook of the chain sent.
+func (l *launch) isSentToSuper(c *chain, call int) bool {
+	message, from := &l.steps[l.steps[call].Parent], l.caller(call)
+	return message.Kind == model.StepMessage && message.Sought != receiving(message) && from != model.None && l.isHookOf(c, l.steps[from].Imp)
 }
 
 // failsOnlyForSubclass reports whether a hook leaves out, for a class of the app that it cannot know, what it does for a superclass.
