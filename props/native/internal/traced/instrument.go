@@ -16,6 +16,9 @@ type instrumented struct {
 // instrument puts prefix before the names that must differ between the programs of a batch.
 func instrument(p model.Program, prefix string) instrumented {
 	p, silent, standIns := withStandIns(p)
+	if !Frees(p) {
+		p = model.Rewriter{Stmt: withoutPool}.Program(p)
+	}
 	p = model.Rewriter{Stmt: listByCall}.Program(p).Longhand()
 	for i, img := range p.Images {
 		for f := range img.Files {
@@ -78,6 +81,14 @@ func listByCall(stmt model.Stmt) model.Stmt {
 		return call("trace_list", model.SelfVar, model.CString(s.Sel.String()))
 	}
 	return call("trace_list", model.CallOf("objc_getClass", model.CString(s.Class)), model.CString(s.Sel.String()))
+}
+
+// withoutPool is for a program in which nothing dies. GCC has no @autoreleasepool.
+func withoutPool(stmt model.Stmt) model.Stmt {
+	if pool, ok := stmt.(model.Pool); ok {
+		return model.Group{Body: pool.Body}
+	}
+	return stmt
 }
 
 // onceWithoutBlock lets GCC compile dispatch_once, though it has no blocks.
