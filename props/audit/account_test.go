@@ -212,7 +212,7 @@ func TestALongLoopDoesNotHideTheSwizzleAfterIt(t *testing.T) {
 }
 
 func TestTheBudgetIsCountedInWork(t *testing.T) {
-	first, second := audited(t, crowd(7), Options{Limit: 500}), audited(t, crowd(7), Options{Limit: 500})
+	first, second := audited(t, hookedApp(7), Options{Limit: 500}), audited(t, hookedApp(7), Options{Limit: 500})
 	assert.Equal(t, first.String(), second.String())
 	assert.False(t, triedEveryOrder(first))
 	assert.Less(t, first.Runs, 500)

@@ -75,7 +75,7 @@ type suspect struct {
 func (s *study) takeFindings(x *explore.Exploration, into *findings) {
 	outcomes := x.Outcomes()
 	suspects := s.suspectsAmong(outcomes)
-	if !s.contrived {
+	if !s.hypothetical {
 		suspects = append(suspects, s.differencesAmong(outcomes)...)
 	}
 	// The gravest come first, as the effort for explaining them is limited.

@@ -81,7 +81,7 @@ const rivalShare = 2000
 
 func (a *auditor) flawsWith(p model.Program, rival gen.Rival) ([]judge.Flaw, error) {
 	sc := newScenario(p)
-	sc.contrived = true
+	sc.hypothetical = true
 	if rival.Place != gen.SecondCopy && !rival.Late {
 		sc.focus = func(r *outline.Routine, _ *explore.Task) bool { return r != nil && r.Name.Class == rival.Name }
 	}

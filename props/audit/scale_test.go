@@ -13,9 +13,9 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// crowd is an app of 200 files, of which some hook one method in turn of idiom.
+// hookedApp is an app of 200 files, of which some hook one method in turn of idiom.
 // Each of the others has a +load that messages itself and a shared logger.
-func crowd(hooks int, more ...model.Def) model.Program {
+func hookedApp(hooks int, more ...model.Def) model.Program {
 	log := model.Send{To: "Logger", Sel: model.Plus("log")}
 	defs := append(more,
 		model.Class("Base", model.Root, run.Does(log), model.Load.Does()),
@@ -34,7 +34,7 @@ func crowd(hooks int, more ...model.Def) model.Program {
 }
 
 func TestOnlyFilesThatInteractAreReordered(t *testing.T) {
-	r := audited(t, crowd(5), Options{})
+	r := audited(t, hookedApp(5), Options{})
 	assert.Empty(t, r.Findings)
 	assert.Equal(t, report.Complete, r.Coverage)
 	assert.GreaterOrEqual(t, r.Runs, 5*4*3*2)
@@ -47,7 +47,7 @@ func TestARareOrderIsFoundInACrowd(t *testing.T) {
 		return model.Category("Base", name, model.Load.Does(body...))
 	}
 	swap := model.Swizzle{Idiom: model.Exchange, Class: "Base", Sel: model.Minus("walk"), With: "stumble"}
-	p := crowd(2,
+	p := hookedApp(2,
 		model.Category("Base", "Gaits", swap.Sel.Does(), model.Minus(swap.With).Does(model.SendSelf{Sel: "fall"})),
 		step("On", swap), step("Off", swap), step("Use", model.Send{To: "Base", Sel: swap.Sel}))
 	r := audited(t, p, Options{})
@@ -74,7 +74,7 @@ func TestGroupsThatShareNothingAddUp(t *testing.T) {
 func TestFifteenSDKsGetEveryOrderOfAnyThree(t *testing.T) {
 	silent := hookOn("Base", "Silent", model.Replace)
 	silent.Methods[1].Body = nil
-	r := audited(t, crowd(14, silent), Options{})
+	r := audited(t, hookedApp(14, silent), Options{})
 	assert.Equal(t, report.Bounded, r.Coverage)
 	assert.Contains(t, r.Verdict(), "every order of any three files")
 	require.Equal(t, []string{"hook-skips-original -[Base(Silent) Silent_run] for -run"}, ids(r))
@@ -83,7 +83,7 @@ func TestFifteenSDKsGetEveryOrderOfAnyThree(t *testing.T) {
 
 func TestAnInterruptedAuditHasWhatWasFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	p := crowd(8, model.Class("Child", "Base"), hookOn("Child", "Leaking", model.Set))
+	p := hookedApp(8, model.Class("Child", "Base"), hookOn("Child", "Leaking", model.Set))
 	r, err := Program(ctx, p, Options{Progress: func(runs int) {
 		if runs == 50 {
 			cancel()
@@ -184,7 +184,7 @@ func BenchmarkApps(b *testing.B) {
 func BenchmarkCrowd(b *testing.B) {
 	silent := hookOn("Base", "Silent", model.Replace)
 	silent.Methods[1].Body = nil
-	for name, p := range map[string]model.Program{"no hook": crowd(0), "8 sound hooks": crowd(8), "1 of 8 faulty": crowd(7, silent)} {
+	for name, p := range map[string]model.Program{"no hook": hookedApp(0), "8 sound hooks": hookedApp(8), "1 of 8 faulty": hookedApp(7, silent)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				r := audited(b, p, Options{})

@@ -26,8 +26,8 @@ type scenario struct {
 	delegates map[string]bool
 	// focus picks what is new in it. The rest has been studied.
 	focus func(*outline.Routine, *explore.Task) bool
-	// contrived means that its hooks are not listed, and that a difference between its orders is no finding.
-	contrived bool
+	// hypothetical means that its hooks are not listed, and that a difference between its orders is no finding.
+	hypothetical bool
 	// retry has the routines that are to be tried as triggers although they have run before.
 	retry []*outline.Routine
 	force force
@@ -77,7 +77,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 		return nil, err
 	}
 	a.spins = s.explorer.Spins
-	if !sc.contrived {
+	if !sc.hypothetical {
 		a.placeHooks(s.judge.Hooks(s.survey))
 	}
 	return s, nil
@@ -108,7 +108,7 @@ func (s *study) noteCoverage(x *explore.Exploration) {
 	switch {
 	case x.Cut != nil:
 		s.notes = append(s.notes, "a run was cut short: "+x.Cut.Error())
-	case x.Coverage == report.Bounded && !s.contrived && x.Flipped == nil:
+	case x.Coverage == report.Bounded && !s.hypothetical && x.Flipped == nil:
 		s.notes = append(s.notes, "too many orders to try them all for "+report.List(x.Racing()))
 	}
 }
@@ -136,7 +136,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 		s.onVerdict(l, v)
 		return 0
 	}
-	if !s.contrived && l.Flipped == nil {
+	if !s.hypothetical && l.Flipped == nil {
 		s.notes = append(s.notes, v.Undone...)
 	}
 	v.Symptoms = slices.DeleteFunc(v.Symptoms, s.takeAside)
@@ -150,7 +150,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 		number = explore.Outcome(len(s.outcomes))
 		s.numbers[key], s.outcomes = number, append(s.outcomes, v)
 	}
-	if (!s.contrived || s.delegates != nil) && (!known || l.IsPresent()) {
+	if (!s.hypothetical || s.delegates != nil) && (!known || l.IsPresent()) {
 		s.see(s.outline, l, v.Hooks)
 	}
 	if !known || l.IsPresent() {
@@ -164,7 +164,7 @@ func (s *study) takeAside(symptom judge.Symptom) bool {
 	switch {
 	case symptom.Severity == report.SeverityFinding:
 		return false
-	case s.contrived:
+	case s.hypothetical:
 	case symptom.Severity == report.SeverityWarning:
 		s.findings.add(flawOf(symptom))
 	case s.cmdNote == "":

@@ -12,7 +12,7 @@ import (
 
 // contrive is the scenario with another program.
 func (sc scenario) contrive(p model.Program) scenario {
-	sc.outline, sc.contrived, sc.focus = outline.New(p), true, nil
+	sc.outline, sc.hypothetical, sc.focus = outline.New(p), true, nil
 	return sc
 }
 

@@ -86,7 +86,7 @@ func (x *Exploration) pairsNear(definitions []report.Definition) []pair {
 	}
 	pairs := slices.Clone(x.races.pairs)
 	var near []item
-	for it := range x.races.crowd {
+	for it := range x.races.unpaired {
 		if holds(it) {
 			near = append(near, it)
 		}
@@ -165,7 +165,7 @@ func (x *Exploration) Racing() (names []string) {
 	for _, it := range itemsOf(x.races.pairs) {
 		names = append(names, it.String())
 	}
-	for it := range x.races.crowd {
+	for it := range x.races.unpaired {
 		names = append(names, it.String())
 	}
 	return report.SortedSet(names)

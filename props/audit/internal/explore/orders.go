@@ -123,7 +123,7 @@ func fewestOrders(pairs []pair, items []item) float64 {
 
 // coveringOrders has every order of any three files, and of any three links, in each combination.
 func (r *races) coveringOrders() []order {
-	items := slices.AppendSeq(itemsOf(r.pairs), maps.Keys(r.crowd))
+	items := slices.AppendSeq(itemsOf(r.pairs), maps.Keys(r.unpaired))
 	slices.SortFunc(items, compareItems)
 	items = slices.Compact(items)
 	links := slices.DeleteFunc(slices.Clone(items), func(it item) bool { return !it.isLink })

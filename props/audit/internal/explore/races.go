@@ -14,16 +14,16 @@ type pair struct{ a, b item }
 type races struct {
 	pairs []pair
 	known map[pair]bool
-	// crowd has the items of conflicts that are too large to list by pairs.
-	crowd map[item]bool
+	// unpaired has the items of conflicts that are too large to list by pairs.
+	unpaired map[item]bool
 }
 
 // largestConflict is the number of writers past which a conflict is not listed by pairs.
 const largestConflict = 32
 
-func newRaces() *races { return &races{known: map[pair]bool{}, crowd: map[item]bool{}} }
+func newRaces() *races { return &races{known: map[pair]bool{}, unpaired: map[item]bool{}} }
 
-func (r *races) size() int { return len(r.pairs) + len(r.crowd) }
+func (r *races) size() int { return len(r.pairs) + len(r.unpaired) }
 
 func (r *races) add(a, b item) {
 	if a.index > b.index {
@@ -90,7 +90,7 @@ func (s *slice) learn(r *races, f *footprints) {
 		}
 		for _, writer := range c.writers {
 			for _, user := range c.users {
-				s.addStarters(r, writer.routine, user.routine)
+				s.addInitializeTriggers(r, writer.routine, user.routine)
 			}
 		}
 	}
@@ -101,16 +101,16 @@ func (s *slice) learn(r *races, f *footprints) {
 
 func (r *races) addToCrowd(file *outline.File) {
 	if it := itemOf(file); it.canMove() {
-		r.crowd[it] = true
+		r.unpaired[it] = true
 	}
 	for _, link := range file.Image.Users {
 		if it := (item{link.From, true, link.Index}); it.canMove() {
-			r.crowd[it] = true
+			r.unpaired[it] = true
 		}
 	}
 }
 
-func (s *slice) addStarters(r *races, a, b *outline.Routine) {
+func (s *slice) addInitializeTriggers(r *races, a, b *outline.Routine) {
 	switch {
 	case !s.canSwap(a, b):
 	case a.File.Image != b.File.Image:
@@ -120,8 +120,8 @@ func (s *slice) addStarters(r *races, a, b *outline.Routine) {
 			r.add(itemOf(a.Def.File), itemOf(b.Def.File))
 		}
 		if s.canSwapAsClasses(a, b) {
-			for _, x := range s.movers(a) {
-				for _, y := range s.movers(b) {
+			for _, x := range s.filesThatPull(a) {
+				for _, y := range s.filesThatPull(b) {
 					r.add(x, y)
 				}
 			}
@@ -129,8 +129,8 @@ func (s *slice) addStarters(r *races, a, b *outline.Routine) {
 	}
 }
 
-// movers are the files that can bring a class's +load forward: its own, and those of subclasses that have one.
-func (s *slice) movers(load *outline.Routine) []item {
+// filesThatPull are the files that can bring a class's +load forward: its own, and those of subclasses that have one.
+func (s *slice) filesThatPull(load *outline.Routine) []item {
 	var items []item
 	for _, d := range s.outline.Classes[load.Name.Class].Loaders() {
 		if s.defs[d] {

@@ -16,7 +16,7 @@ func (x *Exploration) tryOrders(limit int) error {
 		return nil
 	}
 	pairs, most := x.races.pairs, limit/len(x.linkers)/x.cost
-	if few := everyOrder(pairs, min(most, manyOrders), nil); few != nil && len(x.races.crowd) == 0 {
+	if few := everyOrder(pairs, min(most, manyOrders), nil); few != nil && len(x.races.unpaired) == 0 {
 		return x.tryNew(few, true)
 	}
 	known := x.races.size()
@@ -24,7 +24,7 @@ func (x *Exploration) tryOrders(limit int) error {
 		return err
 	}
 	var all []order
-	if len(x.races.crowd) == 0 {
+	if len(x.races.unpaired) == 0 {
 		all = everyOrder(pairs, most, x.breakingSymmetry())
 	}
 	if all == nil {
@@ -59,7 +59,7 @@ func (x *Exploration) tryNew(orders []order, optional bool) error {
 	}
 	for _, o := range orders {
 		signature := o.signature(pairs)
-		if tried[signature] && len(x.races.crowd) == 0 {
+		if tried[signature] && len(x.races.unpaired) == 0 {
 			continue
 		}
 		if optional && x.slice.Budget.spent > x.limit {

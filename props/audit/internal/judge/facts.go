@@ -67,6 +67,17 @@ func (l *launch) weighBranches(s *Symptom, step int) {
 	}
 }
 
+// weighInstallersBranch is for a change that machine code made after a condition of the same
+// routine was turned. Such a condition is often a value that the reader lost, whose other way cannot happen.
+func (l *launch) weighInstallersBranch(s *Symptom, change int) {
+	at := l.steps[change].Site()
+	for _, site := range l.Flipped {
+		if at.Pos.Address > 0 && site.Image == at.Image && site.In == at.In {
+			s.restsOn(conditionCanHold, "%s", FlipClause(site))
+		}
+	}
+}
+
 // guessOf is what the interpreter guessed in order to take a step, or nil.
 func (l *launch) guessOf(step int) *model.Guess {
 	for _, below := range l.below(step) {
