@@ -90,7 +90,7 @@ func (s *slice) learn(r *races, f *footprints) {
 		}
 		for _, writer := range c.writers {
 			for _, user := range c.users {
-				s.addInitializeTriggers(r, writer.routine, user.routine)
+				s.addStartupRaces(r, writer.routine, user.routine)
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func (r *races) addToCrowd(file *outline.File) {
 	}
 }
 
-func (s *slice) addInitializeTriggers(r *races, a, b *outline.Routine) {
+func (s *slice) addStartupRaces(r *races, a, b *outline.Routine) {
 	switch {
 	case !s.canSwap(a, b):
 	case a.File.Image != b.File.Image:

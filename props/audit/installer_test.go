@@ -1,0 +1,44 @@
+package audit
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// asCompiled gives conditions and calls an address in place of a line, as machine code has.
+func asCompiled(p model.Program) model.Program {
+	address := func(pos model.Pos) model.Pos { return model.Pos{Address: uint64(pos.Line)<<8 + uint64(pos.Column)} }
+	return model.Rewriter{Stmt: func(s model.Stmt) model.Stmt {
+		if branch, ok := s.(model.If); ok {
+			branch.Pos = address(branch.Pos)
+			return branch
+		}
+		return s
+	}, Expr: func(e model.Expr) model.Expr {
+		if call, ok := e.(model.FunctionCall); ok {
+			call.Pos = address(call.Pos)
+			return call
+		}
+		return e
+	}}.Program(p)
+}
+
+func TestAFaultBehindAnUnknownConditionOfACompiledInstallerIsAWarning(t *testing.T) {
+	p := parsed(t, `@implementation Screen : NSObject - (void)show {} @end
+@implementation Hooks : NSObject
+- (void)acme_show { [self acme_show]; }
++ (void)load {
+    Method old = class_getInstanceMethod([Screen class], @selector(show)), hook = class_getInstanceMethod(self, @selector(acme_show));
+    if (unreadFlag) class_addMethod([Screen class], @selector(acme_show), method_getImplementation(old), "v@:");
+    method_setImplementation(old, method_getImplementation(hook));
+}
+@end`)
+	assert.Contains(t, kinds(audited(t, p, Options{}).Findings), report.Crash, "source shows that the condition can go either way")
+	compiled := audited(t, asCompiled(p), Options{})
+	assert.Empty(t, compiled.Findings)
+	assert.Contains(t, kinds(compiled.Warnings), report.Crash)
+}
