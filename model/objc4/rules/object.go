@@ -16,6 +16,9 @@ type Header struct {
 
 func (h *Header) header() *Header { return h }
 
+// IsValue marks a [Value], and makes whatever embeds a Header an [Instance].
+func (*Header) IsValue() {}
+
 // Retain is objc_retain. It is a message only if the class has its own way of
 // counting. A class lives for ever, but to retain one initializes it.
 func (rt *Runtime) Retain(v Value) {
