@@ -33,6 +33,9 @@ func withStandIns(p model.Program) (_ model.Program, silent []bool, names []stri
 			if unknown, ok := e.Function.(model.Unknown); ok {
 				return model.Unknown{Operands: slices.Concat(unknown.Operands, e.Args)}
 			}
+		case model.Box:
+			replaced["boxed values"] = true
+			return model.Unknown{Operands: []model.Expr{e.Of}}
 		case model.Collection:
 			if e.Kind != model.CArray {
 				replaced["array and dictionary literals"] = true
