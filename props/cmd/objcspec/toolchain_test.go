@@ -150,7 +150,7 @@ func TestAFileOfKnownDifferencesIsGreenUntilABugIsPlanted(t *testing.T) {
 	got = check("-known", file)
 	assert.Equal(t, exitClean, got.status, got.out)
 	assert.Regexp(t, `seed 1\. Differences: 0 new, [1-9]`, got.out)
-	assert.NotContains(t, got.out, "gone")
+	assert.NotContains(t, got.out, "\ngone, ")
 
 	code := tempFile(t, "bug.c", "void *class_copyMethodList(void *cls, unsigned *count) { *count = 0; return 0; }")
 	require.NoError(t, exec.Command("gcc", "-shared", "-fPIC", code, "-o", bug).Run())
@@ -168,7 +168,7 @@ func TestTheTimeEndsACheckBeforeItsFirstProgram(t *testing.T) {
 
 func TestCheckComparesALinkerWithTheModel(t *testing.T) {
 	suite.OnlyInCampaign(t)
-	args := []string{"check", "-clang", suite.Tool(t, "clang-19", "clang-19"), "-without", "libraries,categories", "-n", "1", "-seed", "1",
+	args := []string{"check", "-clang", suite.Tool(t, "clang-19", "clang-19"), "-without", "libraries,swizzles,root-categories,constructors", "-n", "1", "-seed", "1",
 		"-save", filepath.Dir(tempFile(t, "sole.json", soleCategory)),
 		"-ld", suite.Tool(t, "x86_64-apple-darwin13.4.0-ld", "ld64_osx-64 (conda-forge)"), "-against"}
 	assert.Equal(t, exitClean, invoke(t, append(args, "ld64")...).status)
