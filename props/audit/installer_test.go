@@ -42,3 +42,11 @@ func TestAFaultBehindAnUnknownConditionOfACompiledInstallerIsAWarning(t *testing
 	assert.Empty(t, compiled.Findings)
 	assert.Contains(t, kinds(compiled.Warnings), report.Crash)
 }
+
+func TestASearchIsNotCompleteIfTheCodeOfAHookIsNotThere(t *testing.T) {
+	r := audited(t, parsed(t, `@implementation SDK : NSObject
++ (void)load { method_setImplementation(class_getInstanceMethod([UIViewController class], @selector(viewDidAppear:)), makeHook()); }
+@end`), Options{})
+	assert.Equal(t, report.Partial, r.Coverage)
+	assert.Contains(t, r.LeftOut, "the code of the hooks on -viewDidAppear:, which is not there")
+}

@@ -97,17 +97,23 @@ func (a *auditor) omit(clause string) {
 
 // leftOut says what else keeps the search from being complete, though each place may have been checked.
 func (a *auditor) leftOut() []string {
-	var open, idle []string
+	var open, idle, unknown []string
 	for _, h := range a.inOrder {
+		if h.IsUnknown {
+			unknown = append(unknown, h.Target.Sel.String())
+		}
 		if h.Target.Class == "" {
 			open = append(open, h.Target.Sel.String())
-		} else if h.Calls == 0 && h.Original != "" && !slices.Contains(model.ImplicitSelectors, h.Target.Sel.Name) && h.Target.Sel != model.Load {
+		} else if !h.IsUnknown && h.Calls == 0 && h.Original != "" && !slices.Contains(model.ImplicitSelectors, h.Target.Sel.Name) && h.Target.Sel != model.Load {
 			idle = append(idle, h.Code.String())
 		}
 	}
 	clauses := report.SortedSet(a.omissions)
 	if open != nil {
 		clauses = append(clauses, "the real class of the hooks on "+report.List(report.SortedSet(open))+", which is chosen at run time")
+	}
+	if unknown != nil {
+		clauses = append(clauses, "the code of the hooks on "+report.List(report.SortedSet(unknown))+", which is not there")
 	}
 	if idle != nil && len(a.flaws) == 0 {
 		clauses = append(clauses, "the code of "+report.List(report.SortedSet(idle))+", which no message reached")

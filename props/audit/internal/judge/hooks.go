@@ -15,6 +15,8 @@ type Hook struct {
 	Code model.Impl
 	// Name is that of Code, if the program wrote it.
 	Name string
+	// IsUnknown says that the code is not there.
+	IsUnknown bool
 	report.Place
 	// Target is the method that it hooks. Its Class is empty if that is chosen at run time.
 	Target model.Entry
@@ -124,7 +126,8 @@ func (l *launch) hooks() (hooks []Hook) {
 	for _, h := range l.hooksByInstall() {
 		in := h.install
 		hook := Hook{
-			Code: in.hook.Name, Name: l.plainNameOf(in), Place: placeOf(in.hook, in.hook.Pos), Target: in.target, Inherited: in.original != nil && in.home.Class != in.target.Class,
+			Code: in.hook.Name, Name: l.plainNameOf(in), IsUnknown: in.hook.Kind == model.UnknownImp,
+			Place: placeOf(in.hook, in.hook.Pos), Target: in.target, Inherited: in.original != nil && in.home.Class != in.target.Class,
 			Installer: l.placeOfStep(in.step), Step: in.step, Site: l.steps[in.step].Site(), Calls: h.calls,
 		}
 		when, trigger := l.triggerOf(in.step)
