@@ -50,3 +50,24 @@ func TestASearchIsNotCompleteIfTheCodeOfAHookIsNotThere(t *testing.T) {
 	assert.Equal(t, report.Partial, r.Coverage)
 	assert.Contains(t, r.LeftOut, "the code of the hooks on -viewDidAppear:, which is not there")
 }
+
+func TestAFaultOnAClassThatAScanPickedByAnUnknownConditionIsAWarning(t *testing.T) {
+	scanning := func(condition string) Report {
+		return audited(t, parsed(t, `@implementation Base : NSObject - (void)show {} @end
+@implementation Screen : Base @end
+static IMP old;
+static void hook(id self, SEL cmd) { ((void (*)(id, SEL))old)(self, cmd); }
+@implementation SDK : NSObject
++ (void)load {
+    unsigned count;
+    Class *all = objc_copyClassList(&count);
+    for (unsigned i = 0; i < count; i++)
+        if (class_getSuperclass(all[i]) == objc_getClass("Base") && `+condition+`) old = method_setImplementation(class_getInstanceMethod(all[i], @selector(show)), (IMP)hook);
+}
+@end`), Options{})
+	}
+	assert.Contains(t, kinds(scanning("count > 0").Findings), report.HookLeaks)
+	guessed := scanning("wantsHook(all[i])")
+	assert.Empty(t, guessed.Findings)
+	assert.Contains(t, kinds(guessed.Warnings), report.HookLeaks)
+}

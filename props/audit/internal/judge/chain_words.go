@@ -58,6 +58,7 @@ func (l *launch) involve(s *Symptom, in *install) {
 	for _, again := range copies {
 		s.Assumes = append(s.Assumes, l.flipsBefore(again.step)...)
 		l.weighInstallersBranch(s, again.step)
+		l.weighScan(s, again.step)
 		s.Definitions = append(s.Definitions, l.placeOfStep(again.step))
 		if assumed := l.assumedAt(again.step); assumed != "" {
 			s.Assumes = append(s.Assumes, assumed)

@@ -78,6 +78,17 @@ func (l *launch) weighInstallersBranch(s *Symptom, change int) {
 	}
 }
 
+// weighScan is for a change to a class that a scan came upon. An unknown
+// condition since the scan began is what picked that class out of all.
+func (l *launch) weighScan(s *Symptom, change int) {
+	scan := l.lastBefore(change, func(s *model.Step) bool {
+		return s.Kind == model.StepBranch && s.Guess != nil && s.Guess.Name == "scan-order"
+	})
+	if scan != model.None && l.lastBetween(scan, change, isBranch) != model.None {
+		s.restsOn(conditionCanHold, "the scan in %s picks that class", l.whereIs(scan))
+	}
+}
+
 // guessOf is what the interpreter guessed in order to take a step, or nil.
 func (l *launch) guessOf(step int) *model.Guess {
 	for _, below := range l.below(step) {
