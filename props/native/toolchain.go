@@ -13,6 +13,8 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/ld64"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props"
 	"github.com/objcspec/objcspec/props/internal/search"
 	"github.com/objcspec/objcspec/props/native/internal/traced"
@@ -109,11 +111,16 @@ func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l trace
 // implementation, by entering a dispatch_once twice, or by an abort. That is the program's
 // fault. The trace that it gives ends in the model's line for that, which has the reason.
 func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.Trace, own bool) {
-	for _, reference := range []props.Runtime{props.Reference(), props.ReferenceAfter(model.LD64), props.ReferenceAfter(model.Xcode)} {
-		want, err := reference.Run(ctx, p)
+	for _, linker := range []model.Linker{model.NoLinker, model.LD64, model.Xcode} {
+		// On the way to its death, the runtime's cache may have chosen otherwise than the model's.
+		process, err := objc4.Launch(ctx, ld64.Linked(p, ld64.StageOf(linker)), objc4.Options{Valid: true, BranchesOnly: true, Follow: trace})
+		if err != nil {
+			continue
+		}
+		want := process.Log().Trace
 		last := len(want) - 1
 		switch {
-		case err != nil || !want.Died():
+		case !want.Died():
 		case endsIn(want, model.Abort) && len(trace) == last && trace.FirstDifference(want) == last,
 			endsIn(want, model.Crash) && len(trace) == len(want) && trace.Died() && trace.FirstDifference(want) == last && trace[last].Depth == want[last].Depth:
 			return want, true
