@@ -86,7 +86,7 @@ func listByCall(stmt model.Stmt) model.Stmt {
 // withoutPool is for a program in which nothing dies. GCC has no @autoreleasepool.
 func withoutPool(stmt model.Stmt) model.Stmt {
 	if pool, ok := stmt.(model.Pool); ok {
-		return model.Group{Body: pool.Body}
+		return model.Group(pool)
 	}
 	return stmt
 }
