@@ -71,8 +71,11 @@ func (l *Launch) subjects(limit int, sides ...model.Side) (found []subject) {
 		for _, m := range l.Methods {
 			s := subject{class, m.Sel}
 			plain := slices.Contains(sides, s.sel.Side) && !model.RootImplements(s.sel) && !strings.ContainsAny(s.sel.Name, ":.")
-			if plain && len(found) < limit && m.Class != nil && !m.silent && class.Inherits(m.Class) && !slices.Contains(found, s) {
+			if plain && m.Class != nil && !m.silent && class.Inherits(m.Class) && !slices.Contains(found, s) {
 				found = append(found, s)
+			}
+			if len(found) == limit {
+				return found
 			}
 		}
 	}
