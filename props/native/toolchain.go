@@ -120,7 +120,6 @@ func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.
 		want := process.Log().Trace
 		last := len(want) - 1
 		switch {
-		case !want.Died():
 		case endsIn(want, model.Abort) && len(trace) == last && trace.FirstDifference(want) == last,
 			endsIn(want, model.Crash) && len(trace) == len(want) && trace.Died() && trace.FirstDifference(want) == last && trace[last].Depth == want[last].Depth:
 			return want, true
