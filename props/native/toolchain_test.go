@@ -35,7 +35,7 @@ func scripted(t *testing.T, run string) Toolchain {
 		assert.NoError(t, err)
 		assert.Empty(t, left)
 	})
-	return Toolchain{Commands: Commands{Compile: ": > $out", Link: ": > $out; :", Run: run}}
+	return Toolchain{RunLimit: time.Minute, Commands: Commands{Compile: ": > $out", Link: ": > $out; :", Run: run}}
 }
 
 func TestFailuresAreToldApartAndKeepTheirOutput(t *testing.T) {
@@ -53,7 +53,7 @@ func TestFailuresAreToldApartAndKeepTheirOutput(t *testing.T) {
 		"endless compile": {func(t *Toolchain) { t.Commands.Compile, t.BuildLimit = "mktemp; sleep 60", soon }, BuildFailed, "stopped after 200ms", "", 0},
 		"signal":          {func(t *Toolchain) { t.Commands.Run = "echo main; printf '  +[A'; echo dying >&2; kill -TERM $$" }, Crashed, "terminated", "dying", 1},
 		"exit status":     {func(t *Toolchain) { t.Commands.Run = "echo main; echo '  crash'; exit 3" }, Crashed, "exit status 3", "", 2},
-		"hang":            {func(t *Toolchain) { t.Commands.Run, t.RunLimit = "echo main; echo stuck >&2; sleep 60", time.Second }, Hung, "stopped after 1s", "stuck", 1},
+		"hang":            {func(t *Toolchain) { t.Commands.Run, t.RunLimit = "echo main; echo stuck >&2; sleep 60", 2*time.Second }, Hung, "stopped after 2s", "stuck", 1},
 		"endless output":  {func(t *Toolchain) { t.Commands.Run = "cat /dev/zero" }, Hung, "64 MiB", "", 0},
 		"other output":    {func(t *Toolchain) { t.Commands.Run = "echo main; echo debug: hello" }, Garbled, "no trace line", "debug: hello", 0},
 		"silence":         {func(t *Toolchain) { t.Commands.Run = "true" }, Garbled, "not one line", "", 0},
@@ -81,7 +81,9 @@ func TestNoProcessOutlivesARun(t *testing.T) {
 			note := filepath.Join(t.TempDir(), "pid")
 			t.Setenv("NOTE", note)
 			toolchain := scripted(t, `sleep 60 >/dev/null 2>&1 & echo $! > "$NOTE"; `+ending)
-			toolchain.RunLimit = time.Second
+			if name == "hangs" {
+				toolchain.RunLimit = 2 * time.Second
+			}
 			_, err := toolchain.Run(t.Context(), model.App())
 			assert.Equal(t, name == "hangs", err != nil, err)
 			text, err := os.ReadFile(note)
@@ -167,7 +169,30 @@ func TestASearchGoesOnPastAFailureAndShrinksItWithinItsKind(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 2, report.Cases)
 	assert.Contains(t, report.Failure.String(), Hung.String())
-	assert.Less(t, len(slices.Collect(report.Failure.Program.Defs())), 4)
+	assert.Len(t, slices.Collect(report.Failure.Program.Defs()), 3, report.Failure.Program.Source())
+}
+
+// Shrinking a hang gives each candidate little time. Here all but the first program take longer than that to print a line.
+func TestAHangShrinksAlikeWhenTheMachineTurnsSlow(t *testing.T) {
+	suite.OnlyInCampaign(t)
+	for name, run := range map[string]string{
+		"before its first line": `grep -q '^@implementation Fast$' 0*.m || sleep 0.15; echo main`,
+		"after it":              `echo main; grep -q '^@implementation Fast$' 0*.m || sleep 0.15`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			toolchain := scripted(t, run+`; grep -q '^@implementation B$' 0*.m || exit 0; exec cat /dev/zero`)
+			a, b := model.Class("A", model.Root), model.Class("B", model.Root)
+			drawn := 0
+			programs := rapid.Custom(func(t *rapid.T) model.Program {
+				rapid.Bool().Draw(t, "unused")
+				drawn++
+				return []model.Program{model.App(model.Class("Fast", model.Root)), model.App(a, b)}[min(drawn, 2)-1]
+			})
+			report, err := props.Search{Runtime: toolchain, Programs: programs, Cases: 2, Seed: 1}.Invariants(t.Context(), spec.Headlines()[0])
+			require.NoError(t, err)
+			assert.Equal(t, model.App(b).Source(), report.Failure.Program.Source())
+		})
+	}
 }
 
 func TestTheCacheSparesOnlyTheSameCommandOnTheSameText(t *testing.T) {

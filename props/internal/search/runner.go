@@ -21,17 +21,21 @@ func (r Runner[In, Out]) Batches() bool { return r.loop.RunBatch != nil }
 
 // RunAll gives an outcome for each input. With patience above zero, a run that takes longer has hung.
 func (r Runner[In, Out]) RunAll(inputs []In, patience time.Duration) (outcomes []Outcome[Out]) {
-	l := *r.loop
-	if patience > 0 {
-		l.ctx = context.WithValue(l.ctx, patienceKey{}, patience)
-	}
-	for _, outcome := range l.runAll(inputs) {
+	for _, outcome := range r.loop.withPatience(patience).runAll(inputs) {
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes
 }
 
 type patienceKey struct{}
+
+// withPatience is a copy of the loop whose runs get that [Patience], if it is above zero.
+func (l loop[In, Out]) withPatience(patience time.Duration) *loop[In, Out] {
+	if patience > 0 {
+		l.ctx = context.WithValue(l.ctx, patienceKey{}, patience)
+	}
+	return &l
+}
 
 // Patience is limit, or less while a hang is being shrunk. It is for a subject that
 // builds before it runs, since a deadline of the context would cut the build short.

@@ -46,11 +46,18 @@ func (l *loop[In, Out]) shrink(first Failure[In, Out], property *Property[Out]) 
 	}
 	shrinker.Property, s.cause = s.name, s.causeOf(first.Input, Outcome[Out]{first.Output, first.Err})
 	s.tell(first.Input)
-	if l.Shrink != nil && !s.stuck() {
-		l.Shrink(l.ctx, shrinker)
+	if l.Shrink == nil || s.stuck() {
+		return &first
 	}
-	if s.kind == Hung {
-		return s.confirmHang()
+	if s.kind == Hung && l.slowest > 0 {
+		const least = 50 * time.Millisecond
+		s.patience = max(least, 4*l.slowest)
+	}
+	l.Shrink(l.ctx, shrinker)
+	if smallest := s.steps[len(s.steps)-1].Input; s.patience > 0 && len(s.steps) > 1 && !s.failsAlike(smallest, l.runOne(smallest, l.Timeout)) {
+		// A run that was only slow, as on a busy machine, has led the shrinking astray.
+		s.patience, s.steps = 0, s.steps[:1]
+		l.Shrink(l.ctx, shrinker)
 	}
 	return &s.steps[len(s.steps)-1]
 }
@@ -59,6 +66,8 @@ type shrinking[In, Out any] struct {
 	*loop[In, Out]
 	property          *Property[Out]
 	name, kind, cause string
+	// patience, if set, is the time after which a candidate is taken to hang. Without it, each step would wait for the whole timeout.
+	patience time.Duration
 	// steps are the failures so far, the smallest last.
 	steps []Failure[In, Out]
 }
@@ -69,7 +78,7 @@ func (s *shrinking[In, Out]) firstFailing(candidates []In) int {
 	}
 	if s.property == nil {
 		// A crash may come of the batch, so each candidate runs alone.
-		return slices.IndexFunc(candidates, func(input In) bool { return s.failsAlike(input, s.runOne(input, s.patience())) })
+		return slices.IndexFunc(candidates, s.failsAlone)
 	}
 	for i, outcome := range s.runAll(candidates) {
 		if s.failsAlike(candidates[i], outcome) {
@@ -85,14 +94,21 @@ func (s *shrinking[In, Out]) stuck() bool {
 	return s.kind == Hung && s.finished != nil && s.runOne(*s.finished, s.Timeout).Err != nil
 }
 
-// patience is short while a hang shrinks, or each step would wait for the whole timeout.
-func (s *shrinking[In, Out]) patience() time.Duration {
-	if s.kind != Hung || s.slowest == 0 {
-		return s.Timeout
+func (s *shrinking[In, Out]) failsAlone(input In) bool {
+	if s.patience == 0 {
+		return s.failsAlike(input, s.runOne(input, s.Timeout))
 	}
-	const least = 50 * time.Millisecond
-	short := max(least, 4*s.slowest)
-	return min(short, cmp.Or(s.Timeout, short))
+	// A run that is stopped from outside has no output, and so no cause. Where that counts, the subject must stop it.
+	timeout := s.Timeout
+	if s.cause == "" {
+		timeout = min(s.patience, cmp.Or(timeout, s.patience))
+	}
+	outcome := s.withPatience(s.patience).runOne(input, timeout)
+	if KindOf(outcome.Err) == Hung && s.causeOf(input, outcome) != s.cause {
+		// It may have been stopped on its way to the place where it hangs.
+		outcome = s.runOne(input, s.Timeout)
+	}
+	return s.failsAlike(input, outcome)
 }
 
 // failsAlike records a step if the outcome fails in the same way as the first did.
@@ -123,16 +139,6 @@ func (s *shrinking[In, Out]) causeOf(input In, outcome Outcome[Out]) string {
 		return ""
 	}
 	return s.Cause(input, outcome)
-}
-
-// confirmHang gives the smallest step that hangs for the whole timeout too.
-func (s *shrinking[In, Out]) confirmHang() *Failure[In, Out] {
-	for _, step := range slices.Backward(s.steps[1:]) {
-		if s.failsAlike(step.Input, s.runOne(step.Input, s.Timeout)) {
-			return &s.steps[len(s.steps)-1]
-		}
-	}
-	return &s.steps[0]
 }
 
 func (s *shrinking[In, Out]) tell(smaller In) {
