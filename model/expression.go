@@ -55,13 +55,25 @@ type Member struct {
 }
 
 // Index is Of[At] on a C array. On an object, write the message instead.
-type Index struct{ Of, At Expr }
+type Index struct {
+	Of, At Expr
+	// As is the type of the elements, if they are numbers.
+	As Scalar
+}
 
 // AddressOf is &Of, where Of is a [Var], a [Member], an [Index], a [Field] or a [Deref].
-type AddressOf struct{ Of Expr }
+type AddressOf struct {
+	Of Expr
+	// As is the type of Of, if it is a number.
+	As Scalar
+}
 
 // Deref is *Pointer.
-type Deref struct{ Pointer Expr }
+type Deref struct {
+	Pointer Expr
+	// As is the type that the pointer says it leads to, if that is a number.
+	As Scalar
+}
 
 // Assign is To = Value, where To is what [AddressOf] takes.
 type Assign struct {
@@ -126,8 +138,9 @@ type Collection struct {
 	Elements []Expr
 	// Length is that of a C array that has zeros after its Elements.
 	Length int
-	// Ownership is that of the elements of a C array.
+	// Ownership is that of the elements of a C array, and As their type if they are numbers.
 	Ownership Ownership
+	As        Scalar
 }
 
 // MaxArrayLength is the limit of a [Collection]'s Length. The reader makes a longer array unknown.

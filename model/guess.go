@@ -9,3 +9,12 @@ type Guess struct {
 	// Sentence says what is assumed.
 	Sentence string
 }
+
+// Assumption is a guess that a reader took, to make a [File] of its input.
+type Assumption struct {
+	Guess *Guess
+	// About is the name that it concerns, or empty.
+	About string
+	// In is the Pos of the method or function whose code rests on it. It is zero if the whole file does.
+	In Pos
+}

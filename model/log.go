@@ -103,6 +103,9 @@ const (
 	StepGuess
 	// StepUnknownShown says in Name why the next log line has a "?" for a value.
 	StepUnknownShown
+	// StepAssumption is a Guess about Name that the reader took. It comes when the
+	// file's image starts, or when the code that rests on it first runs.
+	StepAssumption
 )
 
 // Entry is a place in a method list: a class's own front entry for a selector.

@@ -69,7 +69,7 @@ func (pr *printer) initializer(v *slot, value Expr, otherwise string) string {
 // elementOf makes a variable a C array.
 func (pr *printer) elementOf(v *slot, array Collection) *slot {
 	if v.element == nil {
-		v.typ, v.fixed, v.element, v.length, pr.learned = PointerType, true, &slot{}, array.Length, true
+		v.typ, v.fixed, v.element, v.length, pr.learned = PointerType, true, slotOf(pointee(array.As, Untyped)), array.Length, true
 	}
 	return v.element
 }

@@ -40,7 +40,8 @@ func (pr *printer) expr(expr Expr, want Type) cCode {
 	case Index:
 		return pr.index(e, want)
 	case Deref:
-		return cCode{text: "*" + pr.pointerTo(pr.valueAs(e.Pointer, PointerType), want), typ: pointee(want), binding: unaryLevel}
+		want = pointee(e.As, want)
+		return cCode{text: "*" + pr.pointerTo(pr.valueAs(e.Pointer, PointerType), want), typ: want, binding: unaryLevel}
 	case AddressOf:
 		return pr.addressOf(e)
 	case Assign:

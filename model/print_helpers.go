@@ -72,7 +72,7 @@ func (x *expansion) savedOriginal(file *File, hook string) Expr {
 		variable.Name = x.names.fresh(variable.Name)
 		file.Variables, x.saved[key] = append(file.Variables, variable), Var(variable.Name)
 	}
-	return AddressOf{x.saved[key]}
+	return AddressOf{Of: x.saved[key]}
 }
 
 // helper notes that a file calls f, and returns a name for f that the program has not used.

@@ -82,6 +82,15 @@ func (pr *printer) localDeclarator(d Declare, v *slot) string {
 	return text
 }
 
+// localInitializer spells out the zero that a local has by default, as C would leave it unset.
+func (pr *printer) localInitializer(d Declare, v *slot) string {
+	text := pr.initializer(v, d.Value, zero(v.typ).text)
+	if d.Unset {
+		return ""
+	}
+	return text
+}
+
 // declareApart gives a variable its value in statements of their own.
 func (pr *printer) declareApart(d Declare) (declaration string, assignments []string) {
 	v := pr.localOf(d)
@@ -97,10 +106,12 @@ func (pr *printer) declareApart(d Declare) (declaration string, assignments []st
 		for i, element := range elements {
 			assignments = append(assignments, fmt.Sprintf("%s[%d] = %s;", v.name, i, element))
 		}
-		declaration = " = " + "{}"
+		if !d.Unset {
+			declaration = " = {}"
+		}
 	} else {
 		var value string
-		pr.declare(d, v, func() { value = pr.initializer(v, d.Value, zero(v.typ).text) })
+		pr.declare(d, v, func() { value = pr.localInitializer(d, v) })
 		if value != "" {
 			assignments = []string{v.name + value + ";"}
 		}

@@ -123,7 +123,7 @@ func (x *expansion) statement(at shorthandSite, s Stmt) []Stmt {
 	case Once:
 		token := Variable{Name: x.names.fresh("once"), Type: IntType, Static: true}
 		at.file.Variables = append(at.file.Variables, token)
-		return []Stmt{Do{CallOf("dispatch_once", AddressOf{Var(token.Name)}, Block{Result: VoidType, Body: s.Body})}}
+		return []Stmt{Do{CallOf("dispatch_once", AddressOf{Of: Var(token.Name)}, Block{Result: VoidType, Body: s.Body})}}
 	case Swizzle:
 		return []Stmt{x.swizzle(at, s)}
 	case Original:

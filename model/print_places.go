@@ -45,17 +45,20 @@ func (pr *printer) memberOf(e Member) cCode {
 	return c
 }
 
-// pointee is the type of what is read through a pointer, which only its use can tell.
-func pointee(want Type) Type {
-	if want == VoidType {
+// pointee is the type of what is read through a pointer. Unless it is a number, only its use can tell.
+func pointee(as Scalar, want Type) Type {
+	switch {
+	case as != AnyScalar:
+		return scalarType(as)
+	case want == VoidType:
 		return Untyped
 	}
 	return want
 }
 
 func (pr *printer) pointerTo(pointer cCode, want Type) string {
-	name := pr.declarator(pointee(want), "*")
-	if want = pointee(want); want.isObject() && want != ClassType {
+	name := pr.declarator(want, "*")
+	if want.isObject() && want != ClassType {
 		name = "__strong " + name
 	}
 	return pr.voidPointer(pointer).cast(name, PointerType).text
@@ -67,7 +70,8 @@ func (pr *printer) index(e Index, want Type) cCode {
 	if array.slot != nil && array.slot.element != nil {
 		return cCode{text: array.text + at, typ: array.slot.element.typ, binding: primaryLevel, slot: array.slot.element}
 	}
-	return primary("("+pr.pointerTo(array, want)+")"+at, pointee(want))
+	want = pointee(e.As, want)
+	return primary("("+pr.pointerTo(array, want)+")"+at, want)
 }
 
 func (pr *printer) addressOf(e AddressOf) cCode {

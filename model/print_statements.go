@@ -50,7 +50,7 @@ func (pr *printer) statement(stmt Stmt) string {
 	case Declare:
 		v := pr.localOf(s)
 		var value string
-		pr.declare(s, v, func() { value = pr.initializer(v, s.Value, zero(v.typ).text) })
+		pr.declare(s, v, func() { value = pr.localInitializer(s, v) })
 		return pr.localDeclarator(s, v) + value + ";"
 	case Group:
 		return braces(pr.statements(s.Body))

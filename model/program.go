@@ -82,6 +82,8 @@ type File struct {
 	Memory Memory
 	// Protocols are those that the file adopts or names in @protocol(), with those that they inherit.
 	Protocols []Protocol
+	// Assumptions are the reader's. They change nothing in a run, but its log shows them.
+	Assumptions []Assumption
 }
 
 // Def is a class, a category or a constructor function. Make one with [Class],

@@ -26,13 +26,15 @@ type Pos struct {
 type Do struct{ Expr Expr }
 
 // Declare makes a local variable, which lasts to the end of the enclosing body
-// and hides others of its name. Without a Value it is nil.
+// and hides others of its name. Without a Value it is nil, unless it is Unset.
 type Declare struct {
 	Name  string
 	Type  Type
 	Value Expr
 	// Shared is __block: a [Block] uses the variable itself, not a copy.
-	Shared    bool
+	Shared bool
+	// Unset means that it has no first value, and holds whatever was on the stack.
+	Unset     bool
 	Ownership Ownership
 	Encoding  Encoding
 	// Cleanup is a function that gets the variable's address when its scope ends. It may be nil.

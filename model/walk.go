@@ -21,7 +21,7 @@ func (w walker) children(node Node) Node {
 	case Do:
 		return rebuilt(w, Do{w.one(n.Expr)})
 	case Declare:
-		return rebuilt(w, Declare{n.Name, n.Type, w.one(n.Value), n.Shared, n.Ownership, n.Encoding, w.one(n.Cleanup)})
+		return rebuilt(w, Declare{n.Name, n.Type, w.one(n.Value), n.Shared, n.Unset, n.Ownership, n.Encoding, w.one(n.Cleanup)})
 	case Group:
 		return rebuilt(w, Group{w.body(n.Body)})
 	case If:
@@ -43,11 +43,11 @@ func (w walker) children(node Node) Node {
 	case Member:
 		return rebuilt(w, Member{w.one(n.Of), n.Name, n.Class})
 	case Index:
-		return rebuilt(w, Index{w.one(n.Of), w.one(n.At)})
+		return rebuilt(w, Index{w.one(n.Of), w.one(n.At), n.As})
 	case AddressOf:
-		return rebuilt(w, AddressOf{w.one(n.Of)})
+		return rebuilt(w, AddressOf{w.one(n.Of), n.As})
 	case Deref:
-		return rebuilt(w, Deref{w.one(n.Pointer)})
+		return rebuilt(w, Deref{w.one(n.Pointer), n.As})
 	case Assign:
 		return rebuilt(w, Assign{w.one(n.To), w.one(n.Value), n.Autoreleases})
 	case Not:
@@ -63,7 +63,7 @@ func (w walker) children(node Node) Node {
 	case Block:
 		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.body(n.Body), n.Pos, n.Signature})
 	case Collection:
-		return rebuilt(w, Collection{n.Kind, w.all(n.Elements), n.Length, n.Ownership})
+		return rebuilt(w, Collection{n.Kind, w.all(n.Elements), n.Length, n.Ownership, n.As})
 	case Unknown:
 		return rebuilt(w, Unknown{w.all(n.Operands), n.Cause, n.Pos})
 	case Convert:

@@ -135,6 +135,7 @@ func (b *build) finish() (model.Program, error) {
 	b.noteOpaque()
 	b.noteNothing()
 	b.completeMain()
+	b.settleAssumptions()
 	declared := b.declaredOnly()
 	if err := restoreNames(&b.program, declared, pragmas); err != nil {
 		return model.Program{}, b.place(err)

@@ -114,6 +114,9 @@ func (p *parser) applyInterface(in *implementation, c *class) {
 		in.lacksInterface, in.def.Super = false, cmp.Or(in.def.Super, c.super)
 		// A snippet that forgets the superclass means NSObject.
 		in.def.IsRoot = in.def.Super == "" && (c.root || len(c.ivars) > 0 && c.ivars[0].typ.kind == model.ClassType)
+		if in.def.Super == "" && !in.def.IsRoot && in.def.IsClass() {
+			p.assume(forgottenSuperclass, in.def.Class)
+		}
 	}
 }
 

@@ -47,7 +47,7 @@ func (p *parser) arrayValue(t cType, elements []model.Expr) model.Expr {
 	if t.length == 0 || t.length > max(model.MaxArrayLength, len(elements)) {
 		return unknownBecause("an array that is very long, or whose length is not constant", p.pos(), elements...)
 	}
-	value := model.Collection{Kind: model.CArray, Elements: elements, Ownership: p.ownershipOf(*t.inner)}
+	value := model.Collection{Kind: model.CArray, Elements: elements, Ownership: p.ownershipOf(*t.inner), As: t.inner.scalar}
 	if t.length > len(elements) {
 		value.Length = t.length
 	}

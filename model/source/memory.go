@@ -62,10 +62,13 @@ func (p *parser) chooseMemory() model.Memory {
 	case wasPrinted(p.source):
 		if strings.Contains(p.source.text, "dealloc") {
 			p.note(*p.token(), "objcspec printed this file, so nothing in it is freed; to change that, add #pragma objcspec memory arc")
+			p.assume(printedFile, "")
 		}
 		return model.NeverFreed
 	case p.source.manual || p.usesWhatARCForbids():
 		return model.Manual
+	case !p.source.inProject && strings.Contains(p.source.text, "dealloc"):
+		p.assume(arcByDefault, "")
 	}
 	return model.ARC
 }
@@ -116,6 +119,7 @@ func (p *parser) weakify() {
 	p.at++
 	start := p.at
 	p.skipParentheses()
+	p.assume(libextobjc, keyword)
 	for _, name := range p.tokens[start:p.at] {
 		own, alias := p.lookUp(name.text), name.text+"_weak_"
 		if name.kind != identifier || own == nil || own.kind != variableSymbol || p.file.Memory != model.ARC {

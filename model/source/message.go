@@ -133,6 +133,10 @@ func (p *parser) methodFor(receiver operand, name string) (t cType, direct strin
 	if anywhere != nil && !system.HasPrefix(class) {
 		// The method may be another class's, so only the kind of its result carries over.
 		result := anywhere.typ.innerType()
+		// clang does the same for a receiver of the type id.
+		if receiver.typ.kind != model.ObjectType || class != "" {
+			p.assume(methodByName, name)
+		}
 		if result.kind == model.ObjectType && result.name != instanceType.name {
 			result = objectType
 		}

@@ -61,9 +61,11 @@ func (p *parser) guess(name token, isReceiver bool) operand {
 	case p.is("(") || isRuntimeName(name.text) || isSystemFunction(name.text):
 		kind, guessed.expr = functionSymbol, model.FunctionRef(name.text)
 	case p.code.isInstanceMethod && strings.HasPrefix(name.text, "_") && p.within.lacksInterface:
+		p.assume(undeclaredIvar, name.text)
 		return operand{expr: model.Member{Of: model.SelfVar, Name: name.text}}
 	case isCapitalized(name.text) && !looksLikeConstant(name.text) && (p.is(".") || isReceiver && (p.token().kind == identifier || p.is("<"))):
 		kind, guessed = classSymbol, p.classRef(name.text)
+		p.assume(undeclaredClass, name.text)
 	}
 	p.noteGuess(name, kind)
 	return guessed

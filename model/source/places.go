@@ -9,7 +9,7 @@ import "github.com/objcspec/objcspec/model"
 func (p *parser) stored(place model.Expr, t cType) operand {
 	o := operand{expr: place, typ: p.completed(t)}
 	if t.shape == array {
-		o.expr = model.AddressOf{Of: model.Field{Of: place, Type: t.encoding()}}
+		o.expr = model.AddressOf{Of: model.Field{Of: place, Type: t.encoding()}, As: p.accessAs(*t.inner)}
 	}
 	return o
 }
@@ -21,6 +21,14 @@ func (p *parser) pointee(place model.Expr, pointer cType) operand {
 		o.expr, o.place = model.Convert{To: s, Of: place}, place
 	}
 	return o
+}
+
+// accessAs is the type with which memory is used. Programs that earlier releases stored never had one.
+func (p *parser) accessAs(t cType) model.Scalar {
+	if p.file.Memory == model.NeverFreed {
+		return model.AnyScalar
+	}
+	return t.scalar
 }
 
 // asPlace is what an assignment to o changes.
@@ -44,7 +52,7 @@ func (p *parser) dereference(pointer operand) operand {
 	if pointer.typ.kind == model.ImpType || pointer.typ.shape == function {
 		return pointer
 	}
-	return p.pointee(model.Deref{Pointer: pointer.expr}, pointer.typ)
+	return p.pointee(model.Deref{Pointer: pointer.expr, As: p.accessAs(pointer.typ.innerType())}, pointer.typ)
 }
 
 func addressOf(of operand) operand {
@@ -60,7 +68,7 @@ func addressOf(of operand) operand {
 		} else if _, isVariable := of.expr.(model.Var); of.typ.shape == array && (!isVariable || of.typ.inner.isConst && of.typ.inner.scalar == model.Int8) {
 			result.typ = of.typ.decayed()
 		} else if isPlace(of.asPlace()) {
-			result.expr = model.AddressOf{Of: of.asPlace()}
+			result.expr = model.AddressOf{Of: of.asPlace(), As: of.typ.scalar}
 		} else {
 			result.expr = unknown(of.expr)
 		}

@@ -105,11 +105,14 @@ func (p *parser) subscript(of operand) operand {
 	key := p.expression()
 	p.expect("]")
 	_, isNumber := key.expr.(model.Number)
+	if key.typ.isUnknown() && !isNumber && of.typ.kind == model.ObjectType && !strings.HasSuffix(of.typ.name, "Dictionary") {
+		p.assume(subscriptKind, "")
+	}
 	switch {
 	case of.typ.isPointer():
-		return p.pointee(model.Index{Of: of.expr, At: key.expr}, of.typ)
+		return p.pointee(model.Index{Of: of.expr, At: key.expr, As: p.accessAs(of.typ.innerType())}, of.typ)
 	case key.typ.isPointer() && of.typ.isNumber():
-		return p.pointee(model.Index{Of: key.expr, At: of.expr}, key.typ)
+		return p.pointee(model.Index{Of: key.expr, At: of.expr, As: p.accessAs(key.typ.innerType())}, key.typ)
 	case of.typ.shape == undeclared:
 		return operand{expr: unknown(of.expr, key.expr), typ: of.typ}
 	case key.typ.isNumber() || isNumber && key.typ.kind != model.ObjectType || strings.HasSuffix(of.typ.name, "Array"):

@@ -110,6 +110,7 @@ func (p *parser) unqualifiedSpecifiers(written *cType) specifiers {
 			p.at++
 			s.typ, hasType = p.typeOfOperand(), true
 		case p.isAnnotation():
+			p.assume(undeclaredMacro, word)
 			s.static = s.static || strings.Contains(word, "STATIC") || strings.Contains(word, "INLINE")
 			s.constructor = s.constructor || strings.Contains(word, "CONSTRUCTOR")
 			s.extern = s.extern || strings.Contains(word, "EXTERN") || strings.Contains(word, "EXPORT")

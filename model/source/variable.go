@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -43,8 +44,13 @@ func (p *parser) localOf(name string, t cType, value model.Expr) model.Declare {
 
 func (p *parser) localVariable(s specifiers, d declarator) {
 	declared := p.declareLocal(d.name.text, d.typ)
+	hasValue := p.is("=")
 	value := p.initialValue(declared)
 	variable := p.localOf(d.name.text, declared.typ, value)
+	variable.Unset = !hasValue && p.startsUnset(p.completed(declared.typ))
+	if hasValue && declared.typ.shape == undeclared && declared.typ.name != "" {
+		p.assume(undeclaredType, declared.typ.name)
+	}
 	written := s.with(d.attributes)
 	variable.Shared = written.shared
 	if name := written.cleanup; name != "" {
@@ -61,6 +67,22 @@ func (p *parser) localVariable(s specifiers, d declarator) {
 	assignment := model.Assign{To: model.Var(variable.Name), Value: variable.Value}
 	variable.Value = nil
 	p.emit(variable, model.Do{Expr: assignment})
+}
+
+// startsUnset is false of what ARC sets to nil, and of types that are not known.
+// It is false too in the programs that earlier releases stored, whose variables began as 0.
+func (p *parser) startsUnset(t cType) bool {
+	switch {
+	case p.file.Memory == model.NeverFreed:
+		return false
+	case t.shape == array:
+		return p.startsUnset(p.completed(*t.inner))
+	case t.shape == structure:
+		return t.encoded.IsStruct() && !slices.ContainsFunc(t.fields, func(f field) bool { return !p.startsUnset(p.completed(f.typ)) })
+	case t.kind == model.ObjectType || t.kind == model.BlockType || t.kind == model.ClassType:
+		return p.file.Memory == model.Manual && t.ownership.Ownership != model.Weak
+	}
+	return t.shape == plain && !t.isUnknown() && t.kind != model.OriginalType
 }
 
 // fileVariable reads a global, or a static of the file or of a function.

@@ -22,6 +22,7 @@ func TestWhatTheGeneratorLeavesOutIsAsOnGCC(t *testing.T) {
 		 for (; h; h = h->next) printf("%d\n", h->v);`,
 		`struct { int x, y; } s = {1, 2}, t; int *y = &t.y; memcpy(&t, &s, sizeof s); memset(&s, 0, sizeof s); printf("%d %d\n", *y, s.y);`,
 		`int z = -1; void *w = &z; printf("%lu %d\n", (unsigned long)*(unsigned *)w, *(unsigned char *)w);`,
+		`struct B { int k; }; struct { int k; double d; } s; s.k = 3; void *v = &s; struct B *b = v; char t[8]; snprintf(t, 8, "%d", b->k); puts(t);`,
 		`char s[] = "hello"; for (char *b = s, *e = s + strlen(s) - 1; b < e; b++, e--) { char c = *b; *b = *e; *e = c; } fprintf(stdout, "%s %zu\n", s, sizeof s);`,
 		`double z = 0; printf("%f %f %d %G %#.0f\n", 1 / z, -1 / z, z / z == z / z, 1e-5, 2.0); printf("%2$s %1$d\n", 1, "b");`,
 		`int i = 0, a[3] = {0}; a[i++] += 5; int (*f)(int) = abs; const int n = 2; int b[n * 2]; printf("%d %d %d %zu\n", a[0], i, f(-3), sizeof b);`,
@@ -46,14 +47,21 @@ func launch(t *testing.T, text string) model.Log {
 
 func TestEachQuestionMarkHasItsCauseAndPlace(t *testing.T) {
 	for setup, cause := range map[string]string{
-		`union { int whole; char low; } u; u.whole = 1; int x = u.low;`: "the field low of a union (c.m:1)",
-		`float f = 1; int x = *(int *)&f;`:                              "a pointer that is cast to another type (c.m:1)",
-		`int x = 1; *(char *)&x = 2;`:                                   "a pointer that is cast to another type (c.m:1)",
-		`int zero = 0, x = 1 / zero + 1;`:                               "a division by zero, or a shift too far (c.m:1)",
-		`int x = 1; sscanf("2", "%d", &x);`:                             "a value from sscanf, whose code is not there (c.m:1)",
-		`int a[2] = {1, 2}; memset(a, 1, 8); int x = a[1];`:             "a value from memset, whose code is not there (c.m:1)",
-		`int n = 2, a[n]; a[0] = 1; int x = a[0];`:                      "an array that is very long, or whose length is not constant (c.m:1)",
-		`int x = sizeof(CATransform3D);`:                                "the size of a type whose layout is not known (c.m:1)",
+		`union { int whole; char low; } u; u.whole = 1; int x = u.low;`:                              "the field low of a union (c.m:1)",
+		`float f = 1; int x = *(int *)&f;`:                                                           "a pointer that is cast to another type (c.m:1)",
+		`int x = 1; *(char *)&x = 2;`:                                                                "a pointer that is cast to another type (c.m:1)",
+		`int x; x++;`:                                                                                "a variable that was never set",
+		`int a[2]; a[0] = 1; int x = a[1];`:                                                          "a variable that was never set",
+		`struct { int a, b[2]; } s; s.a = 1; int x = s.b[1];`:                                        "a variable that was never set",
+		`float f = 1; void *v = &f; int *p = v, x = *p;`:                                             "memory that is used as another type than its own (c.m:1)",
+		`int a[] = {1, 2}; void *v = a; char *p = v; int x = p[1];`:                                  "memory that is used as another type than its own (c.m:1)",
+		`int x = 256; void *v = &x; char *p = v; *p = 1;`:                                            "memory that is used as another type than its own (c.m:1)",
+		`struct { short a, b; } s = {1, 2}; void *v = &s; struct W { int w; } *p = v; int x = p->w;`: "memory that is used as another type than its own (c.m:1)",
+		`int zero = 0, x = 1 / zero + 1;`:                                                            "a division by zero, or a shift too far (c.m:1)",
+		`int x = 1; sscanf("2", "%d", &x);`:                                                          "a value from sscanf, whose code is not there (c.m:1)",
+		`int a[2] = {1, 2}; memset(a, 1, 8); int x = a[1];`:                                          "a value from memset, whose code is not there (c.m:1)",
+		`int n = 2, a[n]; a[0] = 1; int x = a[0];`:                                                   "an array that is very long, or whose length is not constant (c.m:1)",
+		`int x = sizeof(CATransform3D);`:                                                             "the size of a type whose layout is not known (c.m:1)",
 	} {
 		log := launch(t, "int main(void) { "+setup+"\nNSLog(@\"%d\", x); }")
 		assert.Equal(t, []string{"?"}, log.Trace.Logs(), setup)

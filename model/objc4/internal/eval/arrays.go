@@ -111,7 +111,7 @@ func (rt *Machine) Forget(pointer Value, why *Unknown) {
 		rt.Write(target, &Unknown{cause: why.cause})
 	}
 	for i := range target.rest {
-		if _, isNumber := NumericOf(target.rest[i].Value); isNumber {
+		if _, isNumber := NumericOf(target.rest[i].Value); isNumber || isUnset(target.rest[i].Value) {
 			target.rest[i].Value = &Unknown{cause: why.cause}
 		}
 	}

@@ -22,9 +22,9 @@ func (rt *Machine) evaluateCValue(expr model.Expr, f *frame) Value {
 
 func (rt *Machine) convert(e model.Convert, f *frame) Value {
 	var v Value
-	if pointer, index, reads := pointerRead(e.Of); reads && e.To.Size() == 1 {
+	if through, reads := asIndex(e.Of); reads && e.To.Size() == 1 {
 		// Only a read of one byte tells a C string from an NSString.
-		v = rt.Read(rt.elementToRead(rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)))
+		v = rt.Read(rt.elementToRead(rt.Characters(rt.evaluate(through.Of, f)), rt.evaluate(through.At, f), through.As))
 	} else {
 		v = rt.evaluate(e.Of, f)
 	}
@@ -36,18 +36,6 @@ func (rt *Machine) convert(e model.Convert, f *frame) Value {
 		return numericValue(converted)
 	}
 	return rt.UnknownBecause("a floating number that its integer type cannot hold")
-}
-
-// pointerRead takes *pointer and pointer[index] apart.
-func pointerRead(e model.Expr) (pointer, index model.Expr, reads bool) {
-	switch e := e.(type) {
-	case model.Deref:
-		return e.Pointer, nil, true
-	case model.Index:
-		return e.Of, e.At, true
-	default:
-		return nil, nil, false
-	}
 }
 
 // Converted is (to)v. An unknown value stays the same one, so that a branch on either settles both.

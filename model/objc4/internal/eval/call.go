@@ -134,7 +134,7 @@ func (rt *Machine) callFunction(code *Code, args Arguments) Value {
 // CallPointer calls whatever an expression gave. A pointer that has been in a
 // method list is an implementation, and takes self and _cmd first.
 func (rt *Machine) CallPointer(callee Value, args Arguments) Value {
-	if IsNull(callee) {
+	if IsNull(callee) || isUnset(callee) {
 		rt.Crash()
 	}
 	switch callee := callee.(type) {

@@ -34,7 +34,7 @@ func (rt *Machine) evaluateCompound(e model.Expr, f *frame) Value {
 	case model.Member, model.Index, model.Field, model.Deref:
 		return rt.Read(rt.locate(e, f))
 	case model.AddressOf:
-		return rt.addressOf(e.Of, f)
+		return rt.addressOf(e, f)
 	case model.Assign:
 		v := rt.evaluate(e.Value, f)
 		if e.Autoreleases {
@@ -118,7 +118,11 @@ func (rt *Machine) cArray(e model.Collection, f *frame) Value {
 	if len(elements)+e.Length == 0 {
 		return nil
 	}
-	return &rt.newElements(elements, e.Length)[0]
+	array := rt.newElements(elements, e.Length)
+	for i := range array {
+		array[i].scalar = e.As
+	}
+	return &array[0]
 }
 
 // functionCall prints nothing for a function that is called by its name.

@@ -18,6 +18,8 @@ type logger struct {
 	// changes has the last StepChange of each entry, and written what it held before the first.
 	changes map[*Method]rules.Step
 	written map[*Method]rules.Imp
+	// assumptions has those of each file that are yet to be logged, by where they hold.
+	assumptions map[*file]map[model.Pos][]model.Assumption
 }
 
 func newLogger() *logger {
@@ -87,6 +89,9 @@ func (rt *Machine) logLine(kind model.Kind) {
 func (rt *Machine) logEnter(code *Code, self Value, cmd string, args Arguments) rules.Step {
 	if !rt.logging() {
 		return model.None
+	}
+	if code.file != nil && code.Name.Block == 0 && code.written != nil && code.written.Pos != (model.Pos{}) {
+		rt.logAssumptions(code.file, code.written.Pos)
 	}
 	return rt.begin(model.Step{Kind: model.StepEnter, Imp: rt.log.imp(code), Receiver: rt.log.value(self), Name: cmd, Args: rt.log.all(args)})
 }

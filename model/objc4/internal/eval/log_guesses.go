@@ -41,3 +41,22 @@ func (rt *Machine) logUnknown(name string, self Value, args Arguments, result Va
 		rt.note(model.Step{Kind: model.StepUnknown, Guess: guess.UnknownCode, Name: name, Receiver: rt.log.value(self), Args: rt.log.all(args), Result: rt.log.value(result)})
 	}
 }
+
+// logAssumptions marks, once, what the reader guessed about a method or function, or with a zero Pos about the file.
+func (rt *Machine) logAssumptions(of *file, in model.Pos) {
+	if len(of.Assumptions) == 0 {
+		return
+	}
+	due := rt.log.assumptions[of]
+	if due == nil {
+		due = map[model.Pos][]model.Assumption{}
+		for _, a := range of.Assumptions {
+			due[a.In] = append(due[a.In], a)
+		}
+		put(&rt.log.assumptions, of, due)
+	}
+	for _, a := range due[in] {
+		rt.note(model.Step{Kind: model.StepAssumption, Guess: a.Guess, Name: a.About})
+	}
+	delete(due, in)
+}

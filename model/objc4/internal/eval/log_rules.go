@@ -17,6 +17,9 @@ func (rt *Machine) LogStart(img *rules.Image) rules.Step {
 	if !rt.logging() {
 		return model.None
 	}
+	for i := range rt.images[img.Name].files {
+		rt.logAssumptions(&rt.images[img.Name].files[i], model.Pos{})
+	}
 	return rt.note(model.Step{Kind: model.StepStart, Name: img.Name})
 }
 

@@ -14,26 +14,30 @@ func (rt *Machine) locate(e model.Expr, f *frame) *Variable {
 	case model.Member:
 		return rt.ivar(rt.evaluate(e.Of, f), e.Class, e.Name)
 	case model.Deref:
-		return rt.elementToRead(rt.evaluate(e.Pointer, f), nil)
+		return rt.elementToRead(rt.evaluate(e.Pointer, f), nil, e.As)
 	case model.Field:
 		return rt.locateField(e, f)
 	case model.Index:
-		return rt.elementToRead(rt.evaluate(e.Of, f), rt.evaluate(e.At, f))
+		return rt.elementToRead(rt.evaluate(e.Of, f), rt.evaluate(e.At, f), e.As)
 	default:
 		// What is no place has a nameless one, as the struct that a call gives has.
 		return &Variable{Value: rt.evaluate(e, f)}
 	}
 }
 
-func (rt *Machine) addressOf(e model.Expr, f *frame) Value {
-	if function, ok := e.(model.FunctionRef); ok {
+func (rt *Machine) addressOf(e model.AddressOf, f *frame) Value {
+	if function, ok := e.Of.(model.FunctionRef); ok {
 		return rt.evaluate(function, f)
 	}
-	pointer, index, isThroughPointer := pointerRead(e)
+	through, isThroughPointer := asIndex(e.Of)
 	if !isThroughPointer {
-		return pointerTo(rt.locate(e, f))
+		place := rt.locate(e.Of, f)
+		if place != nil {
+			place.scalar = e.As
+		}
+		return pointerTo(place)
 	}
-	of, at := rt.Characters(rt.evaluate(pointer, f)), rt.evaluate(index, f)
+	of, at := rt.Characters(rt.evaluate(through.Of, f)), rt.evaluate(through.At, f)
 	if _, isArray := of.(*Variable); isArray {
 		// It may point just past the end.
 		if address := rt.onPointers(model.Add, of, at); address != nil {
@@ -82,10 +86,9 @@ func (rt *Machine) element(of, at Value) *Variable {
 
 // assign evaluates the place after the value, as clang does.
 func (rt *Machine) assign(to model.Expr, v Value, f *frame) {
-	pointer, index, isThroughPointer := pointerRead(to)
 	var place *Variable
-	if isThroughPointer {
-		place = rt.elementToWrite(rt.evaluate(pointer, f), rt.evaluate(index, f))
+	if through, isThroughPointer := asIndex(to); isThroughPointer {
+		place = rt.elementToWrite(rt.evaluate(through.Of, f), rt.evaluate(through.At, f), through.As)
 	} else {
 		place = rt.locate(to, f)
 	}
@@ -96,18 +99,26 @@ func (rt *Machine) assign(to model.Expr, v Value, f *frame) {
 }
 
 // elementToRead says why it is not known, if it is not.
-func (rt *Machine) elementToRead(of, at Value) *Variable {
-	if place := rt.element(of, at); place != nil {
+func (rt *Machine) elementToRead(of, at Value, as model.Scalar) *Variable {
+	place := rt.element(of, at)
+	first, _ := of.(*Variable)
+	if (first.isPun(as) || place.isPun(as)) && !(place == first && first.isLowPart(as)) {
+		return &Variable{Value: rt.UnknownBecause(usedAsAnotherType)}
+	}
+	if place != nil {
 		return place
 	}
 	return &Variable{Value: rt.unknownFrom("a read through a pointer to no variable", of, at)}
 }
 
 // elementToWrite does not let a store into a known array get lost in silence.
-func (rt *Machine) elementToWrite(of, at Value) *Variable {
+func (rt *Machine) elementToWrite(of, at Value, as model.Scalar) *Variable {
 	place := rt.element(of, at)
 	first, isPointer := of.(*Variable)
 	switch {
+	case isPointer && (first.isPun(as) || place.isPun(as)):
+		rt.spoil(first)
+		return nil
 	case place != nil || !isPointer || first.array == nil:
 	case IsUnknown(at):
 		for i := range first.array {
@@ -117,4 +128,13 @@ func (rt *Machine) elementToWrite(of, at Value) *Variable {
 		rt.LogOpaque("a store past the end of an array")
 	}
 	return place
+}
+
+// asIndex takes *pointer for pointer[0], and is false of all but those two.
+func asIndex(e model.Expr) (model.Index, bool) {
+	if pointed, isDeref := e.(model.Deref); isDeref {
+		return model.Index{Of: pointed.Pointer, As: pointed.As}, true
+	}
+	index, isIndex := e.(model.Index)
+	return index, isIndex
 }

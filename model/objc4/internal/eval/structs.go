@@ -4,10 +4,14 @@ import "github.com/objcspec/objcspec/model"
 
 // Struct is a struct, or an array that is a part of something. A variable that
 // holds nil holds a struct of zeros, which is made when a field is first used.
-type Struct struct{ fields []Variable }
+type Struct struct {
+	fields []Variable
+	// layout is its type, if the code has said that.
+	layout model.Encoding
+}
 
 // NewStruct makes a struct such as an NSRange.
-func NewStruct(fields ...Value) Value { return &Struct{newElements(fields, len(fields))} }
+func NewStruct(fields ...Value) Value { return &Struct{fields: newElements(fields, len(fields))} }
 
 // FieldOf reads one field of a struct, by its index.
 func FieldOf(v Value, i int) Value {
@@ -17,6 +21,9 @@ func FieldOf(v Value, i int) Value {
 	if IsNull(v) {
 		return nil
 	}
+	if u, isUnknown := v.(*Unknown); isUnknown {
+		return &Unknown{cause: u.cause}
+	}
 	return &Unknown{}
 }
 
@@ -25,7 +32,7 @@ func (rt *Machine) makeStruct(e model.Struct, f *frame) Value {
 	for _, v := range fields {
 		rt.Keep(v)
 	}
-	return &Struct{rt.newElements(fields, countOfFields(e.Type))}
+	return &Struct{rt.newElements(fields, countOfFields(e.Type)), e.Type}
 }
 
 // countOfFields leaves out the end of a very long array, which then reads as unknown.
@@ -42,7 +49,7 @@ func byValue(v Value) Value {
 	if !isStruct {
 		return v
 	}
-	copied := &Struct{newElements(nil, len(s.fields))}
+	copied := &Struct{newElements(nil, len(s.fields)), s.layout}
 	for i := range s.fields {
 		copied.fields[i].Value = byValue(s.fields[i].Value)
 	}
@@ -68,10 +75,14 @@ func (rt *Machine) locateField(e model.Field, f *frame) *Variable {
 		return nil
 	}
 	if IsNull(whole.Value) {
-		whole.Value = &Struct{rt.newElements(nil, countOfFields(e.Type))}
+		whole.Value = &Struct{rt.newElements(nil, countOfFields(e.Type)), e.Type}
 	}
 	switch s := whole.Value.(type) {
 	case *Struct:
+		if s.isPun(e.Type, e.Index) {
+			rt.spoil(whole) // This may be a store.
+			return &Variable{Value: rt.UnknownBecause(usedAsAnotherType)}
+		}
 		if e.Index < len(s.fields) {
 			s.fields[e.Index].lasting = whole.lasting
 			return &s.fields[e.Index]

@@ -14,8 +14,8 @@ func init() {
 			index, _ := NumberOf(a.At(1))
 			return rt.typePart(a.Method(0), 1+int(index))
 		}),
-		"method_getReturnType": Known(0, 1, 2).Does(func(rt *Machine, a Arguments) { rt.fillBuffer(a.At(1), a.At(2), rt.typePart(a.Method(0), 0)) }),
-		"method_getArgumentType": Known(0, 1, 2, 3).Does(func(rt *Machine, a Arguments) {
+		"method_getReturnType": Known(0, 2).Does(func(rt *Machine, a Arguments) { rt.fillBuffer(a.At(1), a.At(2), rt.typePart(a.Method(0), 0)) }),
+		"method_getArgumentType": Known(0, 1, 3).Does(func(rt *Machine, a Arguments) {
 			index, _ := NumberOf(a.At(1))
 			rt.fillBuffer(a.At(2), a.At(3), rt.typePart(a.Method(0), 1+int(index)))
 		}),

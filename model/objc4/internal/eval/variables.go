@@ -16,6 +16,8 @@ type Variable struct {
 	// lasting is set in what outlives a call, and so is logged.
 	lasting *Lasting
 	hold    hold
+	// scalar is the type of the number that it holds, once a pointer to it has said so.
+	scalar model.Scalar
 	// sharers counts the blocks that share a __block variable with its scope.
 	sharers int32
 	// ivarOffset is the place of a declared instance variable in its object.
@@ -59,7 +61,7 @@ func (rt *Machine) declare(s model.Declare, scope int, f *frame) {
 	}
 	// Only a __block variable can be of use in its own initializer.
 	if !s.Shared {
-		rt.store(v, rt.evaluate(s.Value, f))
+		rt.store(v, rt.firstValue(&s, f))
 	}
 	if f.locals == nil {
 		f.locals = rt.newLocals.Make(2)[:0]
@@ -71,12 +73,20 @@ func (rt *Machine) declare(s model.Declare, scope int, f *frame) {
 		f.locals = append(f.locals, v)
 	}
 	if s.Shared {
-		rt.store(v, rt.evaluate(s.Value, f))
+		rt.store(v, rt.firstValue(&s, f))
 	}
 	if s.Cleanup != nil && rt.counting {
 		function := rt.evaluate(s.Cleanup, f)
 		rt.Current.cleanups = append(rt.Current.cleanups, cleanup{v, func() { rt.CallPointer(function, Arguments{v}) }})
 	}
+}
+
+func (rt *Machine) firstValue(s *model.Declare, f *frame) Value {
+	v := rt.evaluate(s.Value, f)
+	if s.Unset {
+		return rt.unset(s.Encoding, v)
+	}
+	return v
 }
 
 // local finds a local variable, a parameter or what a block captured.
