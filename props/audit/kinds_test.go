@@ -44,14 +44,31 @@ func TestEachWrongExampleShowsItsKindAndEachRightOnePasses(t *testing.T) {
 }
 
 func TestThePageOfKindsIsCurrent(t *testing.T) {
-	var index, sections strings.Builder
+	page := "# Kinds of finding\n\n" +
+		"`objcspec explain` lists these kinds, and `objcspec explain KIND` prints one. In a right example, `...` stands for the lines that do not change.\n"
 	for _, kind := range append(report.Kinds(), report.UncheckedKind) {
 		e := kind.Explanation()
-		fmt.Fprintf(&index, "| [`%s`](#%[1]s) | %s |\n", kind, e.Summary)
-		link := fmt.Sprintf("[%s](../spec/README.md#%[1]s)", e.Invariant)
-		fmt.Fprintf(&sections, "\n## %s\n\n%s", kind, strings.Replace(kind.Help(), "Invariant: `"+e.Invariant+"`", "Invariant: "+link, 1))
+		page += fmt.Sprintf("\n## %s\n\n", kind) + strings.NewReplacer(
+			"Invariant: `"+e.Invariant+"`", fmt.Sprintf("Invariant: [%s](../spec/README.md#%[1]s)", e.Invariant),
+			"Right:\n\n```"+e.Language+"\n"+e.Right, "Right:\n\n```"+e.Language+"\n"+changedLines(e.Wrong, e.Right),
+		).Replace(kind.Help())
 	}
-	suite.Page(t, "docs/kinds.md", "# Kinds of finding\n\n"+
-		"`objcspec explain KIND` prints each of these. A test audits the examples, except for those that are link commands, and writes this page from `props/audit/report/kinds`.\n\n"+
-		"| kind | meaning |\n| --- | --- |\n"+index.String()+sections.String())
+	suite.Page(t, "docs/kinds.md", page)
+}
+
+// changedLines is right, with dots for the lines that it shares with wrong at its
+// beginning and at its end. If right only lacks lines, it is given whole.
+func changedLines(wrong, right string) string {
+	before, after := slices.Collect(strings.Lines(wrong)), slices.Collect(strings.Lines(right))
+	var head, tail string
+	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+		before, after, head = before[1:], after[1:], "...\n"
+	}
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after, tail = before[:len(before)-1], after[:len(after)-1], "...\n"
+	}
+	if len(after) == 0 {
+		return right
+	}
+	return head + strings.Join(after, "") + tail
 }

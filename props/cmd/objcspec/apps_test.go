@@ -24,7 +24,6 @@ func TestAppsPageShowsWhatTheCommandsPrint(t *testing.T) {
 	suite.Section(t, "docs/apps.md", "audit", transcript("audit Shop.ipa", func(lines []string) []string {
 		return []string{"...\n", strings.Join(lines[5:9], ""), "...\n", lines[len(lines)-2]}
 	}))
-	suite.Section(t, "docs/apps.md", "description", "```json\n"+suite.Read(t, "model/macho/testdata/shop-hooks.json")+"```\n")
 	suite.Section(t, "docs/apps.md", "joined", transcript("audit -hooks shop-hooks.json Shop.ipa", func(lines []string) []string {
 		return []string{lines[0], "...\n"}
 	}))

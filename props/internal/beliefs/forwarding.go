@@ -9,7 +9,7 @@ import (
 // forwarders send one message, which their class has no method for.
 var forwarders = drawnBy(gen.Forwarders(gen.Options{Categories: 1, Without: gen.BlockHooks}, shallow(model.App(model.Class("A", model.Root)))))
 
-const restsOnStandIn = " This rests on the stand-in for Foundation."
+const restsOnStandIn = ""
 
 var aboutForwarding = []Belief{{
 	claim("no-response-no-answer", "If `respondsToSelector:` says NO, the message will not be answered.", func(c *props.Case) {
@@ -45,7 +45,7 @@ var aboutForwarding = []Belief{{
 	"Forwarding asks it again, when NSObject's `methodSignatureForSelector:` looks the method up." + restsOnStandIn,
 	"failed-lookup-asks-resolver", forwarders,
 }, {
-	claim("chains-survive-forwarding", "Hooks that call on still compose if one of them sends the method into forwarding.", func(c *props.Case) {
+	claim("chains-survive-forwarding", "Hooks that call the original still compose if one of them sends the method into forwarding.", func(c *props.Case) {
 		forwards := 0
 		for node := range c.Program.Nodes() {
 			if node == model.Node(model.FunctionRef("_objc_msgForward")) {

@@ -36,7 +36,7 @@ var aboutHooks = []Belief{{
 	claim("cmd-is-the-originals", "A hook always sees the original's selector in `_cmd`.", func(c *props.Case) {
 		expectCmd(c, func(h hook) string { return h.Sel.Name })
 	}),
-	"It depends on the hook above it: one that was exchanged in calls on by its own selector.", "swizzle-chains-compose", hooked,
+	"It depends on the hook above it: one that was exchanged in calls the original by its own selector.", "swizzle-chains-compose", hooked,
 }, {
 	claim("adding-spares-inheritance", "Adding a method that a class lacks changes no other behaviour: what it inherits still runs.", func(c *props.Case) {
 		expectAddingToSpare(c, "run")

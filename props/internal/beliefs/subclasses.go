@@ -20,7 +20,7 @@ var aboutSubclasses = []Belief{{
 	"A subclass that is made at run time can override -class and hide itself. `object_getClass` cannot be fooled.",
 	"set-class-changes-one-object", drawnBy(gen.RuntimeSubclasses(gen.Options{Without: gen.BlockHooks}, oneClass)),
 }, {
-	claim("chains-survive-subclassing", "Hooks that call on still compose if some of them give the object a new subclass: each one runs.", func(c *props.Case) {
+	claim("chains-survive-subclassing", "Hooks that call the original still compose if some of them give the object a new subclass: each one runs.", func(c *props.Case) {
 		if !c.Trace.Died() {
 			expectWholeChain(c)
 		}
@@ -29,7 +29,7 @@ var aboutSubclasses = []Belief{{
 		"This is where the rule stops: it needs each hook to be no higher in the hierarchy than the older ones.",
 	"swizzle-chains-compose", functionChains(gen.Subclasses),
 }, {
-	claim("subclass-chains-end", "A chain of hooks that call on comes to an end, also if some of them give the object a new subclass.", func(c *props.Case) {
+	claim("subclass-chains-end", "A chain of hooks that call the original comes to an end, also if some of them give the object a new subclass.", func(c *props.Case) {
 		c.Expect(!c.Trace.Died(), model.Is(model.Runaway))
 	}),
 	"An override that asks the superclass of the receiver's class finds itself, once a second subclass lies below it.",

@@ -49,14 +49,18 @@ func TestLonghandIsJudgedAsOftenAsShorthand(t *testing.T) {
 		shorthand.add(t, launch)
 		longhand.add(t, launchOf(t, p.Longhand()))
 	}
-	rows := [][]string{{"predicate", "as drawn", "written out", "as drawn, trace alone"}}
+	rows := [][]string{{"predicate", "in shorthand", "in Objective-C", "in shorthand, by the trace alone"}}
 	for _, inv := range slices.DeleteFunc(spec.Invariants(), isLaw) {
 		name := inv.Name
 		if inv.Needs&gen.Optional == 0 {
-			rows = append(rows, []string{manual.Link(name), strconv.Itoa(shorthand[name]), strconv.Itoa(longhand[name]), strconv.Itoa(traceOnly[name])})
+			t.Logf("%s: %d in shorthand, %d in Objective-C, %d by the trace alone", name, shorthand[name], longhand[name], traceOnly[name])
 			assert.GreaterOrEqual(t, shorthand[name], 10, name)
 			assert.InEpsilon(t, shorthand[name], longhand[name], 0.1, name)
 		}
+	}
+	for _, inv := range spec.Headlines() {
+		name := inv.Name
+		rows = append(rows, []string{manual.Link(name), strconv.Itoa(shorthand[name]), strconv.Itoa(longhand[name]), strconv.Itoa(traceOnly[name])})
 	}
 	suite.Section(t, "docs/invariants.md", "longhand", manual.Table(rows...))
 }

@@ -40,7 +40,7 @@ func TestPlantedFaults(t *testing.T) {
 		rerunWithPatches(t)
 		return
 	}
-	rows := [][]string{{"fault", "what goes wrong", "caught by", "seeds", "median", "worst"}}
+	rows := [][]string{{"fault", "caught by", "median"}}
 	var sometimesMissed []string
 	for _, f := range faults {
 		t.Run(f.name, func(t *testing.T) {
@@ -98,16 +98,17 @@ func casesUntilCaught(t *testing.T, f fault, invariant string) (cases []int) {
 
 // tableRows also reports whether some invariant caught the fault on every seed.
 func tableRows(t *testing.T, f fault) (rows [][]string, always bool) {
-	name, what := f.name, f.what
+	t.Log(f.what)
+	name := f.name
 	if f.seenIn != "" {
-		what += fmt.Sprintf(" **Seen in %s.**", f.seenIn)
+		name += fmt.Sprintf(" (**seen in %s**)", f.seenIn)
 	}
 	for _, invariant := range f.caughtBy {
 		cases := casesUntilCaught(t, f, invariant)
 		median, worst := (cases[(len(cases)-1)/2]+cases[len(cases)/2]+1)/2, slices.Max(cases)
 		t.Logf("%s catches %s on %d seeds, after a median of %d programs and at most %d", invariant, f.name, len(cases), median, worst)
-		rows = append(rows, []string{name, what, manual.Link(invariant), strconv.Itoa(len(cases)), strconv.Itoa(median), strconv.Itoa(worst)})
-		name, what, always = "", "", always || len(cases) == seeds
+		rows = append(rows, []string{name, manual.Link(invariant), strconv.Itoa(median)})
+		name, always = "", always || len(cases) == seeds
 	}
 	return rows, always
 }

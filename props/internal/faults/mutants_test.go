@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/objcspec/objcspec/props/internal/manual"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
@@ -63,7 +62,8 @@ func TestMutants(t *testing.T) {
 	}
 	results := runTrials(t, buildPatched(t, planted), numbers)
 
-	counts, survivors := map[fate]int{}, [][]string{{"function", "mutation", "why it survives"}}
+	counts := map[fate]int{}
+	var survivors []mutant
 	for i, m := range mutants {
 		r, tried := results[strconv.Itoa(i+1)]
 		if !tried {
@@ -72,7 +72,7 @@ func TestMutants(t *testing.T) {
 		counts[r.fate]++
 		if r.fate == survived {
 			assert.NotEmpty(t, reasonFor(m), "%s survives %s, and has no reason in survivors_test.go", m, r.detail)
-			survivors = append(survivors, []string{"`" + m.function + "`", strings.ReplaceAll(m.what, "|", `\|`), reasonFor(m)})
+			survivors = append(survivors, m)
 		}
 	}
 	changing := counts[killed] + counts[survived]
@@ -81,8 +81,29 @@ func TestMutants(t *testing.T) {
 	t.Log(summary, rest)
 	if len(numbers) == len(mutants) {
 		assert.GreaterOrEqual(t, 10*counts[killed], 9*changing, "the score is below 90%")
-		suite.Section(t, "docs/faults.md", "mutants", summary+"\n"+rest+"\n\n"+manual.Table(survivors...))
+		suite.Section(t, "docs/faults.md", "mutants", summary+"\n"+rest+"\n\n"+listByReason(survivors))
 	}
+}
+
+// listByReason gives each reason once, with its survivors below it, a line for each function.
+func listByReason(survivors []mutant) string {
+	var list strings.Builder
+	for _, r := range reasons {
+		item, function := "", ""
+		for _, m := range survivors {
+			switch {
+			case reasonFor(m) != r.reason:
+			case m.function == function:
+				item += "; " + m.what
+			default:
+				item, function = item+"\n  - `"+m.function+"`: "+m.what, m.function
+			}
+		}
+		if item != "" {
+			fmt.Fprintf(&list, "- %s%s\n", r.reason, item)
+		}
+	}
+	return list.String()
 }
 
 var resultLine = regexp.MustCompile(`(?m)^mutant (\d+) (\w+) (.*)$`)

@@ -71,12 +71,12 @@ func mustFind[In, Out any](t *testing.T, subject search.Subject[In, Out], seed u
 const objectFaultSeeds = 20
 
 func TestObjectFaultsAreCaught(t *testing.T) {
-	rows := [][]string{{"what goes wrong", "caught by", "median", "worst"}}
+	rows := [][]string{{"what goes wrong", "caught by", "median"}}
 	for _, topic := range objectTopics() {
 		rows = append(rows, topic.faultRows(t)...)
 	}
 	suite.Section(t, "docs/faults.md", "objects", fmt.Sprintf(
-		"Each of these %d faults is caught on %d of %[2]d seeds (`go test -v ./props/internal/objects`).\nThe figures are the cases drawn until it is found.\n\n%s",
+		"Each of these %d faults is caught on %d of %[2]d seeds (`go test -v ./props/internal/objects`).\n\n%s",
 		len(rows)-1, objectFaultSeeds, manual.Table(rows...)))
 }
 
@@ -93,7 +93,7 @@ func (topic objectTopic[Input, Subject]) faultRows(t *testing.T) (rows [][]strin
 		slices.Sort(cases)
 		median := float64(cases[objectFaultSeeds/2-1]+cases[objectFaultSeeds/2]) / 2
 		t.Logf("%s: %s, after %v cases in the median and %d at most", fault.caughtBy, fault.description, median, slices.Max(cases))
-		rows = append(rows, []string{fault.description, manual.Link(fault.caughtBy), fmt.Sprint(median), fmt.Sprint(slices.Max(cases))})
+		rows = append(rows, []string{fault.description, manual.Link(fault.caughtBy), fmt.Sprint(median)})
 	}
 	return rows
 }
