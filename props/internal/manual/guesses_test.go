@@ -19,10 +19,9 @@ func TestThePageOfGuessesHasEveryRow(t *testing.T) {
 	var page strings.Builder
 	page.WriteString(`# Guesses
 
-A *fact* is the program's text, a rule of the runtime, or what Apple's headers declare. All else is a *guess*, and has a row here.
-While a program runs, the log marks each step that took one, and ` + "`run`" + ` prints a note for it. A fault that has such a
-step among its causes is no finding of the [audit](audit.md), but a warning that says "if". The readers' guesses are made before
-the run, so the log does not show them. This page is generated from the code.
+A *fact* is the program's text, a rule of the runtime, or what Apple's headers declare. Everything else is a *guess*, and is listed here.
+The log marks each step that took one, and ` + "`run -why`" + ` shows it. If a fault depends on a guess, the [audit](audit.md) gives only a warning that says "if".
+Guesses about which files to read, and about binaries, mark no step.
 `)
 	named := map[string]bool{}
 	for _, part := range []struct {
