@@ -30,7 +30,7 @@ type placeFate uint16
 
 const (
 	checked placeFate = 1 << iota
-	// A place that ran is checked once the symptoms of such a launch have been taken in.
+	// A place that ran is checked once the faults of such a launch have been taken in.
 	ran
 	lackedArguments
 	lackedClass

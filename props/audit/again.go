@@ -29,7 +29,7 @@ func (s *study) studyHeirs() error {
 	if heirs == nil || s.budget.IsExhausted() {
 		return nil
 	}
-	sc := s.contrive(withAppClasses(s.outline, heirs))
+	sc := s.withProgram(withAppClasses(s.outline, heirs))
 	added := map[*explore.Task]bool{}
 	for _, heir := range heirs {
 		use := useOf(sc.outline.Classes[heir.Class])
@@ -37,10 +37,10 @@ func (s *study) studyHeirs() error {
 		added[use], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: use})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
-	return s.studyAgain(sc, func(flaw *judge.Flaw) {
+	return s.studyAgain(sc, func(finding *judge.Finding) {
 		// Whether other work is any the worse for being repeated, only its author knows.
-		if flaw.Kind == report.InitializeRunsTwice {
-			flaw.Demote(flaw.Assumes...)
+		if finding.Kind == report.InitializeRunsTwice {
+			finding.Demote(finding.Assumes...)
 		}
 	})
 }
@@ -56,7 +56,7 @@ func hasInstances(c *outline.Class) bool {
 
 // studySecondCalls makes each of the app's calls twice. An SDK may forbid that, so what follows is a warning.
 func (s *study) studySecondCalls() error {
-	sc, added := s.contrive(s.outline.Program), map[*explore.Task]bool{}
+	sc, added := s.withProgram(s.outline.Program), map[*explore.Task]bool{}
 	for _, t := range s.triggers {
 		if t.routine != nil && !t.routine.RunsAtStart() && t.routine.Name.Sel != model.Initialize && !slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return h.Target.Class == "" }) {
 			again := &explore.Task{Body: t.task.Body, Supposed: true, Assumes: t.task.Assumes + secondTime}
@@ -67,30 +67,30 @@ func (s *study) studySecondCalls() error {
 		return nil
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
-	return s.studyAgain(sc, func(flaw *judge.Flaw) {
+	return s.studyAgain(sc, func(finding *judge.Finding) {
 		clause := "the app starts the SDK" + secondTime
-		if i := slices.IndexFunc(flaw.Assumes, func(text string) bool { return strings.HasPrefix(text, "the app ") }); i >= 0 {
-			clause = strings.TrimSuffix(flaw.Assumes[i], secondTime) + secondTime
+		if i := slices.IndexFunc(finding.Assumes, func(text string) bool { return strings.HasPrefix(text, "the app ") }); i >= 0 {
+			clause = strings.TrimSuffix(finding.Assumes[i], secondTime) + secondTime
 		}
-		flaw.Cause = "second call into " + flaw.Place().Image // One example makes the point.
-		flaw.Demote(clause)
+		finding.Cause = "second call into " + finding.Place().Image // One example makes the point.
+		finding.Demote(clause)
 	})
 }
 
 const secondTime = " a second time"
 
 // studyAgain takes in the findings that the scenario adds, after weighing them.
-func (s *study) studyAgain(sc scenario, weigh func(*judge.Flaw)) error {
+func (s *study) studyAgain(sc scenario, weigh func(*judge.Finding)) error {
 	again, err := s.prepare(sc, s.Limit/againShare)
 	if err != nil {
 		return err
 	}
-	found := newFindings()
+	found := newFindingSet()
 	err = again.run(&found)
-	for _, flaw := range found.flaws {
-		if flaw.Severity == report.SeverityFinding && s.find(flaw.ID) == nil {
-			weigh(&flaw)
-			s.add(flaw)
+	for _, finding := range found.findings {
+		if finding.Severity == report.SeverityFinding && s.find(finding.ID) == nil {
+			weigh(&finding)
+			s.add(finding)
 		}
 	}
 	return err

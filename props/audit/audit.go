@@ -61,7 +61,7 @@ func Program(ctx context.Context, p model.Program, o Options) (Report, error) {
 		return Report{}, err
 	}
 	a := newAuditor(ctx, o)
-	a.flaws = judge.Categories(p, !o.linked)
+	a.findings = judge.Categories(p, !o.linked)
 	err := a.audit(p)
 	if ctx.Err() != nil {
 		a.coverage, err = report.Interrupted, ctx.Err()
@@ -114,13 +114,13 @@ type auditor struct {
 	coverage       report.Coverage
 	// omissions are clauses for [report.Report.LeftOut].
 	omissions, notes []string
-	findings
-	sightings
+	findingSet
+	observations
 }
 
 func newAuditor(ctx context.Context, o Options) *auditor {
 	o.Limit = cmp.Or(max(o.Limit, 0), DefaultLimit)
-	a := &auditor{Options: o, ctx: ctx, detours: map[model.Site]bool{}, starved: map[model.Site]bool{}, budget: &explore.Budget{Limit: o.Limit}, coverage: report.Complete, findings: newFindings(), sightings: newSightings()}
+	a := &auditor{Options: o, ctx: ctx, detours: map[model.Site]bool{}, starved: map[model.Site]bool{}, budget: &explore.Budget{Limit: o.Limit}, coverage: report.Complete, findingSet: newFindingSet(), observations: newObservations()}
 	a.linkers = []explore.Linker{ld64.AsWritten, ld64.Classic, ld64.XcodeLoadFirst, ld64.XcodeLoadLast}
 	if o.linked {
 		a.linkers = a.linkers[:1]
@@ -135,7 +135,7 @@ func (a *auditor) audit(p model.Program) error {
 		return err
 	}
 	a.whole, a.widest = base.outline, base.outline
-	a.flaws = append(a.flaws, judge.TextFlaws(base.outline)...)
+	a.findings = append(a.findings, judge.TextFindings(base.outline)...)
 	s, err := a.studyWithTriggers(base, base.outline.Swizzlers())
 	if err == nil {
 		err = a.studyOptionalClasses(base)
@@ -176,13 +176,13 @@ func (a *auditor) withHelpers(sc scenario) (scenario, error) {
 
 func (a *auditor) report() Report {
 	r := Report{Coverage: a.coverage, Runs: a.runs, Chains: a.chains(), Linked: a.linked, Opaque: a.opacity(), Notes: a.allNotes()}
-	for _, flaw := range a.flaws {
+	for _, finding := range a.findings {
 		// The place of a finding must be in the user's files.
-		slices.SortStableFunc(flaw.Definitions, func(x, y report.Definition) int {
+		slices.SortStableFunc(finding.Definitions, func(x, y report.Definition) int {
 			return strings.Count(x.File, helpers.FilePrefix) - strings.Count(y.File, helpers.FilePrefix)
 		})
 	}
-	r.Add(byCause(a.flaws)...)
+	r.Add(byCause(a.findings)...)
 	if a.budget.IsExhausted() {
 		r.Coverage = r.Coverage.Worse(report.Sampled)
 		r.LeaveOut("all that remained when the budget ran out; a higher -limit goes on")

@@ -9,28 +9,28 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// byCause makes one finding of the flaws that have one cause. A warning is left out where a finding has its cause.
-func byCause(flaws []judge.Flaw) (merged []Finding) {
-	slices.SortStableFunc(flaws, func(a, b judge.Flaw) int { return report.Compare(a.Finding, b.Finding) })
-	wider := causesByCategories(flaws)
+// byCause merges the findings that have one cause. A warning is left out where a finding has its cause.
+func byCause(findings []judge.Finding) (merged []Finding) {
+	slices.SortStableFunc(findings, func(a, b judge.Finding) int { return report.Compare(a.Finding, b.Finding) })
+	wider := causesByCategories(findings)
 	groups, warned := map[string][]Finding{}, map[string]bool{}
-	for _, flaw := range flaws {
-		if flaw.Kind == report.DuplicateCategory {
-			flaw.Cause = causeByCopies(flaw, flaws)
+	for _, finding := range findings {
+		if finding.Kind == report.DuplicateCategory {
+			finding.Cause = causeByCopies(finding, findings)
 		}
-		if cause, isContest := wider[flaw.Cause]; isContest {
-			flaw.Cause = cause
+		if cause, isContest := wider[finding.Cause]; isContest {
+			finding.Cause = cause
 		}
-		if flaw.Severity == report.SeverityFinding {
-			groups[flaw.Cause] = append(groups[flaw.Cause], flaw.Finding)
+		if finding.Severity == report.SeverityFinding {
+			groups[finding.Cause] = append(groups[finding.Cause], finding.Finding)
 		}
 	}
-	for _, flaw := range flaws {
+	for _, finding := range findings {
 		switch {
-		case flaw.Severity == report.SeverityNote:
-			merged = append(merged, flaw.Finding)
-		case flaw.Severity == report.SeverityWarning && groups[flaw.Cause] == nil && !warned[flaw.Cause]:
-			warned[flaw.Cause], merged = true, append(merged, flaw.Finding)
+		case finding.Severity == report.SeverityNote:
+			merged = append(merged, finding.Finding)
+		case finding.Severity == report.SeverityWarning && groups[finding.Cause] == nil && !warned[finding.Cause]:
+			warned[finding.Cause], merged = true, append(merged, finding.Finding)
 		}
 	}
 	for _, group := range groups {
@@ -52,29 +52,29 @@ func joined(group []Finding) Finding {
 }
 
 // causesByCategories gives one cause to all the selectors over which the same categories conflict.
-func causesByCategories(flaws []judge.Flaw) map[string]string {
+func causesByCategories(findings []judge.Finding) map[string]string {
 	causes := map[string]string{}
-	for _, flaw := range flaws {
-		if flaw.Kind != report.CategoryConflict {
+	for _, finding := range findings {
+		if finding.Kind != report.CategoryConflict {
 			continue
 		}
 		var categories []string
-		for _, d := range flaw.Definitions {
+		for _, d := range finding.Definitions {
 			owner, _, _ := strings.Cut(d.Name[1:], " ")
 			categories = append(categories, owner)
 		}
-		causes[flaw.Cause] = "conflict of " + strings.Join(report.SortedSet(categories), " ")
+		causes[finding.Cause] = "conflict of " + strings.Join(report.SortedSet(categories), " ")
 	}
 	return causes
 }
 
 // causeByCopies is that of a finding in which both copies of a category's +load have a hand, if there is one.
-func causeByCopies(duplicate judge.Flaw, flaws []judge.Flaw) string {
+func causeByCopies(duplicate judge.Finding, findings []judge.Finding) string {
 	load := "+[" + strings.TrimPrefix(duplicate.ID, duplicate.Kind.ID("")) + " " + model.Load.Name + "]"
-	for _, flaw := range flaws {
-		copies := slices.DeleteFunc(slices.Clone(flaw.Definitions), func(d report.Definition) bool { return d.Name != load })
-		if len(copies) > 1 && flaw.Severity == report.SeverityFinding && flaw.Rival == nil {
-			return flaw.Cause
+	for _, finding := range findings {
+		copies := slices.DeleteFunc(slices.Clone(finding.Definitions), func(d report.Definition) bool { return d.Name != load })
+		if len(copies) > 1 && finding.Severity == report.SeverityFinding && finding.Rival == nil {
+			return finding.Cause
 		}
 	}
 	return duplicate.Cause

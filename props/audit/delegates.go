@@ -210,7 +210,7 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 			owners, classes = append(owners, call.owner), append(slices.Clip(classes), delegateOf(call.owner))
 		}
 	}
-	sc := s.contrive(withAppClasses(s.outline, classes))
+	sc := s.withProgram(withAppClasses(s.outline, classes))
 	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, assumes
 	sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool {
 		return slices.ContainsFunc(calls, func(call openCall) bool { return shapeOf(t.task.Body) == call.shape })
@@ -225,11 +225,11 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		sc.focus = nil // The launch itself asks for the delegate.
 	}
 	if isRare || calls[0].general != nil {
-		return s.studyAgain(sc, func(flaw *judge.Flaw) {
+		return s.studyAgain(sc, func(finding *judge.Finding) {
 			if calls[0].general != nil {
-				flaw.Cause += " if " + assumes[0] // Such a library must suit every case, and mends them one by one.
+				finding.Cause += " if " + assumes[0] // Such a library must suit every case, and mends them one by one.
 			}
-			flaw.Demote(assumes[0])
+			finding.Demote(assumes[0])
 		})
 	}
 	_, err := s.study(sc)

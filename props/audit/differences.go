@@ -9,8 +9,8 @@ import (
 )
 
 // differencesAmong finds the effects that happen less often in some outcomes than in
-// others of the same situation. Those that go missing together are one suspect.
-func (s *study) differencesAmong(outcomes []explore.Outcome) (suspects []suspect) {
+// others of the same situation. Those that go missing together are one fault.
+func (s *study) differencesAmong(outcomes []explore.Outcome) (faults []faultInOutcomes) {
 	if len(outcomes) < 2 {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (s *study) differencesAmong(outcomes []explore.Outcome) (suspects []suspect
 		}
 		group := slices.DeleteFunc(slices.Clone(effects), func(e judge.Effect) bool { return !together(e) })
 		effects = slices.DeleteFunc(effects, together)
-		found := suspect{s.judge.Shortfall(group, s.outcomes[short[first][0]].Effects[first], hooks), map[explore.Outcome]bool{}, first.Kind == judge.Installs}
+		found := faultInOutcomes{s.judge.Shortfall(group, s.outcomes[short[first][0]].Effects[first], hooks), map[explore.Outcome]bool{}, first.Kind == judge.Installs}
 		for _, o := range short[first] {
 			found.outcomes[o] = true
 		}
-		suspects = append(suspects, found)
+		faults = append(faults, found)
 	}
-	return suspects
+	return faults
 }

@@ -9,126 +9,126 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// findings has one flaw for each ID.
-type findings struct {
-	flaws    []judge.Flaw
+// findingSet has one finding for each ID.
+type findingSet struct {
+	findings []judge.Finding
 	position map[string]int
 	// cmdNote stands for every changed _cmd that nobody is known to read.
 	cmdNote string
 }
 
-func newFindings() findings { return findings{position: map[string]int{}} }
+func newFindingSet() findingSet { return findingSet{position: map[string]int{}} }
 
-func (f *findings) find(id string) *judge.Flaw {
+func (f *findingSet) find(id string) *judge.Finding {
 	if i, known := f.position[id]; known {
-		return &f.flaws[i]
+		return &f.findings[i]
 	}
 	return nil
 }
 
 // add keeps the simpler of two ways to one finding.
-func (f *findings) add(flaw judge.Flaw) {
-	known := f.find(flaw.ID)
+func (f *findingSet) add(finding judge.Finding) {
+	known := f.find(finding.ID)
 	if known == nil {
-		f.position[flaw.ID], f.flaws = len(f.flaws), append(f.flaws, flaw)
+		f.position[finding.ID], f.findings = len(f.findings), append(f.findings, finding)
 		return
 	}
-	if isSimpler(flaw, *known) {
-		flaw, *known = *known, flaw
+	if isSimpler(finding, *known) {
+		finding, *known = *known, finding
 	}
-	if flaw.Severity != known.Severity {
+	if finding.Severity != known.Severity {
 		return
 	}
-	known.Receivers = report.SortedSet(slices.Concat(known.Receivers, flaw.Receivers))
+	known.Receivers = report.SortedSet(slices.Concat(known.Receivers, finding.Receivers))
 	switch {
-	case len(flaw.Assumes) > len(known.Assumes):
+	case len(finding.Assumes) > len(known.Assumes):
 	case !known.Present:
-		known.Present, known.PresentLinker = flaw.Present, flaw.PresentLinker
-	case flaw.Present && flaw.PresentLinker != known.PresentLinker:
+		known.Present, known.PresentLinker = finding.Present, finding.PresentLinker
+	case finding.Present && finding.PresentLinker != known.PresentLinker:
 		known.PresentLinker = report.AnyLinker
 	}
 }
 
-func isSimpler(a, b judge.Flaw) bool {
+func isSimpler(a, b judge.Finding) bool {
 	if a.Severity != b.Severity {
 		return a.Severity == report.SeverityFinding
 	}
-	conditions := func(f judge.Flaw) []int { return []int{len(f.Assumes), len(f.Constraints) + min(len(f.Linkers), 1)} }
+	conditions := func(f judge.Finding) []int { return []int{len(f.Assumes), len(f.Constraints) + min(len(f.Linkers), 1)} }
 	return slices.Compare(conditions(a), conditions(b)) < 0
 }
 
-func flawOf(s judge.Symptom) judge.Flaw {
+func findingOf(s judge.Fault) judge.Finding {
 	f := report.InEveryOrder(s.Kind, s.Subject, s.Message, s.Fix, s.Definitions)
 	f.ID, f.Severity, f.Receivers, f.Assumes = s.ID(), s.Severity, report.SortedSet(s.Receivers), s.Assumes
-	return judge.Flaw{Finding: f, Cause: s.Cause}
+	return judge.Finding{Finding: f, Cause: s.Cause}
 }
 
-// suspect is a symptom with the outcomes that show it.
-type suspect struct {
-	judge.Symptom
+// faultInOutcomes is a fault with the outcomes that show it.
+type faultInOutcomes struct {
+	judge.Fault
 	outcomes map[explore.Outcome]bool
 	// isAboutHook is set for a difference in which hooks are installed.
 	isAboutHook bool
 }
 
-// takeFindings works out when each symptom of an exploration shows, and finds its witness.
-func (s *study) takeFindings(x *explore.Exploration, into *findings) {
+// takeFindings works out when each fault of an exploration shows, and finds its witness.
+func (s *study) takeFindings(x *explore.Exploration, into *findingSet) {
 	outcomes := x.Outcomes()
-	suspects := s.suspectsAmong(outcomes)
+	faults := s.faultsAmong(outcomes)
 	if !s.hypothetical {
-		suspects = append(suspects, s.differencesAmong(outcomes)...)
+		faults = append(faults, s.differencesAmong(outcomes)...)
 	}
 	// The gravest come first, as the effort for explaining them is limited.
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return a.Kind.Compare(b.Kind) })
+	slices.SortStableFunc(faults, func(a, b faultInOutcomes) int { return a.Kind.Compare(b.Kind) })
 	replays := map[*explore.Launch]judge.Verdict{}
-	for _, suspect := range suspects {
-		flaw := flawOf(suspect.Symptom)
-		if suspect.Ifs != nil {
-			flaw.Demote(slices.Concat(s.assumes, suspect.Clauses())...)
-			into.add(flaw)
+	for _, fault := range faults {
+		finding := findingOf(fault.Fault)
+		if fault.Ifs != nil {
+			finding.Demote(slices.Concat(s.assumes, fault.Clauses())...)
+			into.add(finding)
 			continue
 		}
-		example := x.Explain(&flaw.Finding, func(o explore.Outcome) bool {
-			return suspect.outcomes[o] || slices.ContainsFunc(s.outcomes[o].Symptoms, suspect.IsSame)
+		example := x.Explain(&finding.Finding, func(o explore.Outcome) bool {
+			return fault.outcomes[o] || slices.ContainsFunc(s.outcomes[o].Faults, fault.IsSame)
 		})
-		flaw.Assumes = slices.Concat(s.assumes, flaw.Assumes, flipsOf(x, suspect.Symptom))
-		if known := into.find(flaw.ID); known == nil || isSimpler(flaw, *known) {
-			s.addWitness(&flaw, x, example, replays)
+		finding.Assumes = slices.Concat(s.assumes, finding.Assumes, flipsOf(x, fault.Fault))
+		if known := into.find(finding.ID); known == nil || isSimpler(finding, *known) {
+			s.addWitness(&finding, x, example, replays)
 		}
-		if flaw.Kind == report.OrderDependent && flaw.Scheduled && len(s.outline.Program.Threads) == 0 && !suspect.isAboutHook {
+		if finding.Kind == report.OrderDependent && finding.Scheduled && len(s.outline.Program.Threads) == 0 && !fault.isAboutHook {
 			// A library's queues race by design. Only a whole program shows that the race matters.
 			if s.outline.Main == nil {
 				continue
 			}
-			flaw.Cause = judge.CauseInSchedule
+			finding.Cause = judge.CauseInSchedule
 		}
-		into.add(flaw)
+		into.add(finding)
 	}
 }
 
-// flipsOf is for a difference between launches. A symptom says itself which unknown conditions it needs.
-func flipsOf(x *explore.Exploration, symptom judge.Symptom) (assumptions []string) {
+// flipsOf is for a difference between launches. A fault says itself which unknown conditions it needs.
+func flipsOf(x *explore.Exploration, fault judge.Fault) (assumptions []string) {
 	for _, site := range x.Flipped {
-		if symptom.Step == model.None {
+		if fault.Step == model.None {
 			assumptions = append(assumptions, judge.FlipClause(site))
 		}
 	}
 	return assumptions
 }
 
-func (s *study) suspectsAmong(outcomes []explore.Outcome) (suspects []suspect) {
+func (s *study) faultsAmong(outcomes []explore.Outcome) (faults []faultInOutcomes) {
 	position := map[string]int{}
 	for _, o := range outcomes {
-		for _, symptom := range s.outcomes[o].Symptoms {
-			if _, known := position[symptom.ID()]; !known {
-				position[symptom.ID()], suspects = len(suspects), append(suspects, suspect{Symptom: symptom, outcomes: map[explore.Outcome]bool{}})
+		for _, fault := range s.outcomes[o].Faults {
+			if _, known := position[fault.ID()]; !known {
+				position[fault.ID()], faults = len(faults), append(faults, faultInOutcomes{Fault: fault, outcomes: map[explore.Outcome]bool{}})
 			}
-			found := &suspects[position[symptom.ID()]]
-			if found.Ifs != nil && symptom.Ifs == nil {
-				found.Symptom = symptom
+			found := &faults[position[fault.ID()]]
+			if found.Ifs != nil && fault.Ifs == nil {
+				found.Fault = fault
 			}
-			found.outcomes[o], found.Receivers = true, report.SortedSet(slices.Concat(found.Receivers, symptom.Receivers))
+			found.outcomes[o], found.Receivers = true, report.SortedSet(slices.Concat(found.Receivers, fault.Receivers))
 		}
 	}
-	return suspects
+	return faults
 }

@@ -67,18 +67,18 @@ func (a *auditor) awaited(o *outline.Outline) []*outline.Routine {
 	return slices.DeleteFunc(o.Swizzlers(), func(r *outline.Routine) bool { return !a.awaitsRun(r) })
 }
 
-// weighForce adds the guesses of a forced scenario that a symptom rests on.
-func (s *study) weighForce(l *explore.Launch, symptom *judge.Symptom) {
+// weighForce adds the guesses of a forced scenario that a fault rests on.
+func (s *study) weighForce(l *explore.Launch, fault *judge.Fault) {
 	isInProbe := false
-	if symptom.Step != model.None {
-		turn := l.TurnAt(symptom.Step)
+	if fault.Step != model.None {
+		turn := l.TurnAt(fault.Step)
 		isInProbe = turn != model.None && l.Turns[turn].Task == nil
 	}
 	switch {
 	case s.force == openAll:
-		symptom.Ifs = append(symptom.Ifs, judge.If{Guess: privateRunsAlone, Clause: "the swizzle can run without what its callers set up"})
-	case s.force == openState && isAboutState(symptom.Kind) && !(isInProbe && symptom.Kind == report.Crash):
-		symptom.Ifs = append(symptom.Ifs, judge.If{Guess: stateIsOpen, Clause: "the conditions before the swizzle can all hold"})
+		fault.Ifs = append(fault.Ifs, judge.If{Guess: privateRunsAlone, Clause: "the swizzle can run without what its callers set up"})
+	case s.force == openState && isAboutState(fault.Kind) && !(isInProbe && fault.Kind == report.Crash):
+		fault.Ifs = append(fault.Ifs, judge.If{Guess: stateIsOpen, Clause: "the conditions before the swizzle can all hold"})
 	}
 }
 

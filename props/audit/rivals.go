@@ -49,23 +49,23 @@ func (a *auditor) meetRivals(s *study) error {
 
 // meet takes in the findings with one rival. One whose hook fails even without ours is unsound, and tells nothing about ours.
 func (a *auditor) meet(rival gen.Rival, withoutOurs func() model.Program) error {
-	together, err := a.flawsWith(rival.Program, rival)
-	together = slices.DeleteFunc(together, func(f judge.Flaw) bool { return a.hasOwn(f.ID) })
+	together, err := a.findingsWith(rival.Program, rival)
+	together = slices.DeleteFunc(together, func(f judge.Finding) bool { return a.hasOwn(f.ID) })
 	if err != nil || len(together) == 0 {
 		return err
 	}
-	var alone []judge.Flaw
+	var alone []judge.Finding
 	if rival.Place != gen.SecondCopy {
-		if alone, err = a.flawsWith(withoutOurs(), rival); err != nil {
+		if alone, err = a.findingsWith(withoutOurs(), rival); err != nil {
 			return err
 		}
 	}
-	if slices.ContainsFunc(alone, func(f judge.Flaw) bool { return isAbout(rival, f.Cause) }) {
+	if slices.ContainsFunc(alone, func(f judge.Finding) bool { return isAbout(rival, f.Cause) }) {
 		return nil
 	}
-	for _, flaw := range together {
-		if !slices.ContainsFunc(alone, func(f judge.Flaw) bool { return f.ID == flaw.ID }) {
-			a.blame(flaw, rival, isAvoidable(flaw, together, rival))
+	for _, finding := range together {
+		if !slices.ContainsFunc(alone, func(f judge.Finding) bool { return f.ID == finding.ID }) {
+			a.blame(finding, rival, isAvoidable(finding, together, rival))
 		}
 	}
 	return nil
@@ -79,7 +79,7 @@ func (a *auditor) hasOwn(id string) bool {
 // rivalShare is the part of the limit that one rival gets, of the dozens that each method has.
 const rivalShare = 2000
 
-func (a *auditor) flawsWith(p model.Program, rival gen.Rival) ([]judge.Flaw, error) {
+func (a *auditor) findingsWith(p model.Program, rival gen.Rival) ([]judge.Finding, error) {
 	sc := newScenario(p)
 	sc.hypothetical = true
 	if rival.Place != gen.SecondCopy && !rival.Late {
@@ -89,9 +89,9 @@ func (a *auditor) flawsWith(p model.Program, rival gen.Rival) ([]judge.Flaw, err
 	if err != nil {
 		return nil, err
 	}
-	found := newFindings()
+	found := newFindingSet()
 	err = s.run(&found)
-	return slices.DeleteFunc(found.flaws, func(f judge.Flaw) bool { return f.Severity != report.SeverityFinding }), err
+	return slices.DeleteFunc(found.findings, func(f judge.Finding) bool { return f.Severity != report.SeverityFinding }), err
 }
 
 func isAbout(rival gen.Rival, text string) bool {
@@ -99,34 +99,34 @@ func isAbout(rival gen.Rival, text string) bool {
 }
 
 // isAvoidable reports whether our hook is to blame, or relies on a _cmd that the rival changes.
-func isAvoidable(flaw judge.Flaw, all []judge.Flaw, rival gen.Rival) bool {
-	return rival.Place != gen.SecondCopy && (!isAbout(rival, flaw.Cause) || slices.ContainsFunc(all, func(f judge.Flaw) bool {
-		return f.Cause == flaw.Cause && f.Kind == report.ChangedCmd && !isAbout(rival, f.ID)
+func isAvoidable(finding judge.Finding, all []judge.Finding, rival gen.Rival) bool {
+	return rival.Place != gen.SecondCopy && (!isAbout(rival, finding.Cause) || slices.ContainsFunc(all, func(f judge.Finding) bool {
+		return f.Cause == finding.Cause && f.Kind == report.ChangedCmd && !isAbout(rival, f.ID)
 	}))
 }
 
-func (a *auditor) blame(flaw judge.Flaw, rival gen.Rival, avoidable bool) {
+func (a *auditor) blame(finding judge.Finding, rival gen.Rival, avoidable bool) {
 	method, when := model.Entry{Class: rival.Class, Sel: rival.Sel}.String(), "early"
 	if rival.Late {
 		when = "late"
 	}
-	flaw.Rival = &report.Rival{Method: method, Place: rival.Place, Late: rival.Late, BreaksRival: rival.Place != gen.SecondCopy && isAbout(rival, flaw.ID)}
-	flaw.ID = fmt.Sprintf("%s (rival of %s: %s, %s)", flaw.ID, method, rival.Place, when)
-	if isAbout(rival, flaw.Cause) {
-		flaw.Cause = method
+	finding.Rival = &report.Rival{Method: method, Place: rival.Place, Late: rival.Late, BreaksRival: rival.Place != gen.SecondCopy && isAbout(rival, finding.ID)}
+	finding.ID = fmt.Sprintf("%s (rival of %s: %s, %s)", finding.ID, method, rival.Place, when)
+	if isAbout(rival, finding.Cause) {
+		finding.Cause = method
 	}
-	flaw.Cause, flaw.Present, flaw.PresentLinker = "rival of "+flaw.Cause, false, ""
+	finding.Cause, finding.Present, finding.PresentLinker = "rival of "+finding.Cause, false, ""
 	// The place of a finding must be in the user's files.
-	slices.SortStableFunc(flaw.Definitions, func(x, y report.Definition) int {
+	slices.SortStableFunc(finding.Definitions, func(x, y report.Definition) int {
 		return strings.Count(x.File, rival.Name) - strings.Count(y.File, rival.Name)
 	})
 	if !avoidable {
-		flaw.Severity = report.SeverityNote
+		finding.Severity = report.SeverityNote
 	}
-	if a.find(flaw.ID) == nil {
-		a.add(flaw)
+	if a.find(finding.ID) == nil {
+		a.add(finding)
 	}
-	known := a.find(flaw.ID).Rival
+	known := a.find(finding.ID).Rival
 	if way := rival.Way(); !slices.Contains(known.Idioms, way) {
 		known.Idioms = append(known.Idioms, way)
 	}

@@ -61,7 +61,7 @@ func TestTheNewerRivalsFindWhatTheyAreFor(t *testing.T) {
 	for way, p := range map[string]model.Program{"forwarding": onView(model.Exchange, callsSuper), "observer": parsed(t, byObjectsClass), "block": onView(model.Replace)} {
 		a := newAuditor(t.Context(), Options{Rivals: true})
 		require.NoError(t, a.audit(p))
-		assert.True(t, slices.ContainsFunc(a.flaws, func(f judge.Flaw) bool {
+		assert.True(t, slices.ContainsFunc(a.findings, func(f judge.Finding) bool {
 			return f.Severity == report.SeverityFinding && f.Rival != nil && slices.Contains(f.Rival.Idioms, way)
 		}), way)
 	}
@@ -103,15 +103,15 @@ func survivalTable(t *testing.T, methods ...model.Method) string {
 		require.Equal(t, report.Complete, a.coverage)
 		lines[0], lines[1] = lines[0]+" "+idiom.String()+" |", lines[1]+" --- |"
 		for i, r := range rows {
-			lines[i+2] += " " + survivalCell(a.flaws, r.place, r.late) + " |"
+			lines[i+2] += " " + survivalCell(a.findings, r.place, r.late) + " |"
 		}
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func survivalCell(flaws []judge.Flaw, place gen.Place, late bool) string {
+func survivalCell(findings []judge.Finding, place gen.Place, late bool) string {
 	ways := map[string][]string{}
-	for _, f := range flaws {
+	for _, f := range findings {
 		switch {
 		case f.Rival == nil && place != "":
 			return "n/a"

@@ -41,7 +41,7 @@ func TestOnlyFilesThatInteractAreReordered(t *testing.T) {
 	assert.Less(t, r.Runs, 5*4*3*2+10)
 }
 
-func TestARareOrderIsFoundInACrowd(t *testing.T) {
+func TestARareOrderIsFoundAmongManyFiles(t *testing.T) {
 	// The message crashes only between the two steps of a set-up.
 	step := func(name string, body ...model.Stmt) model.Def {
 		return model.Category("Base", name, model.Load.Does(body...))
@@ -181,7 +181,7 @@ func BenchmarkApps(b *testing.B) {
 	}
 }
 
-func BenchmarkCrowd(b *testing.B) {
+func BenchmarkManyFiles(b *testing.B) {
 	silent := hookOn("Base", "Silent", model.Replace)
 	silent.Methods[1].Body = nil
 	for name, p := range map[string]model.Program{"no hook": hookedApp(0), "8 sound hooks": hookedApp(8), "1 of 8 faulty": hookedApp(7, silent)} {

@@ -25,14 +25,14 @@ func (s *study) studyScans() error {
 		}
 		p := withAppClasses(s.outline, bystanders).Clone()
 		call := callAlone(p, r)
-		sc := s.contrive(p)
+		sc := s.withProgram(p)
 		sc.uses, sc.triggers = nil, []trigger{{task: &explore.Task{Supposed: true, Body: call}}}
 		alone, err := s.prepare(sc, 1)
 		if err != nil {
 			return err
 		}
-		for _, symptom := range alone.judge.Scans(alone.survey) {
-			s.add(flawOf(symptom))
+		for _, fault := range alone.judge.Scans(alone.survey) {
+			s.add(findingOf(fault))
 		}
 	}
 	return nil

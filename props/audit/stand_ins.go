@@ -101,17 +101,17 @@ func standInArguments(r *outline.Routine, naming []int) (arguments []model.Expr,
 }
 
 // weighMadeUpNames is for a crash after a method was added under an unknown name, which may be just the one that is missing.
-func weighMadeUpNames(l *explore.Launch, symptom *judge.Symptom) {
-	if symptom.Kind != report.Crash || symptom.Step == model.None {
+func weighMadeUpNames(l *explore.Launch, fault *judge.Fault) {
+	if fault.Kind != report.Crash || fault.Step == model.None {
 		return
 	}
 	steps := l.Log.Steps
-	if line := steps[symptom.Step].Line; line == model.None || l.Log.Trace[line].Kind != model.Unrecognized {
+	if line := steps[fault.Step].Line; line == model.None || l.Log.Trace[line].Kind != model.Unrecognized {
 		return
 	}
-	for i := range steps[:symptom.Step] {
+	for i := range steps[:fault.Step] {
 		if s := &steps[i]; s.Kind == model.StepGuess && strings.HasPrefix(s.Name, model.UnknownSelector) {
-			symptom.Ifs = append(symptom.Ifs, judge.If{Guess: s.Guess, Clause: "no method that is added under an unknown name has this one"})
+			fault.Ifs = append(fault.Ifs, judge.If{Guess: s.Guess, Clause: "no method that is added under an unknown name has this one"})
 			return
 		}
 	}

@@ -59,7 +59,7 @@ func (a *auditor) study(sc scenario) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.run(&a.findings)
+	return s, s.run(&a.findingSet)
 }
 
 func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
@@ -83,7 +83,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 	return s, nil
 }
 
-func (s *study) run(into *findings) error {
+func (s *study) run(into *findingSet) error {
 	for x, err := range s.explorer.All(s.focus) {
 		if !s.listsOnly {
 			s.takeFindings(x, into)
@@ -125,7 +125,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	s.err = firstOf(s.err, err)
 	s.runs++
 	// What befalls a method whose name the run has made up says nothing about the real one.
-	v.Symptoms = slices.DeleteFunc(v.Symptoms, func(symptom judge.Symptom) bool { return strings.Contains(symptom.Message, model.UnknownSelector) })
+	v.Faults = slices.DeleteFunc(v.Faults, func(fault judge.Fault) bool { return strings.Contains(fault.Message, model.UnknownSelector) })
 	v.Hooks = slices.DeleteFunc(v.Hooks, func(h judge.Hook) bool {
 		return strings.HasPrefix(h.Target.Sel.Name, model.UnknownSelector) || isStandIn(h)
 	})
@@ -139,10 +139,10 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	if !s.hypothetical && l.Flipped == nil {
 		s.notes = append(s.notes, v.Undone...)
 	}
-	v.Symptoms = slices.DeleteFunc(v.Symptoms, s.takeAside)
-	for i := range v.Symptoms {
-		s.weighForce(l, &v.Symptoms[i])
-		weighMadeUpNames(l, &v.Symptoms[i])
+	v.Faults = slices.DeleteFunc(v.Faults, s.takeAside)
+	for i := range v.Faults {
+		s.weighForce(l, &v.Faults[i])
+		weighMadeUpNames(l, &v.Faults[i])
 	}
 	key := keyOf(v)
 	number, known := s.numbers[key]
@@ -154,21 +154,21 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 		s.see(s.outline, l, v.Hooks)
 	}
 	if !known || l.IsPresent() {
-		s.seePlaces(l, !l.Ended() || len(v.Symptoms) > 0 || s.listsOnly)
+		s.seePlaces(l, !l.Ended() || len(v.Faults) > 0 || s.listsOnly)
 	}
 	return number
 }
 
-// takeAside takes in a symptom that is less than a finding, and reports whether it was one.
-func (s *study) takeAside(symptom judge.Symptom) bool {
+// takeAside takes in a fault that is less than a finding, and reports whether it was one.
+func (s *study) takeAside(fault judge.Fault) bool {
 	switch {
-	case symptom.Severity == report.SeverityFinding:
+	case fault.Severity == report.SeverityFinding:
 		return false
 	case s.hypothetical:
-	case symptom.Severity == report.SeverityWarning:
-		s.findings.add(flawOf(symptom))
+	case fault.Severity == report.SeverityWarning:
+		s.add(findingOf(fault))
 	case s.cmdNote == "":
-		s.cmdNote = symptom.Message + "; if hooks read _cmd, audit with -reads-cmd"
+		s.cmdNote = fault.Message + "; if hooks read _cmd, audit with -reads-cmd"
 	}
 	return true
 }
@@ -181,8 +181,8 @@ func keyOf(v judge.Verdict) string {
 		effects += maphash.Comparable(seed, effect) * uint64(times)
 	}
 	var receivers []string
-	for _, symptom := range v.Symptoms {
-		receivers = append(receivers, symptom.Receivers...)
+	for _, fault := range v.Faults {
+		receivers = append(receivers, fault.Receivers...)
 	}
 	return fmt.Sprint(situationOf(v), report.SortedSet(receivers), effects, v.Effects == nil)
 }
@@ -190,8 +190,8 @@ func keyOf(v judge.Verdict) string {
 // situationOf is equal for verdicts whose difference nothing else in the report explains.
 func situationOf(v judge.Verdict) string {
 	ids := slices.Clone(v.Winners)
-	for _, symptom := range v.Symptoms {
-		ids = append(ids, symptom.ID())
+	for _, fault := range v.Faults {
+		ids = append(ids, fault.ID())
 	}
 	return strings.Join(report.SortedSet(ids), "\n")
 }

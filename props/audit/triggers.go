@@ -22,7 +22,7 @@ type trigger struct {
 	crashes bool
 	// seeks means that it looks for a class by name that is not there.
 	seeks bool
-	// suspicious has the places that it ran in launches with a symptom. Only a study can check those.
+	// suspicious has the places that it ran in launches with a fault. Only a study can check those.
 	suspicious []*outline.Place
 }
 
@@ -193,7 +193,7 @@ func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
 	if entersTwice(steps, t.routine) {
 		return // Getting its receiver has run it already, maybe under a dispatch_once.
 	}
-	isClean := !l.Ended() && !slices.ContainsFunc(v.Symptoms, s.isNew)
+	isClean := !l.Ended() && !slices.ContainsFunc(v.Faults, s.isNew)
 	if ran := s.seePlaces(l, isClean); !isClean {
 		t.suspicious = append(t.suspicious, ran...)
 	}
@@ -223,9 +223,9 @@ func entersTwice(steps []model.Step, r *outline.Routine) bool {
 	return first >= 0 && steps[first].In != nil && steps[first].In.File != ""
 }
 
-// isNew reports whether a symptom is one that the audit would report, and does not have.
-func (s *study) isNew(symptom judge.Symptom) bool {
-	return symptom.Severity == report.SeverityFinding && s.find(symptom.ID()) == nil
+// isNew reports whether a fault is one that the audit would report, and does not have.
+func (s *study) isNew(fault judge.Fault) bool {
+	return fault.Severity == report.SeverityFinding && s.find(fault.ID()) == nil
 }
 
 func firstStepOf(l *explore.Launch, task *explore.Task) int {

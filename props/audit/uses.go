@@ -83,8 +83,8 @@ func (s *study) reportIfUnused(t trigger) bool {
 	if r.Name.Sel != model.Initialize || !isUnused(s.outline, r) || slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return h.Target.Class == r.Name.Class }) {
 		return false
 	}
-	symptom := judge.Unreached(r, fmt.Sprintf("nothing sends a message to %s, so %s is never installed", r.Name.Class, t.hooks[0].Code))
-	symptom.Cause = symptom.ID()
-	s.findings.add(flawOf(symptom))
+	fault := judge.Unreached(r, fmt.Sprintf("nothing sends a message to %s, so %s is never installed", r.Name.Class, t.hooks[0].Code))
+	fault.Cause = fault.ID()
+	s.add(findingOf(fault))
 	return true
 }

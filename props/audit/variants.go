@@ -10,8 +10,8 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// contrive is the scenario with another program.
-func (sc scenario) contrive(p model.Program) scenario {
+// withProgram is the scenario with another program.
+func (sc scenario) withProgram(p model.Program) scenario {
 	sc.outline, sc.hypothetical, sc.focus = outline.New(p), true, nil
 	return sc
 }
@@ -44,7 +44,7 @@ func (s *study) early() []scenario {
 		}
 		met[t.routine], supposed[name], file.Defs = true, t.task.Assumes+" from a +load", append(file.Defs, caller)
 	}
-	sc := s.contrive(p)
+	sc := s.withProgram(p)
 	sc.supposed, sc.triggers = supposed, slices.DeleteFunc(slices.Clone(s.triggers), func(t trigger) bool { return met[t.routine] })
 	sc.focus = func(r *outline.Routine, _ *explore.Task) bool {
 		return r != nil && supposed[r.Name.Class]+supposed[r.Name.Category] != ""
@@ -69,7 +69,7 @@ func (s *study) overriding() []scenario {
 	if methods == nil {
 		return nil
 	}
-	sc := s.contrive(p)
+	sc := s.withProgram(p)
 	sc.assumes = []string{"the system has " + report.List(methods)}
 	return []scenario{sc}
 }

@@ -10,57 +10,57 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// sighting is a symptom in a launch.
-type sighting struct {
+// faultInLaunch is a fault in a launch.
+type faultInLaunch struct {
 	launch *explore.Launch
-	judge.Symptom
+	judge.Fault
 }
 
-// addWitness finds a small launch that shows a flaw. If the audit is interrupted, the flaw goes without.
-func (s *study) addWitness(flaw *judge.Flaw, x *explore.Exploration, example explore.Example, replays map[*explore.Launch]judge.Verdict) {
+// addWitness finds a small launch that shows a finding. If the audit is interrupted, the finding goes without.
+func (s *study) addWitness(finding *judge.Finding, x *explore.Exploration, example explore.Example, replays map[*explore.Launch]judge.Verdict) {
 	l, err := x.Replay(example)
 	if err != nil {
 		return
 	}
-	if flaw.Kind == report.OrderDependent {
-		flaw.Witness = s.witnessOf(sighting{l, judge.Symptom{Step: model.None}}, flaw.ID)
+	if finding.Kind == report.OrderDependent {
+		finding.Witness = s.witnessOf(faultInLaunch{l, judge.Fault{Step: model.None}}, finding.ID)
 		return
 	}
 	if _, judged := replays[l]; !judged {
 		replays[l], _ = s.judge.Launch(l)
 	}
-	seen, found := spot(l, replays[l], flaw.ID)
+	seen, found := spot(l, replays[l], finding.ID)
 	if !found {
 		return
 	}
 	if narrow, err := x.Narrow(l, seen.Step); err == nil {
-		if smaller, found := s.seek(narrow, flaw.ID); found {
+		if smaller, found := s.seek(narrow, finding.ID); found {
 			seen = smaller
 		}
 	}
-	flaw.Message, flaw.Fix, flaw.Definitions, flaw.Cause = seen.Message, seen.Fix, seen.Definitions, seen.Cause
-	flaw.Witness = s.witnessOf(seen, flaw.ID)
+	finding.Message, finding.Fix, finding.Definitions, finding.Cause = seen.Message, seen.Fix, seen.Definitions, seen.Cause
+	finding.Witness = s.witnessOf(seen, finding.ID)
 }
 
-func (s *study) seek(l *explore.Launch, id string) (sighting, bool) {
+func (s *study) seek(l *explore.Launch, id string) (faultInLaunch, bool) {
 	v, _ := s.judge.Launch(l)
 	return spot(l, v, id)
 }
 
-func spot(l *explore.Launch, v judge.Verdict, id string) (sighting, bool) {
-	for _, symptom := range v.Symptoms {
-		if symptom.Severity == report.SeverityFinding && symptom.Ifs == nil && symptom.ID() == id {
-			return sighting{l, symptom}, true
+func spot(l *explore.Launch, v judge.Verdict, id string) (faultInLaunch, bool) {
+	for _, fault := range v.Faults {
+		if fault.Severity == report.SeverityFinding && fault.Ifs == nil && fault.ID() == id {
+			return faultInLaunch{l, fault}, true
 		}
 	}
-	return sighting{}, false
+	return faultInLaunch{}, false
 }
 
 // shortRunaway is a depth at which a circle of calls is plain to see.
 const shortRunaway = 32
 
-// witnessOf tries to make a program that shows the symptom by itself, with as few of the tasks and probes as it can.
-func (s *study) witnessOf(seen sighting, id string) *report.Witness {
+// witnessOf tries to make a program that shows the fault by itself, with as few of the tasks and probes as it can.
+func (s *study) witnessOf(seen faultInLaunch, id string) *report.Witness {
 	l := seen.launch
 	for _, turns := range turnsBefore(seen) {
 		p := l.Program
@@ -74,7 +74,7 @@ func (s *study) witnessOf(seen sighting, id string) *report.Witness {
 		if err != nil {
 			break
 		}
-		shown, found := sighting{alone, seen.Symptom}, true
+		shown, found := faultInLaunch{alone, seen.Fault}, true
 		if seen.Step != model.None {
 			shown, found = s.seek(alone, id)
 		}
@@ -85,8 +85,8 @@ func (s *study) witnessOf(seen sighting, id string) *report.Witness {
 	return seen.witness(false)
 }
 
-// turnsBefore lists what might lead to a symptom: its own turn, that with the tasks before it, that with all before it.
-func turnsBefore(seen sighting) [][]explore.Turn {
+// turnsBefore lists what might lead to a fault: its own turn, that with the tasks before it, that with all before it.
+func turnsBefore(seen faultInLaunch) [][]explore.Turn {
 	l := seen.launch
 	if seen.Step == model.None {
 		return [][]explore.Turn{slices.DeleteFunc(slices.Clone(l.Turns), func(t explore.Turn) bool { return t.Task == nil || t.Task.Supposed })}
@@ -103,8 +103,8 @@ func turnsBefore(seen sighting) [][]explore.Turn {
 	return [][]explore.Turn{{l.Turns[own]}, append(tasks, l.Turns[own]), append(earlier, l.Turns[own])}
 }
 
-// line is the last one that was printed by the time of the symptom.
-func (seen sighting) line() int {
+// line is the last one that was printed by the time of the fault.
+func (seen faultInLaunch) line() int {
 	if seen.Step == model.None {
 		return len(seen.launch.Log.Trace) - 1
 	}
@@ -116,7 +116,7 @@ func (seen sighting) line() int {
 	return 0
 }
 
-func (seen sighting) witness(withProgram bool) *report.Witness {
+func (seen faultInLaunch) witness(withProgram bool) *report.Witness {
 	l := seen.launch
 	w := &report.Witness{Trace: l.Log.Trace.Lines(), Line: seen.line()}
 	if !withProgram {

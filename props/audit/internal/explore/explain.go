@@ -132,7 +132,7 @@ func (x *Exploration) constraints(conditions []condition) (constraints []report.
 			constraint.Order = report.LinkOrder
 		}
 		constraints = append(constraints, constraint)
-		for _, file := range x.moversLeftOut(c.second) {
+		for _, file := range x.earlyLoadersLeftOut(c.second) {
 			constraint.After = itemOf(file).String()
 			constraints = append(constraints, constraint)
 		}
@@ -142,8 +142,8 @@ func (x *Exploration) constraints(conditions []condition) (constraints []report.
 	return slices.Compact(constraints), cmp.Or(linker, report.AnyLinker)
 }
 
-// moversLeftOut are the files outside the slice that would bring the +load of a file's class forward.
-func (x *Exploration) moversLeftOut(it item) (files []*outline.File) {
+// earlyLoadersLeftOut are the files outside the slice that would bring the +load of a file's class forward.
+func (x *Exploration) earlyLoadersLeftOut(it item) (files []*outline.File) {
 	if it.isLink {
 		return nil
 	}

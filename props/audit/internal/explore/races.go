@@ -84,7 +84,7 @@ func (s *slice) learn(r *races, f *footprints) {
 	for _, c := range conflicts {
 		if len(c.writers) > largestConflict && s.isRace(c) {
 			for _, a := range c.users {
-				r.addToCrowd(a.routine.Def.File)
+				r.addMovableFile(a.routine.Def.File)
 			}
 			continue
 		}
@@ -99,7 +99,7 @@ func (s *slice) learn(r *races, f *footprints) {
 	}
 }
 
-func (r *races) addToCrowd(file *outline.File) {
+func (r *races) addMovableFile(file *outline.File) {
 	if it := itemOf(file); it.canMove() {
 		r.unpaired[it] = true
 	}
@@ -144,7 +144,7 @@ func (s *slice) filesThatPull(load *outline.Routine) []item {
 func (s *slice) addContest(r *races, rivals []*outline.Routine) {
 	if len(rivals) > largestConflict {
 		for _, rival := range rivals {
-			r.addToCrowd(rival.Def.File)
+			r.addMovableFile(rival.Def.File)
 		}
 		return
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// Flaw is a finding with its cause, which is equal for those that one mend would cure.
-type Flaw struct {
+// Finding is a finding with its cause, which is equal for those that one mend would cure.
+type Finding struct {
 	report.Finding
 	Cause string
 }
@@ -29,7 +29,7 @@ func Define(r *outline.Routine) report.Definition {
 }
 
 // Categories finds what the method lists show. p need not be valid, unless it is yet to be linked.
-func Categories(p model.Program, unlinked bool) (flaws []Flaw) {
+func Categories(p model.Program, unlinked bool) (findings []Finding) {
 	lists := methodLists(p)
 	var merged map[model.Entry][]listed
 	for key, entries := range lists {
@@ -41,13 +41,13 @@ func Categories(p model.Program, unlinked bool) (flaws []Flaw) {
 		}
 		for _, f := range slices.Concat(conflict(key, entries, merged[key]), hidden(key, entries)) {
 			f.Witness = listWitness(key, entries)
-			flaws = append(flaws, Flaw{f, CauseInContest(key.Class, key.Sel)})
+			findings = append(findings, Finding{f, CauseInContest(key.Class, key.Sel)})
 		}
 	}
 	for _, f := range slices.Concat(duplicateCategories(lists), systemCategories(p, lists)) {
-		flaws = append(flaws, Flaw{f, f.ID})
+		findings = append(findings, Finding{f, f.ID})
 	}
-	return flaws
+	return findings
 }
 
 func listWitness(key model.Entry, entries []listed) *report.Witness {

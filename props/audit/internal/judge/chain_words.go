@@ -39,15 +39,15 @@ func (l *launch) isTangled(in *install) bool {
 	return l.bySelector[in.alias] != nil || l.aliases[in.entry.Sel.Name]
 }
 
-// about begins a symptom for which a hook is to blame.
-func (l *launch) about(kind report.Kind, in *install, step int) Symptom {
-	s := Symptom{Kind: kind, Subject: subjectOf(in), Cause: l.causeIn(in), Step: step}
+// about begins a fault for which a hook is to blame.
+func (l *launch) about(kind report.Kind, in *install, step int) Fault {
+	s := Fault{Kind: kind, Subject: subjectOf(in), Cause: l.causeIn(in), Step: step}
 	l.involve(&s, in)
 	return s
 }
 
-// involve adds a hook and the code that installs it to a symptom.
-func (l *launch) involve(s *Symptom, in *install) {
+// involve adds a hook and the code that installs it to a fault.
+func (l *launch) involve(s *Fault, in *install) {
 	if in.hook.Kind == model.WrittenImp && !l.isStandIn(in.hook) {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
@@ -78,8 +78,8 @@ func isSameCode(a, b *model.Imp) bool {
 	return a.Name == b.Name && (a.Name.IsMethod() || a.Pos == b.Pos && len(a.Body) == len(b.Body) || path.Base(a.File) == path.Base(b.File))
 }
 
-// aboutChain begins a symptom that a message shows, unless it has been told.
-func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Symptom, isNew bool) {
+// aboutChain begins a fault that a message shows, unless it has been told.
+func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Fault, isNew bool) {
 	receivers := l.receiversAt(c.step, c.message.Receiver.Text)
 	// A class of which nothing is known stands to no other, so its chains show nothing. Nor is unknown code seen to run.
 	if IsUnknownClass(in.target.Class) || in.hook.Kind == model.UnknownImp && kind != report.HookLeaks || !l.isNew(kind, subjectOf(in), receivers...) {

@@ -26,7 +26,7 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 		default:
 			continue
 		}
-		s := Symptom{Kind: report.ChangedCmd, Severity: severity, Cause: l.causeIn(upper), Step: link, Fix: "in " + upper.hook.Name.String() + ", " + cmdFix}
+		s := Fault{Kind: report.ChangedCmd, Severity: severity, Cause: l.causeIn(upper), Step: link, Fix: "in " + upper.hook.Name.String() + ", " + cmdFix}
 		s.Subject = fmt.Sprintf("%s for %s", code.Name, upper.entry.Sel)
 		if !c.died && !l.isTangled(upper) && code.Kind != model.SystemImp {
 			// One helper may install many hooks in this way.

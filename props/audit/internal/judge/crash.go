@@ -11,9 +11,9 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-func (l *launch) crash(death int) Symptom {
+func (l *launch) crash(death int) Fault {
 	stack, top := l.stack(death), l.caller(death)
-	s := Symptom{Kind: report.Crash, Step: death, Definitions: []report.Definition{l.definitionOf(top)}}
+	s := Fault{Kind: report.Crash, Step: death, Definitions: []report.Definition{l.definitionOf(top)}}
 	if top != model.None && l.steps[top].Receiver.Text != "" {
 		s.Receivers = l.receiversAt(death, l.steps[top].Receiver.Text)
 	}
@@ -47,7 +47,7 @@ func (l *launch) isNullCall(death int) bool {
 }
 
 // explainAbort is for an exception, an assertion or a complaint of the system.
-func (l *launch) explainAbort(s *Symptom, line model.Event) {
+func (l *launch) explainAbort(s *Fault, line model.Event) {
 	top, cause := l.nameOf(l.caller(s.Step)), cmp.Or(line.Name, "abort")
 	if parent := l.steps[s.Step].Parent; line.Name == "" && parent != model.None && l.steps[parent].Kind == model.StepCall {
 		cause = "it dies in " + l.steps[parent].Name
@@ -86,7 +86,7 @@ func (l *launch) hookIn(stack []int) *install {
 	return nil
 }
 
-func (l *launch) explainUnrecognized(s *Symptom, line model.Event, stack []int) {
+func (l *launch) explainUnrecognized(s *Fault, line model.Event, stack []int) {
 	top, sel := l.caller(s.Step), model.Selector{Side: line.Side, Name: line.Cmd}
 	s.Subject = fmt.Sprintf("unrecognized %s from %s", sel, l.nameOf(top))
 	if top == model.None || l.lineOf(top).Kind != model.Call {
@@ -161,7 +161,7 @@ func (l *launch) contestedResolver(death int) *model.Imp {
 	return nil
 }
 
-func (l *launch) explainNull(s *Symptom, stack []int) {
+func (l *launch) explainNull(s *Fault, stack []int) {
 	top := l.nameOf(l.caller(s.Step))
 	s.Subject, s.Message = "null implementation in "+top, top+" meets a null implementation"
 	s.Fix = "hook only a method that exists, or check that class_getInstanceMethod did not return NULL"

@@ -106,7 +106,7 @@ func (l *launch) comesOfState(death int) bool {
 }
 
 // weighDeath is for one that no swizzle explains. Any guess on the way to it may be its cause.
-func (l *launch) weighDeath(s *Symptom, death int) {
+func (l *launch) weighDeath(s *Fault, death int) {
 	l.weighBranches(s, death)
 	line := l.lineOf(death)
 	mayHaveMended := func(step *model.Step) bool {
@@ -128,7 +128,7 @@ func (l *launch) weighDeath(s *Symptom, death int) {
 }
 
 // weighRunaway reports false for a recursion that only an unknown condition keeps going, over ever new values, as a walk up a chain of views is.
-func (l *launch) weighRunaway(s *Symptom, stack []int) bool {
+func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 	inner, outer := l.lastRound(stack)
 	if outer == model.None {
 		return l.lastBefore(stack[0], isBranch) == model.None

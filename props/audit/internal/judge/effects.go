@@ -176,10 +176,10 @@ func (l *launch) appendWinner(winners []string, search *model.Step) []string {
 	return winners
 }
 
-// Shortfall is the symptom of a launch in which effects happen less often than in another. The first is decisive.
-func (j *Judge) Shortfall(effects []Effect, times int, hooks []Hook) Symptom {
+// Shortfall is the fault of a launch in which effects happen less often than in another. The first is decisive.
+func (j *Judge) Shortfall(effects []Effect, times int, hooks []Hook) Fault {
 	var topics []string
-	s := Symptom{Kind: report.OrderDependent, Severity: report.SeverityFinding, Step: model.None}
+	s := Fault{Kind: report.OrderDependent, Severity: report.SeverityFinding, Step: model.None}
 	first := effects[0]
 	for _, e := range effects {
 		if e.Kind == Runs || e.Kind == first.Kind && e.Decisive {

@@ -10,7 +10,7 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-func (l *launch) explainRunaway(s *Symptom, stack []int) {
+func (l *launch) explainRunaway(s *Fault, stack []int) {
 	times := map[*model.Imp]int{}
 	var circle []string
 	// What leads into the circle is open once; what is part of it, again and again.
@@ -79,7 +79,7 @@ func (l *launch) earlierWithAlias(in *install) *install {
 }
 
 // explainCircle blames the newest hook in a runaway.
-func (l *launch) explainCircle(s *Symptom, in *install) {
+func (l *launch) explainCircle(s *Fault, in *install) {
 	s.Cause = l.causeIn(in)
 	first := l.earlierWithAlias(in)
 	receiver := l.steps[s.Step].Receiver.Text
@@ -106,7 +106,7 @@ func (l *launch) explainCircle(s *Symptom, in *install) {
 	l.involve(s, in)
 }
 
-func (l *launch) explainDeadlock(s *Symptom, stack []int) {
+func (l *launch) explainDeadlock(s *Fault, stack []int) {
 	last := map[string]int{}
 	for i := range s.Step {
 		if l.steps[i].Kind == model.StepPrint || l.steps[i].Line != model.None {
@@ -145,7 +145,7 @@ func (l *launch) setUpAround(step int) *model.Imp {
 	return nil
 }
 
-func (l *launch) explainReenteredOnce(s *Symptom, stack []int) {
+func (l *launch) explainReenteredOnce(s *Fault, stack []int) {
 	top := l.nameOf(l.caller(s.Step))
 	s.Subject, s.Message = "deadlock in "+top, "deadlock: the dispatch_once in "+top+" is entered from inside itself"
 	s.Fix, s.Definitions = "take the message that leads back out of the dispatch_once block", nil

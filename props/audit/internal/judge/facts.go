@@ -10,9 +10,9 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// This file follows the log from a symptom back to the guesses among its causes.
+// This file follows the log from a fault back to the guesses among its causes.
 
-// If is a guess that a symptom rests on.
+// If is a guess that a fault rests on.
 type If struct {
 	Guess *model.Guess
 	// Clause says what is assumed here, as "UIView only inherits -dealloc" does.
@@ -20,24 +20,24 @@ type If struct {
 }
 
 // Demote makes a warning of a finding that holds only if the clauses do.
-func (f *Flaw) Demote(clauses ...string) {
+func (f *Finding) Demote(clauses ...string) {
 	f.Severity, f.Message = report.SeverityWarning, "if "+report.List(clauses)+": "+f.Message
 }
 
-// Clauses are those of the guesses that the symptom rests on.
-func (s Symptom) Clauses() (clauses []string) {
+// Clauses are those of the guesses that the fault rests on.
+func (s Fault) Clauses() (clauses []string) {
 	for _, i := range s.Ifs {
 		clauses = append(clauses, i.Clause)
 	}
 	return report.SortedSet(clauses)
 }
 
-func (s *Symptom) restsOn(guess *model.Guess, format string, args ...any) {
+func (s *Fault) restsOn(guess *model.Guess, format string, args ...any) {
 	s.Ifs = append(s.Ifs, If{guess, fmt.Sprintf(format, args...)})
 }
 
-// weighInheritance is for a symptom that comes of hooking a method which the class does not have itself.
-func (l *launch) weighInheritance(s *Symptom, in *install) {
+// weighInheritance is for a fault that comes of hooking a method which the class does not have itself.
+func (l *launch) weighInheritance(s *Fault, in *install) {
 	c := l.outline.Classes[in.target.Class]
 	if c == nil || !in.inherits() {
 		return
@@ -60,8 +60,8 @@ func (l *launch) weighInheritance(s *Symptom, in *install) {
 // inherits reports whether the hooked class had the method only from a superclass.
 func (in *install) inherits() bool { return in.entry != in.target || in.added && in.displaced != nil }
 
-// weighBranches is for a symptom that would not show if some unknown condition before a step had gone the other way.
-func (l *launch) weighBranches(s *Symptom, step int) {
+// weighBranches is for a fault that would not show if some unknown condition before a step had gone the other way.
+func (l *launch) weighBranches(s *Fault, step int) {
 	if branch := l.lastBefore(step, isBranch); branch != model.None {
 		s.restsOn(conditionCanHold, "the unknown condition in %s can go that way", l.whereIs(branch))
 	}
@@ -69,7 +69,7 @@ func (l *launch) weighBranches(s *Symptom, step int) {
 
 // weighInstallersBranch is for a change that machine code made after a condition of the same
 // routine was turned. Such a condition is often a value that the reader lost, whose other way cannot happen.
-func (l *launch) weighInstallersBranch(s *Symptom, change int) {
+func (l *launch) weighInstallersBranch(s *Fault, change int) {
 	at := l.steps[change].Site()
 	for _, site := range l.Flipped {
 		if at.Pos.Address > 0 && site.Image == at.Image && site.In == at.In {
@@ -80,7 +80,7 @@ func (l *launch) weighInstallersBranch(s *Symptom, change int) {
 
 // weighScan is for a change to a class that a scan came upon. An unknown
 // condition since the scan began is what picked that class out of all.
-func (l *launch) weighScan(s *Symptom, change int) {
+func (l *launch) weighScan(s *Fault, change int) {
 	scan := l.lastBefore(change, func(s *model.Step) bool {
 		return s.Kind == model.StepBranch && s.Guess != nil && s.Guess.Name == "scan-order"
 	})
@@ -177,7 +177,7 @@ func (l *launch) whereIs(step int) string {
 }
 
 // weighSecondInstall is for a swizzle that runs again. An unknown condition before it may be the guard against just that.
-func (l *launch) weighSecondInstall(s *Symptom, first, second int) {
+func (l *launch) weighSecondInstall(s *Fault, first, second int) {
 	branch := l.lastBefore(second, isBranch)
 	if branch > first {
 		s.restsOn(conditionCanHold, "the unknown condition in %s lets the swizzle run again", l.whereIs(branch))

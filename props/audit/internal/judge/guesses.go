@@ -29,7 +29,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A symptom that needs one of the first four is only a warning.
+// Guesses lists what the judge assumes. A fault that needs one of the first four is only a warning.
 func Guesses() []*model.Guess {
 	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

@@ -30,12 +30,12 @@ func (l *launch) judgeSpentOnces() {
 		}
 		in := spent[*s.Storage]
 		if asker := l.askerAt(i, in); asker != "" && !l.reaches(model.Entry{Class: asker, Sel: in.entry.Sel}, in.entry) {
-			symptom := l.about(report.HookNeverRuns, in, i)
-			symptom.Receivers = l.receiversAt(i, asker)
-			symptom.Message = fmt.Sprintf("%s does not run for %s: it is installed once, on the class of the first object that asks for it, which was %s",
+			fault := l.about(report.HookNeverRuns, in, i)
+			fault.Receivers = l.receiversAt(i, asker)
+			fault.Message = fmt.Sprintf("%s does not run for %s: it is installed once, on the class of the first object that asks for it, which was %s",
 				in.hook.Name, spoken(model.Entry{Class: asker, Sel: in.entry.Sel}), in.target.Class)
-			symptom.Fix = "name the base class in the swizzle, or hook once for each class"
-			l.tell(symptom)
+			fault.Fix = "name the base class in the swizzle, or hook once for each class"
+			l.tell(fault)
 		}
 	}
 }
@@ -126,7 +126,7 @@ func (l *launch) judgeLostObservers(moves []int) {
 			continue
 		}
 		mover := l.placeOfStep(move)
-		s := Symptom{Kind: report.HookNeverRuns, Subject: "the setter of KVO after " + mover.Name, Step: move, Definitions: []report.Definition{mover}}
+		s := Fault{Kind: report.HookNeverRuns, Subject: "the setter of KVO after " + mover.Name, Step: move, Definitions: []report.Definition{mover}}
 		s.Message = mover.Name + " takes an observed object out of the subclass that KVO gave it, so its observers hear of no more changes"
 		s.Fix = "if object_getClass differs from -class, leave the object in its class, and hook that"
 		l.weighBranches(&s, move)
@@ -193,11 +193,11 @@ func (l *launch) judgeDisposals() {
 			class, place := s.Args[0].Text, l.placeOfStep(i)
 			subclasses[l.made[class]] = slices.DeleteFunc(subclasses[l.made[class]], func(name string) bool { return name == class })
 			if len(subclasses[class]) > 0 {
-				symptom := Symptom{Kind: report.Crash, Subject: "disposal in " + place.Name, Step: i, Definitions: []report.Definition{place}}
-				symptom.Message = fmt.Sprintf("%s frees the class %s, which its subclass %s still points to", place.Name, class, subclasses[class][0])
-				symptom.Fix = "never dispose of a class that other code may have subclassed; keep it, and use it again"
-				l.weighBranches(&symptom, i)
-				l.tell(symptom)
+				fault := Fault{Kind: report.Crash, Subject: "disposal in " + place.Name, Step: i, Definitions: []report.Definition{place}}
+				fault.Message = fmt.Sprintf("%s frees the class %s, which its subclass %s still points to", place.Name, class, subclasses[class][0])
+				fault.Fix = "never dispose of a class that other code may have subclassed; keep it, and use it again"
+				l.weighBranches(&fault, i)
+				l.tell(fault)
 			}
 		}
 	}

@@ -44,13 +44,13 @@ func New(o *outline.Outline) *Judge {
 	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}, fits: map[fitKey]misfit{}}
 }
 
-// Symptom is a finding as one launch shows it.
-type Symptom struct {
+// Fault is a finding as one launch shows it.
+type Fault struct {
 	Kind     report.Kind
 	Severity report.Severity
 	// Subject tells it from others of its kind, in words that no order changes.
 	Subject string
-	// Cause is equal for symptoms that one mend would cure.
+	// Cause is equal for faults that one mend would cure.
 	Cause        string
 	Message, Fix string
 	Definitions  []report.Definition
@@ -64,7 +64,7 @@ type Symptom struct {
 }
 
 // ID is that of the finding.
-func (s Symptom) ID() string { return s.Kind.ID(withoutBlockNumbers(s.Subject)) }
+func (s Fault) ID() string { return s.Kind.ID(withoutBlockNumbers(s.Subject)) }
 
 var blockNumber = regexp.MustCompile(`block \d+ in `)
 
@@ -76,14 +76,14 @@ func withoutBlockNumbers(subject string) string {
 	return blockNumber.ReplaceAllLiteralString(subject, "block in ")
 }
 
-// IsSame reports whether two symptoms have one ID.
-func (s Symptom) IsSame(other Symptom) bool {
+// IsSame reports whether two faults have one ID.
+func (s Fault) IsSame(other Fault) bool {
 	return s.Kind == other.Kind && withoutBlockNumbers(s.Subject) == withoutBlockNumbers(other.Subject)
 }
 
 // Verdict is all that one launch shows.
 type Verdict struct {
-	Symptoms []Symptom
+	Faults []Fault
 	// Effects count what the program did of itself. They are nil if it died.
 	Effects map[Effect]int
 	// Winners are the methods that answered in place of another category's.
@@ -99,8 +99,8 @@ type launch struct {
 	*explore.Launch
 	steps []model.Step
 	*installs
-	symptoms []Symptom
-	told     map[string]int
+	faults []Fault
+	told   map[string]int
 
 	chains   []*chain
 	unhooked *launch
@@ -133,26 +133,26 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeRepeats()
 	l.warnOfSuperLoads()
 	l.judgeEarlyMessages()
-	if len(l.symptoms) > 0 {
+	if len(l.faults) > 0 {
 		spoiled := l.spoiledFrom()
-		l.symptoms = slices.DeleteFunc(l.symptoms, func(s Symptom) bool { return s.Step >= spoiled })
+		l.faults = slices.DeleteFunc(l.faults, func(s Fault) bool { return s.Step >= spoiled })
 	}
-	v := Verdict{Symptoms: l.symptoms, Hooks: l.hooks()}
+	v := Verdict{Faults: l.faults, Hooks: l.hooks()}
 	v.Effects, v.Winners = l.effects()
 	return v, l.err
 }
 
-// isNew reports whether a symptom is yet to be told as a fact. If not, it gains the receivers.
+// isNew reports whether a fault is yet to be told as a fact. If not, it gains the receivers.
 func (l *launch) isNew(kind report.Kind, subject string, receivers ...string) bool {
 	i, told := l.told[kind.ID(withoutBlockNumbers(subject))]
-	told = told && l.symptoms[i].Ifs == nil
+	told = told && l.faults[i].Ifs == nil
 	if told {
-		l.symptoms[i].Receivers = append(l.symptoms[i].Receivers, receivers...)
+		l.faults[i].Receivers = append(l.faults[i].Receivers, receivers...)
 	}
 	return !told
 }
 
-func (l *launch) tell(s Symptom) {
+func (l *launch) tell(s Fault) {
 	if s.Severity == "" {
 		s.Severity = report.SeverityFinding
 	}
@@ -162,8 +162,8 @@ func (l *launch) tell(s Symptom) {
 		key += " as a warning"
 	}
 	i, told := l.told[key]
-	if told && (s.Ifs != nil || l.symptoms[i].Ifs == nil) {
-		l.symptoms[i].Receivers = append(l.symptoms[i].Receivers, s.Receivers...)
+	if told && (s.Ifs != nil || l.faults[i].Ifs == nil) {
+		l.faults[i].Receivers = append(l.faults[i].Receivers, s.Receivers...)
 		return
 	}
 	if s.Cause == "" {
@@ -179,10 +179,10 @@ func (l *launch) tell(s Symptom) {
 	}
 	s.Definitions = distinct(s.Definitions)
 	if told {
-		l.symptoms[i] = s // A fact takes the place of a guess.
+		l.faults[i] = s // A fact takes the place of a guess.
 		return
 	}
-	l.told[key], l.symptoms = len(l.symptoms), append(l.symptoms, s)
+	l.told[key], l.faults = len(l.faults), append(l.faults, s)
 }
 
 // distinct keeps the first line of each definition.

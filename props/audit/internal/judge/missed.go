@@ -57,7 +57,7 @@ func (l *launch) hookOver(c *chain, in *install) (over *install) {
 	return over
 }
 
-func (l *launch) explainUndone(s *Symptom, in *install) {
+func (l *launch) explainUndone(s *Fault, in *install) {
 	s.Definitions, s.Fix = append(s.Definitions, l.placeOfStep(in.undone)), twiceFix
 	l.weighSecondInstall(s, in.step, in.undone)
 	for _, change := range []int{in.undone, in.step} {

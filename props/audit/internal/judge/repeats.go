@@ -56,7 +56,7 @@ func (l *launch) workOf(call int) (work []Effect) {
 
 func (l *launch) tellSecondRun(first, second int, repeats string) {
 	code := l.steps[second].Imp
-	s := Symptom{Subject: code.Name.String(), Step: second, Definitions: []report.Definition{define(code)}}
+	s := Fault{Subject: code.Name.String(), Step: second, Definitions: []report.Definition{define(code)}}
 	if code.Name.Sel == model.Initialize {
 		s.Kind, s.Cause = report.InitializeRunsTwice, causeInInitialize(code)
 		s.Message = fmt.Sprintf("%s runs for %s and again for %s%s", code.Name, l.steps[first].Receiver.Text, l.steps[second].Receiver.Text, repeats)
@@ -92,7 +92,7 @@ func (l *launch) warnOfSuperLoads() {
 			continue
 		}
 		sender := l.placeOfStep(i)
-		l.tell(Symptom{
+		l.tell(Fault{
 			Kind: report.LoadRunsTwice, Severity: report.SeverityWarning, Subject: "[super load] in " + sender.Name, Step: i, Definitions: []report.Definition{sender},
 			Message: fmt.Sprintf("if another library has a +load in a category of %s or of a superclass, [super load] in %s runs it again", s.Sought.Class, sender.Name),
 			Fix:     "remove [super load], as the runtime calls each +load itself",
@@ -155,7 +155,7 @@ func (l *launch) judgeEarlyMessage(message int, class string) {
 		return
 	}
 	load := l.outline.Classes[class].Load()
-	l.tell(Symptom{
+	l.tell(Fault{
 		Kind: report.MessageBeforeLoad, Subject: class + " from " + l.nameOf(sender), Step: message,
 		Cause: "early message to " + class, Definitions: []report.Definition{l.placeOfStep(message), Define(load)},
 		Message: fmt.Sprintf("%s sends a message to %s before %s has run", l.nameOf(sender), s.Receiver.Text, load.Name),

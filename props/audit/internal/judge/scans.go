@@ -18,7 +18,7 @@ func IsScan(function string) bool {
 var Bystanders = []string{"Bystander", "OtherBystander"}
 
 // Scans finds each place that uses every bystander after a scan, with no test between that might have passed them over.
-func (j *Judge) Scans(launched *explore.Launch) []Symptom {
+func (j *Judge) Scans(launched *explore.Launch) []Fault {
 	l := j.read(launched)
 	scan, used := model.None, map[model.Site]int{}
 	for i := range l.steps {
@@ -32,7 +32,7 @@ func (j *Judge) Scans(launched *explore.Launch) []Symptom {
 			}
 		}
 	}
-	return l.symptoms
+	return l.faults
 }
 
 // isFilterAt is true of an unknown condition in the same code, on an earlier line or the same.
@@ -44,7 +44,7 @@ func (l *launch) isFilterAt(use *model.Step) func(*model.Step) bool {
 
 func (l *launch) tellScan(scan, use int) {
 	scanner := l.placeOfStep(scan)
-	l.tell(Symptom{
+	l.tell(Fault{
 		Kind: report.ClassScan, Subject: scanner.Name, Step: use, Definitions: []report.Definition{l.placeOfStep(use), scanner},
 		Message: fmt.Sprintf("%s lists all classes and sends each a message, which runs every +initialize in the process", scanner.Name),
 		Fix:     scanFix,

@@ -36,7 +36,7 @@ func (l *launch) tellNullHook(change int) {
 		return
 	}
 	missing := l.steps[lookup].Sought
-	s := Symptom{Kind: report.Crash, Subject: "null implementation for " + at.String(), Step: change, Fix: spellingFix, Definitions: []report.Definition{installer}}
+	s := Fault{Kind: report.Crash, Subject: "null implementation for " + at.String(), Step: change, Fix: spellingFix, Definitions: []report.Definition{installer}}
 	s.Message = fmt.Sprintf("%s gives %s a null implementation, as %s has no method %s", installer.Name, at, missing.Class, missing.Sel)
 	s.Cause = "missing hook in " + installer.Name
 	l.weighBranches(&s, change)
@@ -65,7 +65,7 @@ const spellingFix = "check the selector's spelling, and that the file which defi
 
 func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix string, ifs []If) {
 	installer := l.nameOf(l.caller(step))
-	l.tell(Symptom{
+	l.tell(Fault{
 		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix, Ifs: ifs,
 		Message: fmt.Sprintf("the swizzle in %s does nothing: %s", installer, why), Definitions: []report.Definition{l.placeOfStep(step)},
 	})
@@ -101,7 +101,7 @@ func (l *launch) judgeIdleCall(call int) {
 		}
 	}
 	// A hook that is missing is the program's own fault. The hooked method may be another library's.
-	var doubt Symptom
+	var doubt Fault
 	hasHook := slices.ContainsFunc(lookups, func(s *model.Step) bool { return s.Imp != nil && s.Imp.Kind == model.WrittenImp }) || len(lookups) == 1
 	if hasHook && fix == spellingFix && l.mayHaveUndeclared(missing) {
 		doubt.restsOn(unknownCodeIsIdle, "no other library gives %s the method %s", missing.Class, missing.Sel)
@@ -158,9 +158,9 @@ func (j *Judge) Swizzles(r *outline.Routine) bool {
 	})
 }
 
-// Unreached is the symptom of a routine that swizzles and never runs.
-func Unreached(r *outline.Routine, why string) Symptom {
-	s := Symptom{
+// Unreached is the fault of a routine that swizzles and never runs.
+func Unreached(r *outline.Routine, why string) Fault {
+	s := Fault{
 		Kind: report.HookNeverRuns, Severity: report.SeverityFinding, Subject: "the swizzle in " + r.Name.String(), Definitions: []report.Definition{Define(r)},
 		Message: fmt.Sprintf("the swizzle in %s is never reached: %s", r.Name, why), Fix: "swizzle in +load, which always runs",
 	}

@@ -13,25 +13,25 @@ import (
 // Any thread of an app may be the first to use a class or to reach a dispatch_once,
 // so these faults are read from the text, and need no launch that shows them.
 
-// threadFlaws finds the set-up that goes wrong beside a background thread.
-func threadFlaws(o *outline.Outline) (flaws []Flaw) {
+// threadFindings finds the set-up that goes wrong beside a background thread.
+func threadFindings(o *outline.Outline) (findings []Finding) {
 	for _, r := range o.Routines {
 		if r.Body == nil || r.File.Image.System || r.File.Image.Missing {
 			continue
 		}
 		if r.Name.Sel == model.Initialize {
-			flaws = slices.Concat(flaws, waitForMain(o, r, r.Body, r.Name.String()), recordsThread(o, r))
+			findings = slices.Concat(findings, waitForMain(o, r, r.Body, r.Name.String()), recordsThread(o, r))
 		} else if r.Name.Sel == model.Load {
-			flaws = append(flaws, startsThread(o, r)...)
+			findings = append(findings, startsThread(o, r)...)
 		} else if !r.RunsAtStart() && slices.Contains(r.Mentions().Called, "dispatch_once") {
 			for node := range model.Nodes(r.Body) {
 				if once, ok := onceBlock(node); ok {
-					flaws = append(flaws, waitForMain(o, r, once.Body, "the dispatch_once in "+r.Name.String())...)
+					findings = append(findings, waitForMain(o, r, once.Body, "the dispatch_once in "+r.Name.String())...)
 				}
 			}
 		}
 	}
-	return flaws
+	return findings
 }
 
 func onceBlock(node model.Node) (model.Block, bool) {
@@ -42,7 +42,7 @@ func onceBlock(node model.Node) (model.Block, bool) {
 	return model.Block{}, false
 }
 
-func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, holder string) []Flaw {
+func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, holder string) []Finding {
 	found, ok := findWork(o, r, body, waitsForMain)
 	if !ok || r.Name.Sel != model.Initialize && runsOnlyAtStart(o, r) {
 		return nil
@@ -51,11 +51,11 @@ func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, hold
 		holder+" waits for the main thread, which hangs for ever if it needs the same set-up meanwhile",
 		waitFix, distinct([]report.Definition{found.place, Define(r)}))
 	f.Assumes = []string{"a background thread gets there first"}
-	flaw := Flaw{f, causeInWait(r.Name)}
+	finding := Finding{f, causeInWait(r.Name)}
 	if found.isConditional {
-		flaw.Demote("the conditions on the way hold")
+		finding.Demote("the conditions on the way hold")
 	}
-	return []Flaw{flaw}
+	return []Finding{finding}
 }
 
 const waitFix = "go to the main thread first and do the set-up there, or hand the work over with dispatch_async"
@@ -94,7 +94,7 @@ func unconverted(e model.Expr) model.Expr {
 }
 
 // recordsThread is for a +initialize that keeps the thread on which it happens to run.
-func recordsThread(o *outline.Outline, r *outline.Routine) []Flaw {
+func recordsThread(o *outline.Outline, r *outline.Routine) []Finding {
 	var variable string
 	found, ok := findWork(o, r, r.Body, func(node model.Node) (model.Pos, bool) {
 		assign, _ := node.(model.Assign)
@@ -110,13 +110,13 @@ func recordsThread(o *outline.Outline, r *outline.Routine) []Flaw {
 		fmt.Sprintf("%s keeps the current thread in %s, but it runs on whichever thread first uses the class", r.Name, variable),
 		"record the thread in +load, which runs on the main thread", []report.Definition{found.place})
 	f.Assumes = []string{"a background thread gets there first"}
-	return []Flaw{{f, CauseInSchedule}}
+	return []Finding{{f, CauseInSchedule}}
 }
 
 // CauseInSchedule is the cause of all that a race between threads changes.
 const CauseInSchedule = "schedule"
 
-func startsThread(o *outline.Outline, load *outline.Routine) []Flaw {
+func startsThread(o *outline.Outline, load *outline.Routine) []Finding {
 	found, ok := findWork(o, load, load.Body, func(node model.Node) (model.Pos, bool) {
 		switch n := node.(type) {
 		case model.FunctionCall:
@@ -134,7 +134,7 @@ func startsThread(o *outline.Outline, load *outline.Routine) []Flaw {
 	f := report.InEveryOrder(report.LoadStartsThread, load.Name.String(), load.Name.String()+" starts work on another thread, which runs beside the other +load methods",
 		"hand the work to the main queue first, which runs after the launch", distinct([]report.Definition{found.place, Define(load)}))
 	f.Severity = report.SeverityWarning
-	return []Flaw{{f, f.ID}}
+	return []Finding{{f, f.ID}}
 }
 
 func isThreadTest(name string) bool { return name == "isMainThread" || name == "pthread_main_np" }

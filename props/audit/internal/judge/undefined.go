@@ -8,11 +8,13 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// TextFlaws finds what the text of a program shows without a launch, beside its [Categories].
-func TextFlaws(o *outline.Outline) []Flaw { return append(undefinedClasses(o), threadFlaws(o)...) }
+// TextFindings finds what the text of a program shows without a launch, beside its [Categories].
+func TextFindings(o *outline.Outline) []Finding {
+	return append(undefinedClasses(o), threadFindings(o)...)
+}
 
 // undefinedClasses finds the shorthand statements that name a class which is defined nowhere.
-func undefinedClasses(o *outline.Outline) (flaws []Flaw) {
+func undefinedClasses(o *outline.Outline) (findings []Finding) {
 	users := map[string][]report.Definition{}
 	read := func(user func() report.Definition, body []model.Stmt) {
 		for s := range model.Statements(body) {
@@ -38,9 +40,9 @@ func undefinedClasses(o *outline.Outline) (flaws []Flaw) {
 		f := report.InEveryOrder(report.UndefinedClass, class,
 			fmt.Sprintf("%s is defined nowhere, so the use of it in %s does nothing", class, report.List(report.SortedSet(names))),
 			"check the spelling; if the class is the system's, add it to a stand-in library", distinct(definitions))
-		flaws = append(flaws, Flaw{f, f.ID})
+		findings = append(findings, Finding{f, f.ID})
 	}
-	return flaws
+	return findings
 }
 
 func classNamedBy(stmt model.Stmt) string {

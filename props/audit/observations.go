@@ -12,8 +12,8 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// sightings are what the launches have shown beside findings.
-type sightings struct {
+// observations are what the launches have shown beside findings.
+type observations struct {
 	hookList
 	account
 	gaps
@@ -23,20 +23,20 @@ type sightings struct {
 	assumed            map[string]bool
 }
 
-func newSightings() sightings {
-	return sightings{
+func newObservations() observations {
+	return observations{
 		hookList: newHookList(), account: account{fates: map[*outline.Place]placeFate{}, entered: map[model.Site]bool{}}, gaps: newGaps(),
 		deaths: map[model.Site]string{}, opaque: map[model.Site]bool{}, conditions: map[model.Site]bool{}, assumed: map[string]bool{},
 	}
 }
 
-func (s *sightings) see(o *outline.Outline, l *explore.Launch, hooks []judge.Hook) {
+func (s *observations) see(o *outline.Outline, l *explore.Launch, hooks []judge.Hook) {
 	s.placeHooks(hooks)
 	s.seeSteps(o, l, true)
 }
 
 // seeSteps reads a log. What a trigger enters when it is only tried does not count as run.
-func (s *sightings) seeSteps(o *outline.Outline, l *explore.Launch, ran bool) {
+func (s *observations) seeSteps(o *outline.Outline, l *explore.Launch, ran bool) {
 	s.seeGaps(o, l)
 	steps := l.Log.Steps
 	for i := range steps {
@@ -67,7 +67,7 @@ func siteOf(code *model.Imp) model.Site {
 	return site
 }
 
-func (s *sightings) seeDeath(steps []model.Step, death *model.Step, line model.Event) {
+func (s *observations) seeDeath(steps []model.Step, death *model.Step, line model.Event) {
 	line.Depth = 0
 	text := fmt.Sprintf("%q", line.String())
 	for step := death; step.Parent != model.None; step = &steps[step.Parent] {
@@ -77,7 +77,7 @@ func (s *sightings) seeDeath(steps []model.Step, death *model.Step, line model.E
 	}
 }
 
-func (s *sightings) opacity() report.Opacity {
+func (s *observations) opacity() report.Opacity {
 	opacity := report.Opacity{Conditions: len(s.conditions)}
 	for _, r := range s.whole.Routines {
 		if r.Body != nil {
@@ -115,7 +115,7 @@ func (a *auditor) leftOut() []string {
 	if unknown != nil {
 		clauses = append(clauses, "the code of the hooks on "+report.List(report.SortedSet(unknown))+", which is not there")
 	}
-	if idle != nil && len(a.flaws) == 0 {
+	if idle != nil && len(a.findings) == 0 {
 		clauses = append(clauses, "the code of "+report.List(report.SortedSet(idle))+", which no message reached")
 	}
 	if len(a.opaque) > 0 {
