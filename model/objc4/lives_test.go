@@ -55,11 +55,20 @@ func TestALifeThatIsNotFollowedIsMarkedAsAGuess(t *testing.T) {
 		`T *t = [T new]; objc_setAssociatedObject(t, "a", [T new], 1); objc_setAssociatedObject(t, "b", [T new], 1);`: "association-order",
 		`Class a = objc_allocateClassPair([T class], "A", 0); objc_registerClassPair(a);
 		 Class b = objc_allocateClassPair(a, "B", 0); objc_registerClassPair(b); objc_disposeClassPair(a); [b class];`: "freed-memory",
-		`@try { @throw unknown(); } @catch (T *t) {}`: "unknown-exception",
-		`free(objc_copyClassList(NULL));`:             "scan-order",
+		`[NSArray arrayWithObject:[T new]];`:              "factory-autoreleases",
+		`[[@"a" stringByAppendingString:@"b"] class];`:    "string-class",
+		"\n#pragma objcspec memory never-freed\n[T new];": "object-is-kept",
+		`@try { @throw unknown(); } @catch (T *t) {}`:     "unknown-exception",
+		`free(objc_copyClassList(NULL));`:                 "scan-order",
 	} {
 		assert.True(t, tookGuess(launchSource(t, class+"int main(void) { "+body+" }"), guess), body)
 	}
+}
+
+func TestWhatFoundationMakesIsNoLiteralAndOutlivesItsScope(t *testing.T) {
+	log := launchSource(t, `int main(void) { @autoreleasepool { __weak id w; { id a = [NSMutableArray array]; w = a; }
+		NSLog(@"%d %d %d %d", w != nil, @"a" == @"a", [@"a" stringByAppendingString:@"b"] == @"ab", [@"a" uppercaseString] == @"b"); } }`)
+	assert.Equal(t, []string{"1 1 ? 0"}, log.Trace.Logs())
 }
 
 func TestAttributesAndScansFollowClangAndObjc4(t *testing.T) {

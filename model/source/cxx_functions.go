@@ -28,6 +28,9 @@ func (l *lowering) function(start, name, rest, end int) int {
 		return l.after(body)
 	}
 	f, outer := l.definedAt[name], l.scopes
+	if first != name && l.tokens[name].file == l.source && l.sendsOrLogs(body) {
+		l.noteAssumed(l.tokens[name], noDestructors, "~%s() is not run", l.text(name))
+	}
 	l.specifiers(start, first, f)
 	if f.isConstructor() || first != name || first == start {
 		l.write(l.tokens[name], "void")
@@ -45,6 +48,16 @@ func (l *lowering) function(start, name, rest, end int) int {
 	}
 	l.scopes, l.references = outer, nil
 	return l.after(body)
+}
+
+// sendsOrLogs reports whether a body has anything that a trace could show at once.
+func (l *lowering) sendsOrLogs(body int) bool {
+	for i := body; i < l.after(body); i++ {
+		if l.text(i) == "[" && !l.isWord(i-1) || l.text(i) == "NSLog" || l.text(i) == "printf" || l.text(i) == "puts" {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *lowering) specifiers(start, end int, n *cxxName) {

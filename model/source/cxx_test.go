@@ -77,6 +77,14 @@ func TestCPlusPlus(t *testing.T) {
 	}
 }
 
+func TestADestructorThatWouldShowHasANote(t *testing.T) {
+	_, notes := readFiles(t, folderWith(t, map[string]string{
+		"t.mm": `struct Loud { ~Loud() { NSLog(@"gone"); } }; struct Quiet { int *p; ~Quiet() { free(p); } }; int main() { Loud loud; }`,
+	}))
+	assert.Contains(t, notes, "~Loud() is not run")
+	assert.NotContains(t, notes, "Quiet")
+}
+
 func TestCPlusPlusAcrossFiles(t *testing.T) {
 	p, _ := readFiles(t, folderWith(t, map[string]string{
 		"Kit.h":    "namespace kit { class Kit { public: Kit(); static void start(int n = 1); }; }",

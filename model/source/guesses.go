@@ -17,6 +17,7 @@ var (
 	storyboardScreen  = &model.Guess{Name: "storyboard-screen", Sentence: "A class named ViewController that no code makes is shown by a storyboard."}
 	firstDefinition   = &model.Guess{Name: "first-definition", Sentence: "Of two definitions of one name in a folder, the first is the one that is linked."}
 	lonePrefixHeader  = &model.Guess{Name: "lone-prefix-header", Sentence: "The only .pch file of a folder without a project is the prefix header of all its files."}
+	noDestructors     = &model.Guess{Name: "cxx-destructor", Sentence: "A C++ destructor never runs."}
 	memberByName      = &model.Guess{Name: "cxx-member-by-name", Sentence: "A call of a C++ member function reaches the only definition of that name in the input, and all objects of its class share their members."}
 )
 
@@ -39,7 +40,7 @@ var (
 // Guesses lists what the reader assumes about source that is not there.
 func Guesses() []*model.Guess {
 	return []*model.Guess{
-		snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName,
+		snippetSuperclass, snippetClass, emptyClass, templateMain, storyboardScreen, firstDefinition, lonePrefixHeader, memberByName, noDestructors,
 		nearestHeader, testsByName, undeclaredClass, undeclaredType, undeclaredIvar, undeclaredMacro, methodByName, subscriptKind,
 		forgottenSuperclass, libextobjc, arcByDefault, printedFile,
 	}

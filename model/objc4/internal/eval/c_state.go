@@ -10,6 +10,8 @@ import (
 type cState struct {
 	characters map[Text]*Variable
 	addresses  map[Value]int
+	// built has the strings that were made at run time.
+	built map[Text]bool
 	// openLine is the position, from 1, of a line of the trace that printf has not ended. It is 0 if there is none.
 	openLine int
 }
@@ -21,6 +23,20 @@ func (rt *Machine) Address(v Value) int {
 		put(&rt.addresses, v, heap+apart*(len(rt.addresses)+1))
 	}
 	return rt.addresses[v]
+}
+
+// Built notes that a string was made at run time. Equal strings are one value in
+// the model, so it can no longer tell whether two of this text are one object.
+func (rt *Machine) Built(v Value) Value {
+	if text, isText := v.(Text); isText && rt.runningMemory() != model.NeverFreed {
+		put(&rt.built, text, true)
+	}
+	return v
+}
+
+func (rt *Machine) wasBuilt(v Value) bool {
+	text, isText := v.(Text)
+	return isText && rt.built[text]
 }
 
 // PrintText writes to the standard output. A line stands in the trace where it was begun.

@@ -23,7 +23,7 @@ func init() {
 			return Boolean(a.Class(0) != nil && a.Class(0).Side == model.ClassSide)
 		}),
 		"class_getName":     Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), Text("nil")) }),
-		"NSStringFromClass": Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), nil) }),
+		"NSStringFromClass": Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.Built(nameOr(a.At(0), nil)) }),
 
 		"objc_allocateClassPair": Known(0, 1).Gives(func(rt *Machine, a Arguments) Value { return rt.allocateClassPair(a.Class(0), a.Text(1)) }),
 		"objc_registerClassPair": Known(0).Does(func(rt *Machine, a Arguments) { rt.RegisterClassPair(a.Class(0)) }),

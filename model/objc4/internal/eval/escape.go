@@ -51,3 +51,15 @@ func (rt *Machine) escape(name string, self Value, args Arguments) {
 		rt.Keep(arg)
 	}
 }
+
+// FromFactory autoreleases what a method such as +array has made, since Foundation counts references by hand.
+func (rt *Machine) FromFactory(v Value) Value {
+	if o, isObject := v.(*Object); isObject && o.IsCounted() && rt.runningMemory() == model.ARC {
+		retainSilently(o)
+		rt.Autorelease(o)
+		if rt.log != nil && deathShows(o) {
+			rt.LogGuess(guess.FactoryAutoreleases, o.ISA.Name)
+		}
+	}
+	return v
+}

@@ -19,7 +19,7 @@ func init() {
 		"sel_getUid":           registerName,
 		"NSSelectorFromString": registerName,
 		"sel_getName":          Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), Text("<null selector>")) }),
-		"NSStringFromSelector": Known(0).Gives(func(_ *Machine, a Arguments) Value { return nameOr(a.At(0), nil) }),
+		"NSStringFromSelector": Known(0).Gives(func(rt *Machine, a Arguments) Value { return rt.Built(nameOr(a.At(0), nil)) }),
 		"sel_isMapped":         Known(0).Gives(func(_ *Machine, a Arguments) Value { return Boolean(a.Sel(0) != "") }),
 		"sel_isEqual":          Known(0, 1).Gives(func(_ *Machine, a Arguments) Value { return Boolean(Same(a.At(0), a.At(1))) }),
 

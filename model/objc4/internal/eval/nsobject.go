@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/system"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
 // nsObject follows NSObject.mm. What matters is which messages it sends by itself.
@@ -114,6 +115,9 @@ func refusingNull(method Native) Native {
 func RealClass(rt *Machine, self Value, _ Arguments) Value {
 	if u, ok := self.(*Unknown); ok {
 		return rt.classOfUnknown(u)
+	}
+	if rt.wasBuilt(self) {
+		rt.LogGuess(guess.StringClass, Describe(self))
 	}
 	return pointer(rt.getClass(self))
 }

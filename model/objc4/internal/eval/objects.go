@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
@@ -26,6 +27,8 @@ func (rt *Machine) NewObject(c *Class) *Object {
 	if rt.runningMemory() != model.NeverFreed {
 		o.Count = rules.NewCount()
 		rt.adoptTemporary(o)
+	} else if rt.log != nil && c != nil && deathShows(o) {
+		rt.LogGuess(guess.ObjectIsKept, c.Name)
 	}
 	return o
 }

@@ -35,6 +35,9 @@ func (rt *Machine) identical(a, b Value) Value {
 	if _, bIsElement := b.(*Variable); aIsElement || bIsElement {
 		a, b = rt.Characters(a), rt.Characters(b)
 	}
+	if a == b && rt.wasBuilt(a) {
+		return rt.UnknownBecause("whether a string that was built at run time is the same object as an equal one")
+	}
 	return equal(a, b)
 }
 

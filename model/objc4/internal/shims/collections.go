@@ -51,7 +51,7 @@ func defineCluster(public, mutablePublic, placeholderClass string) {
 func defineCreation(class, noun, ending string, create func(p *process, mutable bool, a arguments) value) {
 	initializer := "init" + ending
 	defineClassMethods(class, rowsOf{noun + ending: func(p *process, self value, a arguments) value {
-		return p.rt.Send(p.rt.Send(self, "alloc"), initializer, a...)
+		return p.rt.FromFactory(p.rt.Send(p.rt.Send(self, "alloc"), initializer, a...))
 	}})
 	defineInitializer(class, initializer, create)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // These are the methods of NSString with which SDKs build names. They rest on Apple's
-// documents. A string that does not change is mostly a plain value, so equal ones are identical.
+// documents. A string that does not change is mostly a plain value.
 
 // mutableString is the inside of an NSMutableString.
 type mutableString struct {
@@ -42,7 +42,7 @@ func (p *process) newText(s string) value {
 		return p.rt.UnknownBecause("a text that is too long")
 	}
 	p.rt.Spend(len(s))
-	return text(s)
+	return p.rt.Built(text(s))
 }
 
 func (p *process) formatted(a arguments) value {
