@@ -75,11 +75,11 @@ func (l *Launch) expectOriginal(v *Verdict, s *Send) {
 		}
 	}
 	if next.impl().Block == 0 {
-		expectLines(v, s, next.impl())
+		expectLines(v, s, next.code())
 	}
 	for inner := range hook.Inner() {
 		if inner.Send == s && inner.Kind == model.Call && !s.unclear {
-			v.Expect(inner.Impl == next.impl(), "%v ran where %v was next in the chain", inner, next.impl())
+			v.Expect(inner.Impl == next.impl(), "%v ran where %v was next in the chain", inner, next.code())
 		}
 	}
 }

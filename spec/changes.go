@@ -59,6 +59,14 @@ func (f finding) impl() model.Impl {
 	return model.Impl{}
 }
 
+// code names what the entry holds in a message, without the copy that impl makes.
+func (f finding) code() fmt.Stringer {
+	if f.newest != nil {
+		return f.newest.hook
+	}
+	return f.written
+}
+
 // prints reports whether it is sure to be code of the program.
 func (f finding) prints() bool { return f.sure && f.impl() != model.Impl{} }
 

@@ -110,7 +110,7 @@ var swizzleChainsCompose = Invariant[*Launch]{
 		// After an exchange, a hook calls the original by such a message too.
 		for _, call := range l.hookedCalls {
 			if call.met.newest != nil {
-				v.Expect(call.Impl == call.met.impl(), "%v ran where %v was next in the chain", call.Call, call.met.impl())
+				v.Expect(call.Impl == call.met.impl(), "%v ran where %v was next in the chain", call.Call, call.met.code())
 			}
 		}
 		for _, send := range l.Sends {

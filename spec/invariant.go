@@ -75,8 +75,18 @@ type Invariant[Subject any] struct {
 
 // Check judges one subject.
 func (inv Invariant[Subject]) Check(s Subject) Verdict {
-	var v Verdict
-	inv.addTo(&v, s)
+	l, isLaunch := any(s).(*Launch)
+	if !isLaunch {
+		var v Verdict
+		inv.addTo(&v, s)
+		return v
+	}
+	// A new verdict would be allocated, which costs more than most checks. One check may call another.
+	outer := l.verdict
+	l.verdict = Verdict{}
+	inv.addTo(&l.verdict, s)
+	v := l.verdict
+	l.verdict = outer
 	return v
 }
 

@@ -58,6 +58,8 @@ type Launch struct {
 	// rerun means that it is the second run of a law. rerunFailure is why the runtime could not make one.
 	rerun        bool
 	rerunFailure error
+	// verdict is that of the check that is under way.
+	verdict Verdict
 }
 
 // reading is what the reader of bodies keeps from one call to the next.

@@ -20,9 +20,9 @@ var swizzleTakesEffectAtOnce = Invariant[*Launch]{
 	func(l *Launch, v *Verdict) {
 		for _, call := range l.hookedCalls {
 			if due := call.met.impl(); call.met.newest != nil {
-				v.Expect(call.Impl == due, "%v ran in place of %v, after %v", call.Call, due, call.met.newest)
+				v.Expect(call.Impl == due, "%v ran in place of %v, after %v", call.Call, call.met.code(), call.met.newest)
 			} else {
-				v.Expect(call.Impl == due, "%v ran in place of %v, although no change had reached that", call.Call, due)
+				v.Expect(call.Impl == due, "%v ran in place of %v, although no change had reached that", call.Call, call.met.code())
 			}
 		}
 	},
@@ -48,7 +48,7 @@ var exchangeTwiceUndoesItself = Invariant[*Launch]{
 			first := second.displaced.newest
 			if first != nil && first.entry == second.entry && first.partner != nil && second.partner.displaced.newest == first.partner &&
 				first.partner.entry == second.partner.entry && first.displaced.prints() {
-				v.Expect(call.Impl == first.displaced.impl(), "%v ran in place of %v, although %v was made twice", call.Call, first.displaced.impl(), first)
+				v.Expect(call.Impl == first.displaced.impl(), "%v ran in place of %v, although %v was made twice", call.Call, first.displaced.code(), first)
 			}
 		}
 	},
@@ -74,7 +74,7 @@ var onceProtectsSwizzle = Invariant[*Launch]{
 			if newest.in.isSpent() {
 				v.Expect(false, "%v ran after %v, whose dispatch_once had run before in %v", call.Call, newest, newest.in.spentBy)
 			} else if again := newest.in.Method.secondCall; again != nil && again.isSpent() && again.spentBy == newest.in && again.End <= call.Line {
-				v.Expect(call.Impl == call.met.impl(), "%v ran in place of %v, after %v ran again", call.Call, call.met.impl(), again)
+				v.Expect(call.Impl == call.met.impl(), "%v ran in place of %v, after %v ran again", call.Call, call.met.code(), again)
 			}
 		}
 	},

@@ -37,7 +37,8 @@ func RunValid(ctx context.Context, p model.Program) (model.Trace, error) {
 	if err := machine.Run(); err != nil {
 		return nil, err
 	}
-	return machine.Close(), nil
+	trace, _ := machine.Close()
+	return trace, nil
 }
 
 // RunWithChanges is [RunValid], and also reports the changes to method entries.
@@ -46,7 +47,8 @@ func RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.
 	if err := machine.Run(); err != nil {
 		return nil, nil, err
 	}
-	return machine.Close(), machine.Changes(), nil
+	trace, changes := machine.Close()
+	return trace, changes, nil
 }
 
 // Guesses lists all that the interpreter may assume about code that is not there.

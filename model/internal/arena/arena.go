@@ -2,16 +2,21 @@
 // makes millions of runs, and would otherwise spend half its time on their garbage.
 package arena
 
-// Size is the number of values that an arena has room for.
+// Size is the most values that an arena has room for.
 const Size = 512
 
 // Arena gives out zero values from its room, and then from the heap. The zero
 // Arena has no room until it is first emptied.
-type Arena[T any] struct{ used []T }
+type Arena[T any] struct {
+	used []T
+	// wanted counts the values that were asked for since it was last emptied.
+	wanted int
+}
 
 // Make gives n values.
 func (a *Arena[T]) Make(n int) []T {
 	from, to := len(a.used), len(a.used)+n
+	a.wanted += n
 	if to > cap(a.used) || n == 0 {
 		return make([]T, n)
 	}
@@ -26,11 +31,11 @@ func (a *Arena[T]) New(v T) *T {
 	return p
 }
 
-// Empty takes back all that was given out.
+// Empty takes back all that was given out. The room grows only as needed, since the collector scans all of it.
 func (a *Arena[T]) Empty() {
-	if a.used == nil {
-		a.used = make([]T, 0, Size)
+	if room := min(a.wanted, Size); room > cap(a.used) {
+		a.used = make([]T, 0, room)
 	}
 	clear(a.used)
-	a.used = a.used[:0]
+	a.used, a.wanted = a.used[:0], 0
 }

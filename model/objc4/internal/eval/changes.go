@@ -75,6 +75,3 @@ func printedName(imp rules.Imp) model.Impl {
 	}
 	return model.Impl{}
 }
-
-// Changes are those that were made so far, if the options ask for them.
-func (rt *Machine) Changes() []model.Change { return rt.changes }

@@ -69,7 +69,7 @@ func (rt *Machine) compileFiles(img *image) {
 
 func (rt *Machine) compileDefinition(img *image, def Definition) {
 	if def.IsConstructor() {
-		img.Constructors = append(img.Constructors, def.file.function(model.Function{Name: def.Constructor, Body: def.Body, Pos: def.Pos}))
+		img.Constructors = append(img.Constructors, rt.entryPoint(def.file, def.Constructor, def.Body, def.Pos))
 		return
 	}
 	img.Definitions = append(img.Definitions, rules.Definition{Name: def.Class, Superclass: def.Superclass(), IsCategory: def.IsCategory(), NonLazy: def.NonLazy})

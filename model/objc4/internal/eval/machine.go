@@ -8,7 +8,6 @@ package eval
 
 import (
 	"context"
-	"slices"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/arena"
@@ -59,10 +58,17 @@ type Machine struct {
 	unknowns
 }
 
+// noFile is where the statements of Main and Threads stand. It is never changed.
+var noFile model.File
+
 // New prepares a process for a valid program. newSystem makes its system.
 func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machine) System) *Machine {
 	m := spareMemory.Get().(*memory)
-	rt := &Machine{Runtime: &m.runtime, Program: p, Options: o, ctx: ctx, depthLimit: p.DepthLimit(), memory: m, trace: m.lines}
+	rt := &m.machine
+	*rt = Machine{
+		Runtime: &m.runtime, Program: p, Options: o, ctx: ctx, depthLimit: p.DepthLimit(), memory: m,
+		trace: m.lines, changes: m.madeChanges, scheduler: scheduler{threads: rt.threads},
+	}
 	rt.System, rt.Choose = newSystem(rt), rt.followSchedule
 	lines := expectedLines(p)
 	if lines > cap(rt.trace) {
@@ -73,7 +79,7 @@ func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machin
 	}
 	rt.Start(rt, lines/2)
 	rt.compile()
-	rt.mainFile = file{File: &model.File{}, image: rt.executable, index: model.None}
+	rt.mainFile = file{File: &noFile, image: rt.executable, index: model.None}
 	return rt
 }
 
@@ -100,14 +106,14 @@ func (rt *Machine) Context() context.Context { return rt.ctx }
 // Trace is what has been printed so far.
 func (rt *Machine) Trace() model.Trace { return rt.trace }
 
-// Close gives the trace, and hands the machine's memory on to another run.
-func (rt *Machine) Close() model.Trace {
-	trace := rt.trace
-	if cap(trace) == cap(rt.lines) {
-		trace = slices.Clone(trace) // It still lies in the memory that is handed on.
+// Close gives the trace, and the changes if the options ask for them. It hands
+// the memory of a small run on to another, so the machine may not be used again.
+func (rt *Machine) Close() (model.Trace, []model.Change) {
+	if max(expectedLines(rt.Program), len(rt.trace), len(rt.changes)) > arena.Size {
+		return rt.trace, rt.changes
 	}
-	if expectedLines(rt.Program) <= arena.Size {
-		rt.recycle()
-	}
-	return trace
+	trace, changes := append(model.Trace(nil), rt.trace...), append([]model.Change(nil), rt.changes...)
+	rt.lines, rt.madeChanges = rt.trace[:0], rt.changes[:0]
+	rt.recycle()
+	return trace, changes
 }

@@ -11,18 +11,21 @@ import (
 // memory is what a run allocates from, and hands on to the next. It has no part in any rule.
 type memory struct {
 	runtime rules.Runtime
+	machine Machine
 
 	newImages      arena.Arena[image]
 	newLinks       arena.Arena[*rules.Image]
 	newDefinitions arena.Arena[rules.Definition]
 	newMethods     arena.Arena[Method]
 	newCodes       arena.Arena[Code]
+	newBodies      arena.Arena[model.Method]
 	newFiles       arena.Arena[file]
 	newVariables   arena.Arena[Variable]
 	newLocals      arena.Arena[*Variable]
 	newObjects     arena.Arena[Object]
 	newValues      arena.Arena[Value]
 	lines          model.Trace
+	madeChanges    []model.Change
 
 	images map[string]*image
 	// saved holds what the idioms have saved for each hook.
@@ -47,6 +50,7 @@ func (m *memory) recycle() {
 	m.newDefinitions.Empty()
 	m.newMethods.Empty()
 	m.newCodes.Empty()
+	m.newBodies.Empty()
 	m.newFiles.Empty()
 	m.newVariables.Empty()
 	m.newLocals.Empty()
@@ -56,8 +60,5 @@ func (m *memory) recycle() {
 	clear(m.saved)
 	clear(m.tokens)
 	clear(m.runners)
-	if m.lines == nil {
-		m.lines = make(model.Trace, 0, arena.Size)
-	}
 	spareMemory.Put(m)
 }

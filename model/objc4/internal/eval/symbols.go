@@ -49,6 +49,11 @@ func (in *file) function(f model.Function) *Code {
 	return &Code{Name: model.Impl{Function: f.Name}, written: &model.Method{Params: f.Params, Body: f.Body, Pos: f.Pos, Signature: f.Signature}, file: in}
 }
 
+// entryPoint is the code of main, of a thread or of a constructor.
+func (rt *Machine) entryPoint(in *file, name string, body []model.Stmt, pos model.Pos) *Code {
+	return rt.newCodes.New(Code{Name: model.Impl{Function: name}, written: rt.newBodies.New(model.Method{Body: body, Pos: pos}), file: in})
+}
+
 func (in *file) storage(kind model.StorageKind, name string) *Lasting {
 	return &Lasting{Storage: model.Storage{Kind: kind, Image: in.image.Name, File: in.Name, Name: name}}
 }

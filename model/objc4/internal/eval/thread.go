@@ -50,10 +50,10 @@ func (rt *Machine) MainThread() *Thread { return rt.threads[0] }
 
 // newMainThread keeps the thread of an earlier run, but nothing that it had open.
 func (rt *Machine) newMainThread() *Thread {
-	main := new(Thread)
-	if len(rt.threads) > 0 {
-		main = rt.MainThread()
+	if len(rt.threads) == 0 {
+		rt.threads = append(rt.threads, new(Thread))
 	}
+	main := rt.MainThread()
 	*main = Thread{step: model.None}
 	if len(rt.Program.Threads) > 0 {
 		main.name = model.MainThread
@@ -127,7 +127,7 @@ func (rt *Machine) threadNamed(name string) *Thread {
 func (rt *Machine) startThread(name string) {
 	for _, source := range rt.Program.Threads {
 		if source.Name == name && rt.threadNamed(name) == nil && rt.Resumptions == 0 {
-			code := rt.mainFile.function(model.Function{Name: name, Body: source.Body})
+			code := rt.entryPoint(&rt.mainFile, name, source.Body, model.Pos{})
 			rt.spawn(name, func() { rt.threadMain(model.ThreadCall, code) })
 			rt.Print(model.Event{Kind: model.ThreadStart, Name: name})
 		}
