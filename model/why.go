@@ -84,6 +84,11 @@ var fixedReasons = map[Kind]Reason{
 	WaitForDlopen:     {"threads-wait-only-for-cause", "another thread is inside dlopen"},
 }
 
+// ReenteredOnce is the Name of the [Crash] of a dispatch_once inside itself, in libdispatch's words.
+const ReenteredOnce = "trying to lock recursively"
+
+var reenteredOnce = Reason{"dies-only-for-cause", "a dispatch_once was entered from inside itself"}
+
 func (e explainer) explain(i int) Reason {
 	s := e.Steps[i]
 	switch kind := e.Trace[s.Line].Kind; kind {
@@ -93,8 +98,11 @@ func (e explainer) explain(i int) Reason {
 		if e.Trace.blockedAt(s.Line) {
 			return Reason{"dies-only-for-cause", "every thread waits"}
 		}
-		return Reason{"dies-only-for-cause", "a dispatch_once was entered from inside itself"}
+		return reenteredOnce
 	case Crash, Abort:
+		if e.Trace[s.Line].Name == ReenteredOnce {
+			return reenteredOnce
+		}
 		if e.Trace[s.Line].Name != "" {
 			return Reason{Text: "the system ends the program, in a call from " + codeName(s.In)}
 		}

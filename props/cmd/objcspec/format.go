@@ -102,7 +102,11 @@ func (f outputFormat) printHooks(con console, inputs []string, h report.Hooks) e
 func titleOf(inputs []string) string {
 	names := make([]string, len(inputs))
 	for i, input := range inputs {
-		names[i] = filepath.Base(displayName(input))
+		name := displayName(input)
+		if whole, err := filepath.Abs(name); err == nil {
+			name = whole // So that "." is named as the folder is.
+		}
+		names[i] = filepath.Base(name)
 	}
 	return report.List(names)
 }

@@ -46,5 +46,5 @@ func (rt *Machine) dieInsideOnce() {
 	if rt.runningMemory() == model.NeverFreed {
 		rt.DieOf(model.Deadlock)
 	}
-	rt.Die(model.Event{Kind: model.Crash, Name: "trying to lock recursively"})
+	rt.Die(model.Event{Kind: model.Crash, Name: model.ReenteredOnce})
 }

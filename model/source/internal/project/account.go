@@ -62,7 +62,10 @@ func (f *finder) prune(t *Target) {
 func (f *finder) plan(root *Target) Plan {
 	targets := filter(root.withNeeds(), func(t *Target) bool { return t == root || t.Files != nil || t.Binaries != nil })
 	p := Plan{Name: root.Name, Targets: targets, Chosen: root.String() + " of " + filepath.ToSlash(root.origin)}
-	if root.Name == "" {
+	switch {
+	case root.Name == "" && f.root == ".":
+		p.Chosen = "the current folder"
+	case root.Name == "":
 		p.Chosen = "the folder " + filepath.ToSlash(f.root)
 	}
 	var parts []string
