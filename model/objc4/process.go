@@ -30,6 +30,12 @@ type Options struct {
 	Follow model.Trace
 	// OwnSelectors is what [OwnSelectors] gives for the whole program, if this one is a part of it.
 	OwnSelectors map[string]bool
+	// RunsOnUnknown picks methods of NSObject's categories. As every object has them, they
+	// run for a receiver that is not known too, with a stand-in for it. It may be nil.
+	RunsOnUnknown func(sel string) bool
+	// Scan, if set, is given the names of all classes, and chooses those that a scan meets.
+	// It may add "?", which stands for a class that is not known.
+	Scan func(at model.Site, classes []string) []string
 	// MaxSteps lowers [model.MaxSteps], for the launch and for each [Process.Run].
 	MaxSteps int
 	// Valid says that the caller has validated the program, or one that differs only in order.
@@ -48,6 +54,7 @@ func Launch(ctx context.Context, p model.Program, o Options) (*Process, error) {
 		}
 	}
 	options := eval.Options{Log: eval.FullLog, OtherWay: o.OtherWay, Steer: o.Steer, OwnSelectors: o.OwnSelectors, MaxSteps: o.MaxSteps}
+	options.RunsOnUnknown, options.Scan = o.RunsOnUnknown, o.Scan
 	if o.BranchesOnly {
 		options.Log = eval.GuessesLog
 	}

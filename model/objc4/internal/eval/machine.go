@@ -23,7 +23,9 @@ type Options struct {
 	MaxSteps     int
 	Changes      bool
 	// Remembers, if set, decides whether the method cache still holds a failed lookup.
-	Remembers func() bool
+	Remembers     func() bool
+	RunsOnUnknown func(sel string) bool
+	Scan          func(at model.Site, classes []string) []string
 }
 
 // Machine is the state of one process.

@@ -16,12 +16,30 @@ func (rt *Machine) SendFrom(start *Class, self Value, sel string, args Arguments
 	case IsNull(self):
 		return nil
 	case start == nil:
+		if standIn := rt.standInReceiver(self, sel); standIn != nil {
+			return rt.Send(standIn, sel, args...)
+		}
 		return rt.sendToUnknown(self, sel, args)
 	}
 	if rt.counting {
 		rt.noteFreed(start, self)
 	}
 	return rt.Runtime.Send(start, self, sel, args)
+}
+
+// standInReceiver takes the place of an unknown receiver, if the options want the method to run. It is nil otherwise.
+func (rt *Machine) standInReceiver(self Value, sel string) Value {
+	u, isUnknown := self.(*Unknown)
+	if !isUnknown || rt.Options.RunsOnUnknown == nil || !rt.Options.RunsOnUnknown(sel) {
+		return nil
+	}
+	switch root := rt.GetClass(model.Root); {
+	case !u.isClass && root.GetMethod(sel) != nil:
+		return rt.standInFor(u, parameter{"object_setClass", 0})
+	case root.ISA.GetMethod(sel) != nil:
+		return rt.standIn(u)
+	}
+	return nil
 }
 
 func (rt *Machine) sendSuper(from *Code, self Value, sel string, args ...Value) Value {

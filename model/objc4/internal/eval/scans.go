@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
@@ -35,12 +36,30 @@ func (rt *Machine) scan() (classes []Value) {
 			classes = append(classes, c)
 		}
 	}
+	if here := rt.Current.Site; rt.Options.Scan != nil && here.Code != nil {
+		classes = rt.chosenForScan(here.describe(), classes)
+	}
 	backward := rt.TakesOtherWay()
 	rt.LogBranch(guess.ScanOrder, nil, !backward)
 	if backward {
 		slices.Reverse(classes)
 	}
 	return classes
+}
+
+func (rt *Machine) chosenForScan(at model.Site, all []Value) (chosen []Value) {
+	names := make([]string, len(all))
+	for i, c := range all {
+		names[i] = c.(*Class).Name
+	}
+	for _, name := range rt.Options.Scan(at, names) {
+		if name == standInPrefix {
+			chosen = append(chosen, rt.standIn(&Unknown{}))
+		} else {
+			chosen = append(chosen, rt.GetClass(name))
+		}
+	}
+	return chosen
 }
 
 // getClassList fills as much of a buffer as there is room for, and gives the number of all classes.

@@ -8,7 +8,17 @@ import (
 )
 
 // dlopen follows its manual page. What it does to an image is in package rules.
-func init() { functions.Define(map[string]function{"dlopen": known(0).Gives(dlopenPath)}) }
+func init() {
+	functions.Define(map[string]function{"dlopen": known(0).Gives(dlopenPath), "dlsym": known(1).Gives(dlsym)})
+}
+
+// dlsym finds only the runtime's functions, whatever the handle.
+func dlsym(rt *runtime, a arguments) value {
+	if function := eval.RuntimeFunction(a.Text(1)); function != nil {
+		return function
+	}
+	return rt.CallUnknown("dlsym", nil, a)
+}
 
 // noLoad is RTLD_NOLOAD.
 const noLoad = number(0x10)
