@@ -9,8 +9,6 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/source"
-	"github.com/objcspec/objcspec/props/audit/internal/explore"
-	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -19,135 +17,12 @@ import (
 type account struct {
 	whole *outline.Outline
 	fates map[*outline.Place]placeFate
+	// progress counts the places that have run.
+	progress int
 	// entered has the routines that the program ran, without a place in them.
 	entered map[model.Site]bool
 	// isClosed means that the program has a whole main, and that its runs have met nothing unknown.
 	isClosed bool
-}
-
-// placeFate is a set of things that happened at a place, or below a step.
-type placeFate uint16
-
-const (
-	checked placeFate = 1 << iota
-	// A place that ran is checked once the faults of such a launch have been taken in.
-	ran
-	lackedArguments
-	lackedClass
-	cutShort
-	unprobed
-	// A helper that looked a method up and did not swizzle is checked, unless it guessed or lacked a class.
-	lookedUp
-	guessed
-	// undone marks a hook that was taken out again before any message could meet it.
-	undone
-)
-
-const failed = lackedArguments | lackedClass | cutShort | unprobed
-
-// seePlaces takes in a launch. Unless its verdict counts, it only learns why a place could not be checked.
-// It returns the places that ran.
-func (a *account) seePlaces(l *explore.Launch, counts bool) (places []*outline.Place) {
-	if len(a.whole.Places()) == 0 {
-		return nil
-	}
-	steps := l.Log.Steps
-	fates := ownFates(l)
-	for i, s := range slices.Backward(steps) {
-		if s.Kind == model.StepCall && s.Name == model.DeferredWork && s.Cause != model.None {
-			fates[s.Cause] |= fates[i]
-		} else if s.Parent != model.None {
-			fates[s.Parent] |= fates[i]
-		}
-		if fates[i]&^(guessed|undone) == 0 || s.In == nil || s.Kind == model.StepLookup {
-			continue
-		}
-		site := s.Site()
-		if judge.IsShorthand(&s) {
-			site.Pos = model.Pos{}
-		}
-		switch p := a.whole.PlaceAt(site); {
-		case p == nil || p.Kind == outline.CallsAbsentCode:
-		case fates[i]&failed != 0:
-			a.fates[p] |= fates[i] & failed
-		case fates[i]&checked != 0 || p.Kind == outline.CallsHelper && fates[i]&guessed == 0:
-			places = append(places, p)
-			if fates[i]&undone == 0 {
-				a.fates[p] |= ran
-			}
-			if counts {
-				a.fates[p] |= checked
-			}
-		}
-	}
-	return places
-}
-
-// ownFates has the fate of each step, without those below it.
-func ownFates(l *explore.Launch) []placeFate {
-	steps, missedClass, missedMethod := l.Log.Steps, false, false
-	fates, changes := make([]placeFate, len(steps)), map[model.Entry]int{}
-	for i := range steps {
-		s := &steps[i]
-		if s.Parent == model.None {
-			missedClass, missedMethod = false, false
-		}
-		switch {
-		case s.Kind == model.StepFindClass:
-			missedClass = missedClass || s.Result.Kind == model.NilValue
-		case s.Kind == model.StepLookup:
-			fates[i], missedMethod = lookedUp, missedMethod || s.Found.Class == "" && s.Name == ""
-		case s.Kind == model.StepChange:
-			if last, changed := changes[s.Found]; changed && steps[last].Old == s.Imp && steps[last].Imp != s.Imp {
-				fates[last] = undone
-				if s.Site() == steps[last].Site() {
-					fates[i] = undone
-				}
-			}
-			changes[s.Found] = i
-		case s.Kind == model.StepBranch:
-			fates[i] = guessed
-		case s.Kind == model.StepUnknown && s.Parent != model.None && swizzles(&steps[s.Parent]) && s.Name == steps[s.Parent].Name:
-			fates[i] = lackedArguments
-		case !swizzles(s):
-		case lacksTarget(s) && missedClass:
-			fates[i] = lackedClass
-		case lacksTarget(s) && !missedMethod && l.TurnAt(i) != model.None && isSupposed(l.Turns[l.TurnAt(i)]):
-			fates[i] = lackedArguments // The audit has called it on an object that nobody set up.
-		default:
-			fates[i] = checked
-		}
-	}
-	for _, cut := range l.Cuts {
-		if turn := l.TurnAt(cut); turn == model.None {
-			for i := range fates {
-				fates[i] = fates[i] & checked * cutShort
-			}
-		} else if l.Turns[turn].Task == nil {
-			fates[l.Turns[turn].Subject] |= cutShort
-		}
-	}
-	for _, turn := range l.Skipped {
-		if turn.Task == nil {
-			fates[turn.Subject] |= unprobed
-		}
-	}
-	return fates
-}
-
-func isSupposed(t explore.Turn) bool { return t.Task == nil || t.Task.Supposed }
-
-// lacksTarget reports whether a swizzling call has nil for its class, its selector or a method.
-func lacksTarget(call *model.Step) bool {
-	targets := call.Args[:min(len(call.Args), 2)]
-	if call.Name == "method_setImplementation" {
-		targets = call.Args[:min(len(call.Args), 1)]
-	}
-	return slices.ContainsFunc(targets, func(v model.Value) bool { return v.Kind == model.NilValue })
-}
-
-func swizzles(s *model.Step) bool {
-	return s.Kind == model.StepCall && (slices.Contains(model.SwizzlingFunctions, s.Name) || judge.IsShorthand(s))
 }
 
 // isChecked is also true of a place that only does in another way what a checked one beside it does.
@@ -238,6 +113,9 @@ func swizzleAt(p *outline.Place) report.Swizzle {
 func (a *auditor) explain(p *outline.Place) report.Unchecked {
 	u, call := report.Unchecked{Swizzle: swizzleAt(p)}, fmt.Sprintf("the call of %s in %s", p.Callee, p.Routine.Name)
 	u.ID = report.UncheckedKind.ID(u.ID)
+	if p.Kind == outline.PointsToRuntime {
+		call = fmt.Sprintf("the call through the pointer to %s that %s takes", p.Callee, p.Routine.Name)
+	}
 	if p.Pos.Address > 0 {
 		call += fmt.Sprintf(" at %#x", p.Pos.Address)
 	}
@@ -258,6 +136,8 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
 	case f&lackedClass != 0:
 		u.Reason, u.Message, u.Fix = report.AbsentClass, call+" was made, but its class was not found", "add the source or the binary that defines the class"
+	case f&changedNothing != 0:
+		u.Reason, u.Message, u.Fix = report.ChangedNothing, call+" was made, but changed no method in any run", "add a file whose main sets up what it needs, as an app would"
 	case a.budget.IsSpent() || a.skippedTriggers || a.starved[p.Routine.Site()]:
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was not reached within the budget", "raise -limit, or add a file whose main leads there"
 	default:

@@ -107,7 +107,9 @@ type auditor struct {
 	spentOnTriggers int
 	skippedTriggers bool
 	// starved has the routines for which the budget allowed no further trigger.
-	starved        map[model.Site]bool
+	starved map[model.Site]bool
+	// standInCall is the first call with stand-ins that got a place to run.
+	standInCall    []model.Stmt
 	detours        map[model.Site]bool
 	spins, isLarge bool
 	runs           int
@@ -142,6 +144,9 @@ func (a *auditor) audit(p model.Program) error {
 	}
 	if err == nil {
 		err = s.studyDelegates()
+	}
+	if err == nil && a.listsOnly {
+		err = s.studyGeneralCalls()
 	}
 	a.isClosed = base.outline.HasWholeMain() && len(a.conditions)+len(a.opaque)+len(a.deaths) == 0
 	if sought := len(a.sought); err == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
@@ -20,6 +21,8 @@ type hookList struct {
 	concrete map[string]bool
 	// together has the pairs of hooks on one method that some launch had both of.
 	together map[[2]hookKey]bool
+	// general has the hooks on a method that the audit chose or made up, and those that it asked for itself.
+	general []judge.Hook
 	// isPaused is set while the hooks are those that the audit itself asks for.
 	isPaused bool
 }
@@ -40,7 +43,11 @@ func (k hookKey) String() string { return fmt.Sprint(k.code, k.place, k.target) 
 
 // placeHooks adds hooks, the lowest in a chain first.
 func (s *hookList) placeHooks(hooks []judge.Hook) {
+	hooks = slices.DeleteFunc(slices.Clone(hooks), func(h judge.Hook) bool { return isStandIn(h) || s.takeGeneral(h) })
 	if s.isPaused {
+		for _, h := range hooks {
+			s.addGeneral(h)
+		}
 		return
 	}
 	type installation struct {
@@ -68,6 +75,48 @@ func (s *hookList) placeHooks(hooks []judge.Hook) {
 	}
 }
 
+// takeGeneral reports whether a hook is on a method that the run has made up, and sets it aside.
+func (s *hookList) takeGeneral(h judge.Hook) bool {
+	isMadeUp := strings.HasPrefix(h.Target.Sel.Name, model.UnknownSelector)
+	if isMadeUp {
+		s.addGeneral(h)
+	}
+	return isMadeUp
+}
+
+// addGeneral puts "?" for the selector of a stand-in.
+func (s *hookList) addGeneral(h judge.Hook) {
+	switch name := h.Target.Sel.Name; {
+	case name == anyMethod || name == appMethod || strings.HasPrefix(name, model.UnknownSelector):
+		h.Target.Sel.Name, h.Original = "?", ""
+	case strings.Contains(name, anyMethod) || strings.Contains(name, appMethod):
+		return // The library keeps something under a name of its own making.
+	}
+	if !slices.ContainsFunc(s.general, func(other judge.Hook) bool { return other.Site == h.Site && other.Target.Sel == h.Target.Sel }) {
+		s.general = append(s.general, h)
+	}
+}
+
+// listed has a general hook only if no other comes from the same call.
+func (s *hookList) listed() (hooks []*judge.Hook) {
+	general, isShown := hookList{general: slices.Clone(s.general)}, map[model.Site]bool{}
+	for _, h := range s.inOrder {
+		// A walk up from a class that is not known ends in NSObject only for want of knowledge.
+		isRepeat := h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil
+		if strings.Contains(h.Target.Sel.Name, anyMethod) {
+			general.addGeneral(*h)
+		} else if !isRepeat {
+			hooks, isShown[h.Site] = append(hooks, h), true
+		}
+	}
+	for i, h := range general.general {
+		if !isShown[h.Site] {
+			hooks = append(hooks, &general.general[i])
+		}
+	}
+	return hooks
+}
+
 // seeTriggers adds the hooks of tried triggers. A hook on an unknown class is left to a caller that installs it too, and may know the class.
 func (s *hookList) seeTriggers(tried []trigger) {
 	farthest := map[string]int{}
@@ -86,14 +135,11 @@ func (s *hookList) seeTriggers(tried []trigger) {
 
 func (s *hookList) chains() (chains []report.Chain) {
 	position, onMethod := map[model.Entry]int{}, map[model.Entry][]*judge.Hook{}
-	for _, h := range s.inOrder {
+	listed := s.listed()
+	for _, h := range listed {
 		onMethod[h.Target] = append(onMethod[h.Target], h)
 	}
-	for _, h := range slices.Backward(s.inOrder) {
-		// A walk up from a class that is not known ends in NSObject only for want of knowledge.
-		if h.Target.Sel.Name == anyMethod || h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil {
-			continue
-		}
+	for _, h := range slices.Backward(listed) {
 		if _, known := position[h.Target]; !known {
 			position[h.Target], chains = len(chains), append(chains, report.Chain{Selector: h.Target.Sel.String()})
 		}

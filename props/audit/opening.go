@@ -15,31 +15,16 @@ type opening struct {
 	*auditor
 	outline *outline.Outline
 	force   force
-	// isOnWay has the routines with an awaited place, and their callers.
-	isOnWay map[*outline.Routine]bool
+	way     way
 
 	program model.Program
 	// files are those in which a condition was opened.
 	files map[string]bool
 }
 
-// longestWay bounds the routines that are opened beside those with a place.
-const longestWay = 300
-
 func (a *auditor) open(o *outline.Outline, f force) *opening {
-	op := &opening{auditor: a, outline: o, force: f, isOnWay: map[*outline.Routine]bool{}, program: o.Program.Clone(), files: map[string]bool{}}
-	way := a.awaited(o)
-	for _, r := range way {
-		op.isOnWay[r] = true
-	}
-	for i, most := 0, len(way)+longestWay; i < len(way); i++ {
-		for _, caller := range o.Callers(way[i]) {
-			if len(way) < most && !op.isOnWay[caller] {
-				way, op.isOnWay[caller] = append(way, caller), true
-			}
-		}
-	}
-	for _, r := range way {
+	op := &opening{auditor: a, outline: o, force: f, way: a.wayIn(o), program: o.Program.Clone(), files: map[string]bool{}}
+	for _, r := range op.way.routines {
 		op.rewrite(r)
 	}
 	return op
@@ -92,12 +77,7 @@ func (op *opening) statement(stmt model.Stmt, r *outline.Routine) model.Stmt {
 	}
 }
 
-func (op *opening) isAwaited(g *outline.Goal) bool {
-	if g.Place != nil {
-		return op.awaitsPlace(op.whole.PlaceAt(g.Place.Site()))
-	}
-	return slices.ContainsFunc(g.Callees, func(callee *outline.Routine) bool { return op.isOnWay[callee] })
-}
+func (op *opening) isAwaited(g *outline.Goal) bool { return op.leadsTo(op.way, g) }
 
 func (op *opening) isAwaitedAt(pos model.Pos, r *outline.Routine) bool {
 	site := r.Site()
@@ -122,13 +102,16 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 	switch e := expr.(type) {
 	case model.Message:
 		if op.isAwaitedAt(e.Pos, r) {
-			e.Args = orUnknown(e.Args)
+			e.Args = op.orUnknown(e.Args, r)
+			if e.Receiver != nil && op.outline.IsRootsSwizzler(e.Sel) {
+				e.Receiver = model.Conditional{Cond: e.Receiver, Else: model.Unknown{}}
+			}
 		}
 		return e
 	case model.FunctionCall:
 		name, _ := e.Function.(model.FunctionRef)
 		if findsMethod := name == "class_getInstanceMethod" || name == "class_getClassMethod"; op.isAwaitedAt(e.Pos, r) || findsMethod && op.awaitsRun(r) {
-			e.Args = orUnknown(e.Args)
+			e.Args = op.orUnknown(e.Args, r)
 		}
 		return e
 	case model.Block:
@@ -144,17 +127,25 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 }
 
 // orUnknown goes by names, as an implementation that nobody has saved must stay null: an unknown one would pass for a hook.
-func orUnknown(args []model.Expr) []model.Expr {
+// As a last resort, the app has set a selector too.
+func (op *opening) orUnknown(args []model.Expr, r *outline.Routine) []model.Expr {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if namesTarget.MatchString(stateName(arg)) {
+		variable, _ := arg.(model.Var)
+		switch declared := outline.TypeOf(variable, r); {
+		case declared == model.ClassType || namesTarget.MatchString(stateName(arg)):
 			args[i] = model.Conditional{Cond: arg, Else: model.Unknown{}}
+		case op.force == openAll && (declared == model.SelectorType || namesSelector.MatchString(stateName(arg))):
+			args[i] = model.Conditional{Cond: arg, Else: model.SelectorRef(anyMethod)}
 		}
 	}
 	return args
 }
 
-var namesTarget = regexp.MustCompile(`(class|cls|clazz|klass|target|object|delegate)$`)
+var (
+	namesTarget   = regexp.MustCompile(`(class|cls|clazz|klass|target|object|delegate)$`)
+	namesSelector = regexp.MustCompile(`(sel|selector)$`)
+)
 
 // testsState is true of a condition on what the app may have set. It is false of one
 // that asks the runtime, and of a flag by which the routine makes sure that it runs once.

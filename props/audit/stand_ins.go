@@ -32,6 +32,15 @@ func withStandInClass(p model.Program) model.Program {
 
 // tryStandIns checks a place if it runs with stand-ins and nothing goes wrong. If something does, the stand-ins may be to blame.
 func (s *study) tryStandIns() error {
+	err := s.tryStandInsAfter(nil)
+	if err == nil && s.standInCall != nil {
+		// What takes a hook out again needs one to be there.
+		err = s.tryStandInsAfter(s.standInCall)
+	}
+	return err
+}
+
+func (s *study) tryStandInsAfter(setUp []model.Stmt) error {
 	tried := map[*outline.Routine]bool{}
 	for _, origin := range s.awaited(s.outline) {
 		for _, r := range slices.Concat([]*outline.Routine{origin}, s.outline.Callers(origin)) {
@@ -44,13 +53,17 @@ func (s *study) tryStandIns() error {
 			if r.Name.Class == model.Root && s.outline.Classes[anyClass] != nil {
 				class = s.outline.Classes[anyClass]
 			}
-			t := trigger{routine: r, task: callOf(r, class, arguments)}
+			t, before := trigger{routine: r, task: callOf(r, class, arguments)}, s.progress
+			t.task.Body = slices.Concat(setUp, t.task.Body)
 			if err := s.try(&t); err != nil {
 				return err
 			}
 			s.placeHooks(t.hooks)
-			if !s.awaitsRun(origin) {
+			if s.progress > before {
 				s.omit("the real arguments of general helpers, for which stand-ins ran")
+				if s.standInCall == nil {
+					s.standInCall = t.task.Body
+				}
 			}
 		}
 	}

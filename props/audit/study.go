@@ -51,6 +51,7 @@ type study struct {
 	// onVerdict, if set, gets each verdict in the auditor's place.
 	onVerdict func(*explore.Launch, judge.Verdict)
 	err       error
+	way       way
 }
 
 // study explores a scenario, and takes in its findings.
@@ -72,6 +73,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 	}
 	s.explorer = explore.New(a.ctx, sc.outline, tasks, explore.Options{
 		Limit: limit, Budget: a.budget, Detours: a.detours, IsLarge: &a.isLarge, Linkers: a.linkers, AsGiven: a.listsOnly, Spins: a.spins, Probe: s.judge.Probe, Judge: s.outcomeOf, Matters: s.matters,
+		Awaits: s.awaitsGoal, OnlySteers: sc.force != unforced,
 	})
 	if s.survey, err = s.explorer.Survey(); err != nil {
 		return nil, err
@@ -126,9 +128,8 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	s.runs++
 	// What befalls a method whose name the run has made up says nothing about the real one.
 	v.Faults = slices.DeleteFunc(v.Faults, func(fault judge.Fault) bool { return strings.Contains(fault.Message, model.UnknownSelector) })
-	v.Hooks = slices.DeleteFunc(v.Hooks, func(h judge.Hook) bool {
-		return strings.HasPrefix(h.Target.Sel.Name, model.UnknownSelector) || isStandIn(h)
-	})
+	v.Hooks = slices.DeleteFunc(v.Hooks, isStandIn)
+	v.Hooks = slices.DeleteFunc(v.Hooks, s.takeGeneral)
 	if s.Progress != nil {
 		s.Progress(s.runs)
 	}
@@ -139,6 +140,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	if !s.hypothetical && l.Flipped == nil {
 		s.notes = append(s.notes, v.Undone...)
 	}
+	idle := idleSteps(v)
 	v.Faults = slices.DeleteFunc(v.Faults, s.takeAside)
 	for i := range v.Faults {
 		s.weighForce(l, &v.Faults[i])
@@ -154,7 +156,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 		s.see(s.outline, l, v.Hooks)
 	}
 	if !known || l.IsPresent() {
-		s.seePlaces(l, !l.Ended() || len(v.Faults) > 0 || s.listsOnly)
+		s.seePlaces(l, idle, !l.Ended() || len(v.Faults) > 0 || s.listsOnly)
 	}
 	return number
 }

@@ -194,7 +194,7 @@ func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
 		return // Getting its receiver has run it already, maybe under a dispatch_once.
 	}
 	isClean := !l.Ended() && !slices.ContainsFunc(v.Faults, s.isNew)
-	if ran := s.seePlaces(l, isClean); !isClean {
+	if ran := s.seePlaces(l, idleSteps(v), isClean); !isClean {
 		t.suspicious = append(t.suspicious, ran...)
 	}
 	t.seeks = t.seeks || slices.ContainsFunc(steps, func(step model.Step) bool {

@@ -32,6 +32,7 @@ type Reason string
 const (
 	NotReached       Reason = "not-reached"       // no run got there
 	UnknownArguments Reason = "unknown-arguments" // a run got there without knowing the method
+	ChangedNothing   Reason = "changed-nothing"   // a run got there, and no method changed
 	AbsentClass      Reason = "absent-class"      // its class was not found
 	AbsentCode       Reason = "absent-code"       // it hands a hook to code that is not in the input
 	NotRead          Reason = "not-read"          // the reader skipped it, or did not understand it

@@ -71,7 +71,7 @@ func WriteGitHub(w io.Writer, r report.Report, locate Locator) error {
 	var text strings.Builder
 	for _, d := range diagnostics(r) {
 		at := locate(d.place)
-		fmt.Fprintf(&text, "::%s file=%s", d.level, githubProperty.Replace(at.Path))
+		fmt.Fprintf(&text, "::%s file=%s", d.level, githubProperty.Replace(report.Printable(at.Path)))
 		if at.Line > 0 {
 			fmt.Fprintf(&text, ",line=%d", at.Line)
 		}

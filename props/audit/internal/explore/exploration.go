@@ -75,7 +75,7 @@ func (s *slice) explore(yield func(*Exploration, error) bool) {
 		}
 		if flipped != nil {
 			x.IsSteeredNext, ways.combining = true, false
-		} else if used := s.Budget.spent - start; used < share/mattersShare {
+		} else if used := s.Budget.spent - start; used < share/mattersShare && !s.isSparing(x) {
 			steering, flipped = nil, ways.next(used < share/restShare && !s.AsGiven && s.only == nil)
 		}
 		if flipped == nil && ways.someLeft() {
@@ -125,7 +125,7 @@ func (x *Exploration) run(limit int) error {
 		limit = min(limit, x.limit-x.began)
 	}
 	for known := 0; known < x.races.size() && !x.stale && !x.slice.AsGiven && x.slice.only == nil; {
-		if x.slice.Budget.IsSpent() && (x.slice.Budget.spent > leastTotal/2 || x.Flipped != nil) {
+		if x.slice.isSparing(x) || x.slice.Budget.IsSpent() && (x.slice.Budget.spent > leastTotal/2 || x.Flipped != nil) {
 			x.leaveOut(report.Sampled, someOrders)
 			break
 		}
@@ -144,7 +144,7 @@ func (x *Exploration) tryPresent() error {
 	if err := x.try(nil); err != nil || x.stale || len(x.slice.Linkers) == 1 || x.slice.only != nil {
 		return err
 	}
-	if x.slice.Budget.spent > x.hardLimit() {
+	if x.slice.Budget.spent > x.hardLimit() || x.slice.isSparing(x) {
 		for _, linker := range x.slice.Linkers {
 			x.standsFor[linker] = x.linkers[0]
 		}

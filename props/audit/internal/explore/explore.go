@@ -41,6 +41,10 @@ type Options struct {
 	Judge func(*Launch) Outcome
 	// Matters picks the unknown conditions that are tried both ways first.
 	Matters func(model.Site) bool
+	// Awaits picks the goals that lead to a swizzle which no launch has made. Steering heads for those first.
+	Awaits func(*outline.Goal) bool
+	// OnlySteers leaves out the orders and the other conditions where runs are long.
+	OnlySteers bool
 }
 
 // Outcome is a number that [Options.Judge] gave.

@@ -49,8 +49,10 @@ type Launch struct {
 	owners []*owner
 	// sides are those that it took of the ifs which decide about a swizzle, and missed the others that have one.
 	sides, missed []side
-	// Detoured means that it met a condition of [Options.Detours].
+	// Detoured means that its program would run otherwise by itself, as it does after a condition of [Options.Detours].
 	Detoured bool
+	// sampledScan means that a scan did not meet just the classes of the process.
+	sampledScan bool
 	// unlogged counts the work of runs that met the limit of steps, as a loop leaves few steps in the log.
 	unlogged int
 	probed   map[*actor]bool
@@ -130,7 +132,12 @@ func (l *Launch) mostSteps() int {
 func (l *Launch) options() objc4.Options {
 	o := objc4.Options{Valid: true, OwnSelectors: l.explorer.ownSelectors, MaxSteps: l.mostSteps()}
 	o.OtherWay = func(site model.Site) bool { return slices.Contains(l.Flipped, site) != l.takesDetour(site) }
-	o.Steer = l.steer
+	o.Steer, o.Scan = l.steer, l.scan
+	o.RunsOnUnknown = func(sel string) bool {
+		runs := l.explorer.outline.IsRootsSwizzler(sel)
+		l.Detoured = l.Detoured || runs
+		return runs
+	}
 	if !l.explorer.AsGiven {
 		o.Schedule = l.chooseThread
 	}

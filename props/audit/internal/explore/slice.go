@@ -31,8 +31,9 @@ type slice struct {
 	defs           map[*outline.Def]bool
 	images, opened map[*outline.Image]bool
 	// size grows with each addition that changes the program.
-	size  int
-	built *layout
+	size    int
+	built   *layout
+	steered *steered
 }
 
 func (e *Explorer) newSlice() *slice {

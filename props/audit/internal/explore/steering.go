@@ -22,12 +22,23 @@ type side struct {
 	then bool
 }
 
-// mostSteered bounds the steered launches of one slice.
-const mostSteered = 8
+// These bound the steered launches of one slice. It gets more while it misses an awaited swizzle.
+const (
+	mostSteered          = 8
+	mostSteeredToAwaited = 32
+)
+
+func (e *Explorer) awaits(s side) bool {
+	sides := e.outline.SidesAt(s.site)
+	if s.then {
+		return slices.ContainsFunc(sides.Then, e.Awaits)
+	}
+	return slices.ContainsFunc(sides.Else, e.Awaits)
+}
 
 func newSteering() *steering { return &steering{visits: map[side]int{}, tried: map[string]bool{}} }
 
-// steer answers for the condition of an if. A steered launch heads for the side with a swizzle that was visited least.
+// steer answers for the condition of an if. A steered launch heads for the side with an awaited swizzle, or else with one that was visited least.
 func (l *Launch) steer(site model.Site, usual bool) (otherWay bool) {
 	detour := l.takesDetour(site)
 	return l.chooseSide(site, usual != detour) != detour
@@ -41,6 +52,9 @@ func (l *Launch) chooseSide(site model.Site, usual bool) (otherWay bool) {
 	}
 	if st := l.steering; st != nil && !otherWay {
 		then := len(sides.Else) == 0 || len(sides.Then) > 0 && st.visits[side{site, true}] <= st.visits[side{site, false}]
+		if isAwaited := l.explorer.awaits(side{site, true}); isAwaited != l.explorer.awaits(side{site, false}) {
+			then = isAwaited
+		}
 		if otherWay = then != usual; otherWay {
 			l.Flipped = append(l.Flipped, site)
 		}
@@ -67,16 +81,28 @@ func (st *steering) next(s *slice, last *Exploration) ([]model.Site, error) {
 	if site := last.beforeDeath; site != nil && s.only != nil && !slices.Contains(last.Flipped, *site) {
 		st.avoided, isLeft = append(st.avoided, *site), true
 	}
-	for _, visits := range st.visits {
-		isLeft = isLeft || visits == 0
+	missesAwaited := false
+	for side, visits := range st.visits {
+		missesAwaited = missesAwaited || visits == 0 && s.awaits(side)
+		isLeft = isLeft || visits == 0 && !s.isSparing(last)
 	}
-	if !isLeft || len(st.tried) >= mostSteered || s.Budget.IsExhausted() {
+	if !(isLeft && len(st.tried) < mostSteered || missesAwaited && len(st.tried) < mostSteeredToAwaited) || s.Budget.IsExhausted() {
 		return nil, nil
 	}
-	l, _, err := s.run(Trial{Linker: s.Linkers[0], Flipped: slices.Clone(st.avoided), steering: st})
+	l, f, err := s.run(Trial{Linker: s.Linkers[0], Flipped: slices.Clone(st.avoided), steering: st})
 	if err != nil || st.tried[fmt.Sprint(l.Flipped)] {
 		return nil, err
 	}
-	st.tried[fmt.Sprint(l.Flipped)] = true
+	st.tried[fmt.Sprint(l.Flipped)], l.steering = true, nil
+	s.steered = &steered{l, f}
 	return l.Flipped, nil
 }
+
+// steered is the last steered launch. The exploration of its flips begins with it, and need not run it again.
+type steered struct {
+	launch     *Launch
+	footprints *footprints
+}
+
+// isSparing reports whether the slice is only steered to the awaited swizzles.
+func (s *slice) isSparing(last *Exploration) bool { return s.OnlySteers && last.cost > longRun }

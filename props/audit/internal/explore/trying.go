@@ -136,6 +136,9 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 			}
 		}
 	}
+	if l.sampledScan {
+		x.leaveOut(report.Sampled, "some of the classes that a scan meets")
+	}
 	if l.Cut != nil {
 		x.leaveOut(report.Sampled, "the rest of a run that met a limit")
 		x.Cut = l.Cut
@@ -150,6 +153,10 @@ func (x *Exploration) launch(t Trial) (*Launch, error) {
 
 // run launches and probes the slice, again and again until it lacks nothing that was sought.
 func (s *slice) run(t Trial) (*Launch, *footprints, error) {
+	last := s.steered
+	if s.steered = nil; last != nil && t.order == nil && t.schedule == nil && t.steering == nil && t.Linker == last.launch.Linker && slices.Equal(t.Flipped, last.launch.Flipped) {
+		return last.launch, last.footprints, s.ctx.Err()
+	}
 	for {
 		at := s.layout()
 		l, err := s.launchAndProbe(at.arranged(t.order), t, cast{at.actors, s.probed})

@@ -111,6 +111,13 @@ func (o *Outline) LeadsToSwizzle(r *Routine) bool {
 	return o.swizzlers[r] != nil
 }
 
+// IsRootsSwizzler reports whether a category of NSObject has a method of that name which swizzles, itself or by one more call.
+func (o *Outline) IsRootsSwizzler(sel string) bool {
+	return slices.ContainsFunc(o.Classes[model.Root].Named(sel), func(r *Routine) bool {
+		return o.LeadsToSwizzle(r) && o.swizzlers[r].distance <= 1 && !objc4.System.KnowsSelector(sel)
+	})
+}
+
 // farthestGoal is where a chain of senders says too little: in a large program, most code has one that ends in a swizzle.
 const farthestGoal = 8
 

@@ -31,6 +31,8 @@ const (
 	CallsRuntime PlaceKind = iota
 	CallsHelper
 	CallsAbsentCode
+	// PointsToRuntime is the taking of a pointer to a function of the runtime, by its name or with dlsym.
+	PointsToRuntime
 )
 
 // Site is the place as a log names it, but for the number of a block.
@@ -43,7 +45,7 @@ func (p *Place) Site() model.Site {
 // Repeats reports whether the place names nothing that the others do not, as the two
 // sides of if (class_addMethod(...)) name the same methods.
 func (p *Place) Repeats(others []*Place) bool {
-	return len(others) > 0 && !slices.ContainsFunc(p.sources, func(s source) bool {
+	return len(others) > 0 && p.Kind != PointsToRuntime && !slices.ContainsFunc(p.sources, func(s source) bool {
 		return !slices.ContainsFunc(others, func(other *Place) bool { return slices.Contains(other.sources, s) })
 	})
 }
@@ -53,6 +55,8 @@ type places struct {
 	all       []*Place
 	byRoutine map[*Routine][]*Place
 	bySite    map[model.Site]*Place
+	// pointers has those that take a pointer to each function.
+	pointers map[string][]*Place
 	// helpers has the parameters of each helper that say which method it swizzles.
 	helpers map[*Routine][]int
 	flows   map[*Routine]flows
@@ -85,7 +89,7 @@ func (o *Outline) indexPlaces() *places {
 	if o.places != nil {
 		return o.places
 	}
-	x := &places{byRoutine: map[*Routine][]*Place{}, bySite: map[model.Site]*Place{}, helpers: map[*Routine][]int{}, flows: map[*Routine]flows{}}
+	x := &places{byRoutine: map[*Routine][]*Place{}, bySite: map[model.Site]*Place{}, pointers: map[string][]*Place{}, helpers: map[*Routine][]int{}, flows: map[*Routine]flows{}}
 	o.places = x
 	var pending []*Routine
 	for _, r := range o.Routines {
@@ -129,6 +133,7 @@ func callAt(node model.Node) (c call, isCall bool) {
 
 // findPlaces adds the calls of the runtime and of absent code, and reports whether they make the routine a helper.
 func (o *Outline) findPlaces(r *Routine) (isHelper bool) {
+	o.findPointers(r)
 	m := r.Mentions()
 	takesSelector := slices.ContainsFunc(r.Params, func(p model.Param) bool { return p.Type == model.SelectorType })
 	swizzles := slices.ContainsFunc(m.Called, func(name string) bool { return slices.Contains(model.SwizzlingFunctions, name) })
@@ -264,7 +269,7 @@ func (o *Outline) selectorIn(arg model.Expr, r *Routine) (name string, isSelecto
 		if sources := o.places.flowsIn(r).of(e); len(sources) == 1 && sources[0].kind == fromSelector {
 			return sources[0].name, true
 		}
-		return "", typeOf(e, r) == model.SelectorType
+		return "", TypeOf(e, r) == model.SelectorType
 	case model.FunctionCall:
 		callee, _ := e.Function.(model.FunctionRef)
 		if slices.Contains(methodFinders, string(callee)) && len(e.Args) == 2 {
@@ -281,7 +286,7 @@ func (o *Outline) isCode(arg model.Expr, r *Routine) bool {
 	case model.Block, model.FunctionRef:
 		return true
 	case model.Var:
-		return typeOf(e, r) == model.ImpType || typeOf(e, r) == model.BlockType
+		return TypeOf(e, r) == model.ImpType || TypeOf(e, r) == model.BlockType
 	case model.FunctionCall:
 		callee, _ := e.Function.(model.FunctionRef)
 		return callee == "imp_implementationWithBlock"
@@ -290,8 +295,8 @@ func (o *Outline) isCode(arg model.Expr, r *Routine) bool {
 	}
 }
 
-// typeOf is how a parameter or a local variable was declared.
-func typeOf(variable model.Var, r *Routine) model.Type {
+// TypeOf is how a parameter or a local variable was declared.
+func TypeOf(variable model.Var, r *Routine) model.Type {
 	if i := slices.IndexFunc(r.Params, func(p model.Param) bool { return p.Name == string(variable) }); i >= 0 {
 		return r.Params[i].Type
 	}
