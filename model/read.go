@@ -89,6 +89,8 @@ func read(name string, r io.Reader, validate func(Program) error) ([]Recording, 
 // ReadText reads a text of at most [MaxFileSize] bytes, gzipped or not, in the
 // encoding that its byte order mark gives, or else as it is.
 func ReadText(r io.Reader) ([]byte, error) {
+	var text bytes.Buffer
+	text.Grow(min(sizeOf(r), MaxFileSize) + bytes.MinRead)
 	buffered := bufio.NewReader(r)
 	r = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
@@ -97,12 +99,25 @@ func ReadText(r io.Reader) ([]byte, error) {
 			return nil, fmt.Errorf("%w; copy or compress the file again", err)
 		}
 	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileSize+1))
+	_, err := text.ReadFrom(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileSize+1))
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errors.New("the gzip data is cut off; copy or compress the file again")
-	case len(text) > MaxFileSize:
+	case text.Len() > MaxFileSize:
 		return nil, fmt.Errorf("the file is past the limit of %d MiB; split it", MaxFileSize>>20)
 	}
-	return text, err
+	return text.Bytes(), err
+}
+
+// sizeOf is 0 if the reader does not tell.
+func sizeOf(r io.Reader) int {
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		return r.Len()
+	case *os.File:
+		if info, err := r.Stat(); err == nil {
+			return int(info.Size())
+		}
+	}
+	return 0
 }

@@ -60,14 +60,28 @@ type Impl struct {
 func (i Impl) IsMethod() bool { return i.Function == "" && i.Block == 0 }
 
 func (i Impl) String() string {
-	name := i.Function + "()"
-	if i.Function == "" {
-		name = i.Sel.Side.String() + "[" + ownerName(i.Class, i.Category) + " " + i.Sel.Name + "]"
-	}
+	var room [128]byte
+	return string(i.appendTo(room[:0]))
+}
+
+func (i *Impl) appendTo(text []byte) []byte {
 	if i.Block > 0 {
-		return "block " + strconv.Itoa(i.Block) + " in " + name
+		text = appendAll(text, "block ", strconv.Itoa(i.Block), " in ")
 	}
-	return name
+	switch {
+	case i.Function != "":
+		return appendAll(text, i.Function, "()")
+	case i.Category != "":
+		return appendAll(text, i.Sel.Side.String(), "[", i.Class, "(", i.Category, ") ", i.Sel.Name, "]")
+	}
+	return appendAll(text, i.Sel.Side.String(), "[", i.Class, " ", i.Sel.Name, "]")
+}
+
+func appendAll(text []byte, parts ...string) []byte {
+	for _, part := range parts {
+		text = append(text, part...)
+	}
+	return text
 }
 
 func ownerName(class, category string) string {

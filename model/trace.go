@@ -79,19 +79,36 @@ func (t Trace) Lines() []string {
 
 // String is the trace with a newline after each line.
 func (t Trace) String() string {
-	var text strings.Builder
-	for _, e := range t {
-		text.WriteString(e.Line())
-		text.WriteByte('\n')
+	var text []byte
+	for i := range t {
+		text = append(t[i].appendLine(text), '\n')
 	}
-	return text.String()
+	return string(text)
 }
 
 // Line is the event with its thread and indentation.
 func (e Event) Line() string {
-	line := strings.Repeat("  ", max(e.Depth, 0)) + e.String()
+	var room [128]byte
+	return string(e.appendLine(room[:0]))
+}
+
+func (e *Event) appendLine(line []byte) []byte {
 	if e.Thread != "" {
-		return "[" + e.Thread + "] " + line
+		line = appendAll(line, "[", e.Thread, "] ")
+	}
+	for range e.Depth {
+		line = append(line, "  "...)
+	}
+	if e.Kind == Call {
+		return e.appendCall(line)
+	}
+	return append(line, e.String()...)
+}
+
+func (e *Event) appendCall(line []byte) []byte {
+	line = appendAll(e.Impl.appendTo(line), " ", e.Class)
+	if e.Cmd != e.Impl.Sel.Name && e.Impl.Block == 0 {
+		return appendAll(line, " as ", e.Cmd)
 	}
 	return line
 }
@@ -123,10 +140,8 @@ func (e Event) String() string {
 	word := enumName(kindWords, e.Kind)
 	switch e.Kind {
 	case Call:
-		if e.Cmd != e.Impl.Sel.Name && e.Impl.Block == 0 {
-			return e.Impl.String() + " " + e.Class + " as " + e.Cmd
-		}
-		return e.Impl.String() + " " + e.Class
+		var room [128]byte
+		return string(e.appendCall(room[:0]))
 	case ConstructorCall, ThreadStart:
 		return word + " " + e.Name
 	case Logged:

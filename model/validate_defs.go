@@ -7,7 +7,11 @@ import (
 )
 
 func (v *validator) declareClasses() error {
-	v.classes = map[string]declaredClass{}
+	files := 0
+	for i := range v.program.Images {
+		files += len(v.program.Images[i].Files)
+	}
+	v.classes = make(map[string]declaredClass, files)
 	return v.eachDef(func(img *Image, file *File, index int) error {
 		d := &file.Defs[index]
 		if !d.IsClass() {
@@ -111,7 +115,8 @@ func (v *validator) checkMethods(img *Image, d *Def) error {
 	if len(d.Methods) > few {
 		seen = make(map[Selector]bool, len(d.Methods))
 	}
-	for i, m := range d.Methods {
+	for i := range d.Methods {
+		m := &d.Methods[i]
 		err := at("sel", checkSelector(m.Sel))
 		repeated := seen[m.Sel] || seen == nil && Def{Methods: d.Methods[:i]}.Implements(m.Sel)
 		// A linker may merge two methods for one selector, but never two +loads.

@@ -10,36 +10,39 @@ type walker struct {
 	// rebuild asks for a copy of the node with the children that came back.
 	// A walk that only looks leaves it off, and so allocates nothing.
 	rebuild bool
+	// yield, if it is set, takes the place of body and expr. It gets every node below, until it has stopped the walk.
+	yield   func(Node) bool
+	stopped bool
 }
 
-func (w walker) children(node Node) Node {
+func (w *walker) children(node Node) Node {
 	switch n := node.(type) {
 	case IfSelf:
-		return rebuilt(w, IfSelf{n.Class, w.body(n.Body)})
+		return rebuilt(w, IfSelf{n.Class, w.statements(n.Body)})
 	case Once:
-		return rebuilt(w, Once{w.body(n.Body)})
+		return rebuilt(w, Once{w.statements(n.Body)})
 	case Do:
 		return rebuilt(w, Do{w.one(n.Expr)})
 	case Declare:
 		return rebuilt(w, Declare{n.Name, n.Type, w.one(n.Value), n.Shared, n.Unset, n.Ownership, n.Encoding, w.one(n.Cleanup)})
 	case Group:
-		return rebuilt(w, Group{w.body(n.Body)})
+		return rebuilt(w, Group{w.statements(n.Body)})
 	case If:
-		return rebuilt(w, If{w.one(n.Cond), w.body(n.Then), w.body(n.Else), n.Pos})
+		return rebuilt(w, If{w.one(n.Cond), w.statements(n.Then), w.statements(n.Else), n.Pos})
 	case While:
-		return rebuilt(w, While{w.one(n.Cond), w.one(n.Next), w.body(n.Body), n.Pos})
+		return rebuilt(w, While{w.one(n.Cond), w.one(n.Next), w.statements(n.Body), n.Pos})
 	case ForIn:
-		return rebuilt(w, ForIn{n.Name, w.one(n.Collection), w.body(n.Body), n.Pos, n.Ownership})
+		return rebuilt(w, ForIn{n.Name, w.one(n.Collection), w.statements(n.Body), n.Pos, n.Ownership})
 	case ReturnStmt:
 		return rebuilt(w, ReturnStmt{w.one(n.Value)})
 	case Try:
-		return rebuilt(w, Try{w.body(n.Body), w.catches(n.Catches), w.body(n.Finally), n.Pos})
+		return rebuilt(w, Try{w.statements(n.Body), w.catches(n.Catches), w.statements(n.Finally), n.Pos})
 	case Throw:
 		return rebuilt(w, Throw{w.one(n.Value), n.Pos})
 	case Synchronized:
-		return rebuilt(w, Synchronized{w.one(n.Object), w.body(n.Body), n.Pos})
+		return rebuilt(w, Synchronized{w.one(n.Object), w.statements(n.Body), n.Pos})
 	case Pool:
-		return rebuilt(w, Pool{w.body(n.Body)})
+		return rebuilt(w, Pool{w.statements(n.Body)})
 	case Member:
 		return rebuilt(w, Member{w.one(n.Of), n.Name, n.Class})
 	case Index:
@@ -61,7 +64,7 @@ func (w walker) children(node Node) Node {
 	case FunctionCall:
 		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos})
 	case Block:
-		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.body(n.Body), n.Pos, n.Signature})
+		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.statements(n.Body), n.Pos, n.Signature})
 	case Collection:
 		return rebuilt(w, Collection{n.Kind, w.all(n.Elements), n.Length, n.Ownership, n.As})
 	case Unknown:
@@ -80,21 +83,42 @@ func (w walker) children(node Node) Node {
 	return node
 }
 
-func rebuilt[N Node](w walker, node N) Node {
+func rebuilt[N Node](w *walker, node N) Node {
 	if w.rebuild {
 		return node
 	}
 	return nil
 }
 
-func (w walker) one(e Expr) Expr {
-	if e == nil {
-		return nil
+func (w *walker) one(e Expr) Expr {
+	switch {
+	case e == nil:
+	case w.yield == nil:
+		return w.expr(e)
+	default:
+		w.visit(e)
 	}
-	return w.expr(e)
+	return nil
 }
 
-func (w walker) all(list []Expr) []Expr {
+func (w *walker) statements(body []Stmt) []Stmt {
+	if w.yield == nil {
+		return w.body(body)
+	}
+	for _, s := range body {
+		w.visit(s)
+	}
+	return nil
+}
+
+// visit yields node and all below it.
+func (w *walker) visit(node Node) {
+	if w.stopped = w.stopped || !w.yield(node); !w.stopped {
+		w.children(node)
+	}
+}
+
+func (w *walker) all(list []Expr) []Expr {
 	var copies []Expr
 	for _, e := range list {
 		e = w.one(e)
@@ -105,10 +129,10 @@ func (w walker) all(list []Expr) []Expr {
 	return copies
 }
 
-func (w walker) catches(list []Catch) []Catch {
+func (w *walker) catches(list []Catch) []Catch {
 	var copies []Catch
 	for _, c := range list {
-		c.Body = w.body(c.Body)
+		c.Body = w.statements(c.Body)
 		if w.rebuild {
 			copies = append(copies, c)
 		}
@@ -119,55 +143,41 @@ func (w walker) catches(list []Catch) []Catch {
 // WithChildren returns a copy of node in which each body and each expression
 // directly below it is what the functions return for it.
 func WithChildren[N Node](node N, body func([]Stmt) []Stmt, expr func(Expr) Expr) N {
-	return walker{body, expr, true}.children(node).(N)
+	w := walker{body: body, expr: expr, rebuild: true}
+	return w.children(node).(N)
 }
 
 // EachChild hands each body and each expression directly below node to a
 // function, in source order.
 func EachChild(node Node, body func([]Stmt), expr func(Expr)) {
-	walker{
+	w := walker{
 		body: func(b []Stmt) []Stmt { body(b); return nil },
 		expr: func(e Expr) Expr { expr(e); return nil },
-	}.children(node)
-}
-
-// visit yields node and all below it, and reports whether to go on.
-func visit(node Node, yield func(Node) bool) bool {
-	more := yield(node)
-	EachChild(node,
-		func(body []Stmt) { more = more && visitAll(body, yield) },
-		func(e Expr) { more = more && visit(e, yield) })
-	return more
-}
-
-func visitAll(body []Stmt, yield func(Node) bool) bool {
-	for _, s := range body {
-		if !visit(s, yield) {
-			return false
-		}
 	}
-	return true
+	w.children(node)
 }
 
 // Nodes yields every statement and expression of a body, each before those
 // inside it. That includes the bodies of blocks.
 func Nodes(body []Stmt) iter.Seq[Node] {
-	return func(yield func(Node) bool) { visitAll(body, yield) }
+	return func(yield func(Node) bool) {
+		w := walker{yield: yield}
+		w.statements(body)
+	}
 }
 
 // Nodes yields every statement and expression of the program, and the values of its variables.
 func (p Program) Nodes() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
+		w := walker{yield: yield}
 		for body := range p.Bodies() {
-			if !visitAll(*body, yield) {
+			if w.statements(*body); w.stopped {
 				return
 			}
 		}
 		for file := range p.Files() {
 			for _, v := range file.Variables {
-				if v.Value != nil && !visit(v.Value, yield) {
-					return
-				}
+				w.one(v.Value)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type (
 		MaxDepth  int          `json:"max_depth,omitzero"`
 		Headers   []Header     `json:"headers,omitempty"`
 		Images    []wireImage  `json:"images"`
-		Main      []wireStmt   `json:"main,omitempty"`
+		Main      wireMain     `json:"main,omitzero"`
 		Threads   []wireThread `json:"threads,omitempty"`
 		Schedule  []int        `json:"schedule,omitempty"`
 		Switches  []int        `json:"switches,omitempty"`
@@ -42,11 +42,11 @@ type (
 		Files   []wireFile `json:"files,omitempty"`
 	}
 	wireFile struct {
-		Name    string    `json:"name,omitzero"`
-		Library string    `json:"library,omitzero"`
-		Defs    []wireDef `json:"defs,omitempty"`
-		Source  string    `json:"source,omitzero"`
-		Memory  string    `json:"memory,omitzero"`
+		Name    string   `json:"name,omitzero"`
+		Library string   `json:"library,omitzero"`
+		Defs    wireDefs `json:"defs,omitzero"`
+		Source  string   `json:"source,omitzero"`
+		Memory  string   `json:"memory,omitzero"`
 	}
 	wireDef struct {
 		Class       string       `json:"class,omitzero"`
@@ -104,7 +104,7 @@ func (w wireRecording) decode() (Recording, error) {
 	}
 	var errs [6]error
 	r.Program.Images, errs[0] = decodeAll("images", w.Images, func(img wireImage) (Image, error) { return img.decode(w.Version) })
-	r.Program.Main, errs[1] = decodeBody("main", w.Main, 0)
+	r.Program.Main, errs[1] = w.Main.decode("main")
 	r.Program.Threads, errs[2] = decodeAll("threads", w.Threads, wireThread.decode)
 	if w.Trace != nil {
 		r.Trace, errs[3] = parseTrace("trace", w.Trace)
@@ -126,7 +126,7 @@ func (r Recording) encode() wireRecording {
 	}
 	w := wireRecording{
 		Name: p.Name, MaxDepth: p.MaxDepth, Images: encodeAll(p.Images, Image.encode),
-		Main: encodeAll(p.Main, encodeStmt), Threads: encodeAll(p.Threads, Thread.encode), Schedule: p.Schedule,
+		Main: wireMain{values: p.Main}, Threads: encodeAll(p.Threads, Thread.encode), Schedule: p.Schedule,
 		Headers: p.Headers, Switches: p.Switches,
 	}
 	if r.Linker != NoLinker {
@@ -153,7 +153,7 @@ func (img Image) encode() wireImage {
 }
 
 func (w wireFile) decode(version int) (File, error) {
-	defs, err := decodeAll("defs", w.Defs, wireDef.decode)
+	defs, err := w.Defs.decode("defs")
 	if w.Source != "" && defs != nil {
 		err = at("source", errors.New(`a file has both "source" and "defs"; remove one, or make it two files`))
 	}
@@ -168,7 +168,7 @@ func (w wireFile) decode(version int) (File, error) {
 }
 
 func (f File) encode() wireFile {
-	return wireFile{f.Name, f.Library, encodeAll(f.Defs, Def.encode), f.Source, f.Memory.String()}
+	return wireFile{f.Name, f.Library, wireDefs{values: f.Defs}, f.Source, f.Memory.String()}
 }
 
 func (w wireDef) decode() (Def, error) {
@@ -187,7 +187,7 @@ func (w wireDef) decode() (Def, error) {
 	return d, firstError(errs[:]...)
 }
 
-func (d Def) encode() wireDef {
+func (wireDef) of(d Def) wireDef {
 	w := wireDef{Class: d.Class, Super: d.Super, Methods: encodeAll(d.Methods, Method.encode), Body: encodeAll(d.Body, encodeStmt)}
 	if d.IsCategory() {
 		w.Category = &d.Category

@@ -58,10 +58,12 @@ func decodeBody(key string, body []wireStmt, nesting int) ([]Stmt, error) {
 	if nesting > MaxNesting && len(body) > 0 {
 		return nil, at(key, errTooDeep)
 	}
-	return decodeAll(key, body, func(w wireStmt) (Stmt, error) { return w.decode(nesting) })
+	return decodeAll(key, body, func(w wireStmt) (Stmt, error) { return w.decodeNested(nesting) })
 }
 
-func (w wireStmt) decode(nesting int) (Stmt, error) {
+func (w wireStmt) decode() (Stmt, error) { return w.decodeNested(0) }
+
+func (w wireStmt) decodeNested(nesting int) (Stmt, error) {
 	if err := w.checkKeys(); err != nil {
 		return nil, err
 	}
@@ -103,6 +105,8 @@ func (w wireStmt) decodeSend() (Stmt, error) {
 	}
 	return SendSuper{w.Sel}, nil
 }
+
+func (wireStmt) of(s Stmt) wireStmt { return encodeStmt(s) }
 
 func encodeStmt(s Stmt) wireStmt {
 	switch s := s.(type) {

@@ -22,27 +22,53 @@ type definition struct {
 
 func (s Stage) mergeCategories(img *model.Image) {
 	families := extendedClasses(img)
-	if len(families) == 0 {
+	if len(families) == 0 || !s.changesAny(img, families) {
 		return
 	}
 	img.Files = slices.Clone(img.Files)
+	mayChange := func(d model.Def) bool { return families[d.Class] != nil || hasOrigins(d) }
 	for f := range img.Files {
-		img.Files[f].Defs = slices.Clone(img.Files[f].Defs)
+		if slices.ContainsFunc(img.Files[f].Defs, mayChange) {
+			img.Files[f].Defs = slices.Clone(img.Files[f].Defs)
+		}
 	}
 	var gainedLoad []definition
 	for _, f := range gather(img, families) {
 		switch {
-		case f.class != nil && f.loads <= 1:
+		case f.isAbsorbed():
 			if f.loads == 1 && !f.class.Implements(model.Load) {
 				gainedLoad = append(gainedLoad, *f.class)
 			}
 			merge(*f.class, f.categories)
-		case s == Classic || f.loads == 0:
-			joinPlainCategories(f)
+		case s.joins(f):
+			plain := f.plainCategories()
+			merge(plain[0], plain[1:])
 		}
 	}
 	s.moveClasses(img, gainedLoad)
 	dropEmptied(img)
+}
+
+// isAbsorbed reports whether the class takes in all of its categories.
+func (f *family) isAbsorbed() bool { return f.class != nil && f.loads <= 1 }
+
+// joins reports whether the categories without +load become one, in the place of the first.
+func (s Stage) joins(f *family) bool {
+	return (s == Classic || f.loads == 0) && len(f.plainCategories()) > 1
+}
+
+func (f *family) plainCategories() []definition {
+	return slices.DeleteFunc(slices.Clone(f.categories), func(d definition) bool { return d.Implements(model.Load) })
+}
+
+// changesAny spares the copy of an image that the linker leaves as it is.
+func (s Stage) changesAny(img *model.Image, families map[string]*family) bool {
+	for d := range img.Defs() {
+		if isEmptyCategory(*d) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(gather(img, families), func(f *family) bool { return f.isAbsorbed() || s.joins(f) })
 }
 
 // extendedClasses has an empty family for each class with a category in the image.
@@ -59,6 +85,9 @@ func extendedClasses(img *model.Image) map[string]*family {
 // gather fills in the families, and lists them: first those whose class is
 // here, in its order. It ignores a category without methods, which the compiler drops.
 func gather(img *model.Image, families map[string]*family) []*family {
+	for _, f := range families {
+		*f = family{}
+	}
 	var local, foreign []*family
 	for i, file := range img.Files {
 		for j := range file.Defs {
@@ -83,14 +112,6 @@ func gather(img *model.Image, families map[string]*family) []*family {
 		}
 	}
 	return append(local, foreign...)
-}
-
-// joinPlainCategories makes one category of those without +load, in the place of the first.
-func joinPlainCategories(f *family) {
-	plain := slices.DeleteFunc(f.categories, func(d definition) bool { return d.Implements(model.Load) })
-	if len(plain) > 1 {
-		merge(plain[0], plain[1:])
-	}
 }
 
 // merge puts the categories' methods in front of into's, the last compiled
@@ -141,7 +162,7 @@ func (s Stage) moveClasses(img *model.Image, classes []definition) {
 // shiftOrigins makes up for files that were put in front.
 func shiftOrigins(img *model.Image, files int) {
 	for d := range img.Defs() {
-		if !slices.ContainsFunc(d.Methods, func(m model.Method) bool { return m.Origin != nil }) {
+		if !hasOrigins(*d) {
 			continue
 		}
 		d.Methods = slices.Clone(d.Methods)
@@ -151,6 +172,10 @@ func shiftOrigins(img *model.Image, files int) {
 			}
 		}
 	}
+}
+
+func hasOrigins(d model.Def) bool {
+	return slices.ContainsFunc(d.Methods, func(m model.Method) bool { return m.Origin != nil })
 }
 
 func dropEmptied(img *model.Image) {

@@ -37,6 +37,10 @@ func readTextFile(path string) (*textFile, error) {
 	if errors.Is(err, io.ErrUnexpectedEOF) && start[0] < utf8.RuneSelf && start[0] != gzipFirstByte {
 		return &textFile{name: path, path: path, text: string(start)}, nil
 	}
+	if _, err := f.Seek(0, io.SeekStart); err == nil {
+		// The file itself tells its size.
+		return readText(path, f)
+	}
 	return readText(path, io.MultiReader(bytes.NewReader(start), f))
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -56,9 +57,9 @@ func link(l model.Linker, p model.Program) (model.Program, error) { return ld64.
 
 // linkerNotes say where a valid program's trace would differ if Xcode put an
 // absorbed +load last, and where it would with another linker. They take p as
-// the used linker left it, and its trace as lines, which need a quarter of the memory.
-func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program, lines []string) []string {
-	c := traceComparison{source: p, lines: lines, tried: []model.Program{linked}}
+// the used linker left it, and its trace.
+func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program, trace model.Trace) []string {
+	c := traceComparison{source: p, trace: trace, tried: []model.Program{linked}}
 	var notes []string
 	if used == model.Xcode {
 		if d := c.difference(ctx, ld64.XcodeLoadLast); d != nil {
@@ -80,7 +81,9 @@ func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program
 // traceComparison holds a trace against those of the same source, linked in other ways.
 type traceComparison struct {
 	source model.Program
-	lines  []string
+	// The trace gives way to its lines before another run, since they need a quarter of the memory.
+	trace model.Trace
+	lines []string
 	// tried are the linked programs that need not run again.
 	tried []model.Program
 }
@@ -92,11 +95,11 @@ type traceDifference struct {
 
 func (c *traceComparison) difference(ctx context.Context, stage ld64.Stage) *traceDifference {
 	linked := ld64.Linked(c.source, stage)
-	for _, tried := range c.tried {
-		// This is quick, since linked programs share what did not change.
-		if reflect.DeepEqual(linked, tried) {
-			return nil
-		}
+	if slices.ContainsFunc(c.tried, func(tried model.Program) bool { return linkedAlike(linked, tried) }) {
+		return nil
+	}
+	if c.trace != nil {
+		c.trace, c.lines = nil, c.trace.Lines()
 	}
 	c.tried = append(c.tried, linked)
 	trace, err := objc4.RunValid(ctx, linked)
@@ -109,6 +112,15 @@ func (c *traceComparison) difference(ctx context.Context, stage ld64.Stage) *tra
 		}
 	}
 	return nil
+}
+
+// linkedAlike compares two linkings of one program. It is quick, since they share what did not change.
+func linkedAlike(a, b model.Program) bool {
+	return slices.EqualFunc(a.Images, b.Images, func(a, b model.Image) bool {
+		return slices.EqualFunc(a.Files, b.Files, func(a, b model.File) bool {
+			return len(a.Defs) == len(b.Defs) && (len(a.Defs) == 0 || &a.Defs[0] == &b.Defs[0] || reflect.DeepEqual(a.Defs, b.Defs))
+		})
+	})
 }
 
 const endOfTrace = "(the trace has ended)"

@@ -72,7 +72,7 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 	log := process.Log()
 	notes = slices.Concat(notes, guessNotes(log))
 	if f.format == formatHTML {
-		return page.Timeline(con.out, "Launch of "+titleOf(inputs), log, append(notes, linkerNotes(ctx, linker, r.Program, linked, log.Trace.Lines())...))
+		return page.Timeline(con.out, "Launch of "+titleOf(inputs), log, append(notes, linkerNotes(ctx, linker, r.Program, linked, log.Trace)...))
 	}
 	if err := f.print(con, log); err != nil {
 		return err
@@ -81,7 +81,7 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 		notes = append(notes, "the program ends in: "+log.Trace[len(log.Trace)-1].String())
 	}
 	printNotes(con, slices.Concat(notes, log.WhyDeadlock()))
-	printNotes(con, linkerNotes(ctx, linker, r.Program, linked, log.Trace.Lines()))
+	printNotes(con, linkerNotes(ctx, linker, r.Program, linked, log.Trace))
 	return nil
 }
 
