@@ -12,7 +12,7 @@ type rivalry struct {
 	model.Program
 	// homes has the position of each class's image.
 	homes  map[string]int
-	supers map[string]string
+	supers model.ClassTree
 	// name is "Rival", with a number if the program uses that.
 	name string
 }
@@ -24,13 +24,13 @@ type placedHook struct {
 }
 
 func newRivalry(p model.Program) rivalry {
-	s := rivalry{Program: p, homes: map[string]int{}, supers: map[string]string{}, name: "Rival"}
+	s := rivalry{Program: p, homes: map[string]int{}, supers: p.ClassTree(), name: "Rival"}
 	var names []string
 	for i, img := range p.Images {
 		names = append(names, img.Name)
 		for d := range img.Defs() {
 			if names = append(names, d.Class, d.Category); d.IsClass() {
-				s.homes[d.Class], s.supers[d.Class] = i, d.Superclass()
+				s.homes[d.Class] = i
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (s rivalry) isPresent(class string) bool {
 
 // places leaves out a superclass that lacks the method, as no SDK would hook it there.
 func (s rivalry) places(h placedHook) []Place {
-	for class := s.supers[h.Class]; class != ""; class = s.supers[class] {
+	for class := range s.supers.Lineage(s.supers[h.Class]) {
 		has := class == model.Root && model.RootImplements(h.Sel)
 		for d := range s.Defs() {
 			has = has || d.Class == class && d.Implements(h.Sel)

@@ -8,6 +8,7 @@ import (
 // This file fills the [symbols] with what only the definitions and their bodies tell.
 
 func (s *symbols) addClasses(p Program) {
+	s.tree = p.ClassTree()
 	for _, img := range p.Images {
 		for _, file := range img.Files {
 			for i := range file.Defs {
@@ -161,8 +162,11 @@ func (s *symbols) ivar(class, name string) *slot {
 
 // lineage is a class and its superclasses, less NSObject.
 func (s *symbols) lineage(class string) (classes []*printedClass) {
-	for c := s.classes[class]; c != nil && len(classes) <= MaxHierarchy; c = s.classes[c.Super] {
-		classes = append(classes, c)
+	for name := range s.tree.Lineage(class) {
+		if s.classes[name] == nil {
+			break
+		}
+		classes = append(classes, s.classes[name])
 	}
 	return classes
 }

@@ -56,6 +56,7 @@ type printedIvar struct {
 type symbols struct {
 	names                nameSet
 	classes              map[string]*printedClass
+	tree                 ClassTree
 	functions, variables map[symbolKey]*symbol
 	selectors            map[string]*signature
 	// implemented has the selectors for which the program has a method.

@@ -59,6 +59,10 @@ func (p *parser) call(start int, callee operand) operand {
 	if len(call.Args) == 1 && (call.Function == model.FunctionRef("NSClassFromString") || call.Function == model.FunctionRef("objc_getClass")) {
 		p.nameClass(call.Args[0])
 	}
+	if s := result.scalar; call.Function == model.FunctionRef("objc_msgSend") && model.Bool < s && s < model.Int64 && !p.isWholeStatement(start) {
+		// The cast says how the result is read, whatever the method gives.
+		return operand{expr: model.Convert{To: s, Of: call}, typ: result}
+	}
 	return operand{expr: call, typ: result}
 }
 

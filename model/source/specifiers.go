@@ -158,9 +158,14 @@ func (p *parser) isAnnotation() bool {
 	return next.kind == identifier && (isSpecifierKeyword(next.text) || second.kind == identifier || second.text == "*" || second.text == "<" || second.text == ")")
 }
 
+var unmodelledNumbers = setOf("__int128 __int128_t __uint128_t _Float16 __fp16 _Complex")
+
 func (p *parser) namedType(name string) cType {
 	if s := p.lookUp(name); s != nil && s.isType() {
 		return p.completed(s.typ)
+	}
+	if unmodelledNumbers[name] {
+		p.noteAssumed(*p.token(), undeclaredType, "%s is not modelled, so what is computed in it may be wrong", name)
 	}
 	return cType{shape: undeclared, name: name}
 }

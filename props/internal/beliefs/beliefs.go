@@ -81,15 +81,6 @@ func expectOrder(c *props.Case, first, second model.Match) {
 	}
 }
 
-func superclass(p model.Program, class string) string {
-	for d := range p.Defs() {
-		if d.IsClass() && d.Class == class {
-			return d.Superclass()
-		}
-	}
-	return ""
-}
-
 // sent reports whether any statement sends the selector by hand.
 func sent(p model.Program, sel model.Selector) bool {
 	for s := range p.Statements() {

@@ -20,7 +20,7 @@ var aboutSwizzling = []Belief{{
 }, {
 	claim("swizzle-stays-in-subclass", "Swizzling a subclass leaves its superclass alone.", func(c *props.Case) {
 		if hooks := soundHooks(c, model.Load); len(hooks) == 1 {
-			h, super := hooks[0], superclass(c.Program, hooks[0].Class)
+			h, super := hooks[0], c.Program.ClassTree()[hooks[0].Class]
 			if answerer, answered := c.Trace.Answerer(super, h.Sel.Name); answered && super != model.Root {
 				c.Expect(answerer != h.impl, model.Receives(super, h.Sel.Name))
 			}
@@ -32,7 +32,7 @@ var aboutSwizzling = []Belief{{
 		hooks := soundHooks(c, model.Load)
 		for _, upper := range hooks {
 			for _, lower := range hooks {
-				inherits := superclass(c.Program, lower.Class) == upper.Class && !defines(c.Program, lower.Class, upper.Sel)
+				inherits := c.Program.ClassTree()[lower.Class] == upper.Class && !defines(c.Program, lower.Class, upper.Sel)
 				if inherits && lower.Sel == upper.Sel && lower.With != upper.With && !upper.mayLeak() && !lower.mayLeak() {
 					upper.expectToSee(c, lower.Class)
 				}

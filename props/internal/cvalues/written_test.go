@@ -2,6 +2,7 @@ package cvalues
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +74,17 @@ func TestEachQuestionMarkHasItsCauseAndPlace(t *testing.T) {
 		}
 		assert.Equal(t, []string{cause}, causes, setup)
 	}
+}
+
+func TestACastOfMsgSendDecidesHowTheResultIsRead(t *testing.T) {
+	log := launch(t, `@implementation T : NSObject + (char)c { return -1; } @end
+		int main(void) { NSLog(@"%u", ((unsigned char (*)(id, SEL))objc_msgSend)([T class], @selector(c))); }`)
+	assert.Equal(t, []string{"255"}, log.Trace.Logs())
+}
+
+func TestAStoreThroughAComputedAddressIsMarked(t *testing.T) {
+	log := launch(t, `int main(void) { id o = [NSObject new]; *(int *)((char *)(__bridge void *)o + 8) = 1; }`)
+	assert.True(t, slices.ContainsFunc(log.Steps, func(s model.Step) bool { return s.Kind == model.StepOpaque }))
 }
 
 func TestSomeCallsDoNotReturn(t *testing.T) {

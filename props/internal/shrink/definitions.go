@@ -149,14 +149,12 @@ func splitFiles(p model.Program) []edit {
 // sortFiles puts superclasses before subclasses, and classes before the rest, as
 // a reader expects. What then stays out of that order matters.
 func sortFiles(p model.Program) []edit {
-	rank := func(file model.File) (depth int) {
+	tree := p.ClassTree()
+	rank := func(file model.File) int {
 		if len(file.Defs) != 1 || !file.Defs[0].IsClass() {
 			return model.MaxHierarchy + 1
 		}
-		for d := &file.Defs[0]; d != nil; d = classNamed(&p, d.Super) {
-			depth++
-		}
-		return depth
+		return len(slices.Collect(tree.Lineage(file.Defs[0].Class)))
 	}
 	byRank := func(a, b model.File) int { return rank(a) - rank(b) }
 	var edits []edit

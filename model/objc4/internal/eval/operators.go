@@ -26,7 +26,7 @@ func (rt *Machine) binary(e model.Binary, f *frame) Value {
 	if result := rt.onPointers(e.Op, left, right); result != nil {
 		return result
 	}
-	return rt.unknownFrom("arithmetic on an address", left, right)
+	return rt.unknownFrom(addressArithmetic, left, right)
 }
 
 // identical is == on pointers. One of them may lead into the string that the other is.

@@ -119,6 +119,8 @@ func (rt *Machine) elementToWrite(of, at Value, as model.Scalar) *Variable {
 	case isPointer && (first.isPun(as) || place.isPun(as)):
 		rt.spoil(first)
 		return nil
+	case place == nil && isComputedAddress(of):
+		rt.LogOpaque("a store through an address that was computed")
 	case place != nil || !isPointer || first.array == nil:
 	case IsUnknown(at):
 		for i := range first.array {
@@ -137,4 +139,11 @@ func asIndex(e model.Expr) (model.Index, bool) {
 	}
 	index, isIndex := e.(model.Index)
 	return index, isIndex
+}
+
+const addressArithmetic = "arithmetic on an address"
+
+func isComputedAddress(v Value) bool {
+	u, isUnknown := v.(*Unknown)
+	return isUnknown && u.cause.what == addressArithmetic
 }
