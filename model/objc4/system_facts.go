@@ -68,6 +68,11 @@ func (systemFacts) Overrides(class string, sel model.Selector) Answer {
 	return system.Overrides(class, sel)
 }
 
+// IsObserved reports whether devices are known to have a method in a class whose header leaves it out.
+func (systemFacts) IsObserved(class string, sel model.Selector) bool {
+	return system.IsObserved(class, sel)
+}
+
 // Lookup finds the declaration of a method in a class or the nearest of its superclasses.
 func (systemFacts) Lookup(class string, sel model.Selector) (SystemMethod, bool) {
 	return system.Lookup(class, sel)

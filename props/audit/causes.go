@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,12 +14,13 @@ import (
 func byCause(findings []judge.Finding) (merged []Finding) {
 	slices.SortStableFunc(findings, func(a, b judge.Finding) int { return report.Compare(a.Finding, b.Finding) })
 	wider := causesByCategories(findings)
+	maps.Copy(wider, causesByLoads(findings))
 	groups, warned := map[string][]Finding{}, map[string]bool{}
 	for _, finding := range findings {
 		if finding.Kind == report.DuplicateCategory {
 			finding.Cause = causeByCopies(finding, findings)
 		}
-		if cause, isContest := wider[finding.Cause]; isContest {
+		if cause, isPart := wider[finding.Cause]; isPart {
 			finding.Cause = cause
 		}
 		if finding.Severity == report.SeverityFinding {
@@ -51,19 +53,48 @@ func joined(group []Finding) Finding {
 	return f
 }
 
-// causesByCategories gives one cause to all the selectors over which the same categories conflict.
+// causesByCategories gives one cause to all the selectors over which the same categories conflict, or that one category hides.
 func causesByCategories(findings []judge.Finding) map[string]string {
 	causes := map[string]string{}
 	for _, finding := range findings {
-		if finding.Kind != report.CategoryConflict {
+		_, isContest := causes[finding.Cause]
+		if finding.Kind != report.CategoryConflict && (finding.Kind != report.HiddenMethod || finding.Severity != report.SeverityFinding || isContest) {
 			continue
 		}
 		var categories []string
 		for _, d := range finding.Definitions {
 			owner, _, _ := strings.Cut(d.Name[1:], " ")
-			categories = append(categories, owner)
+			if finding.Kind == report.CategoryConflict || categories == nil {
+				categories = append(categories, owner)
+			}
 		}
 		causes[finding.Cause] = "conflict of " + strings.Join(report.SortedSet(categories), " ")
+	}
+	return causes
+}
+
+// causesByLoads gives one cause to the early messages that hang together, as when each +load messages the next class.
+func causesByLoads(findings []judge.Finding) map[string]string {
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f judge.Finding) bool { return f.Kind != report.MessageBeforeLoad })
+	above := map[string]string{}
+	var top func(string) string
+	top = func(name string) string {
+		if above[name] == "" {
+			return name
+		}
+		above[name] = top(above[name])
+		return above[name]
+	}
+	for _, finding := range findings {
+		for _, d := range finding.Definitions {
+			if from, to := top(d.Name), top(finding.Cause); from != to {
+				above[to] = from
+			}
+		}
+	}
+	causes := map[string]string{}
+	for _, finding := range findings {
+		causes[finding.Cause] = "early messages around " + top(finding.Cause)
 	}
 	return causes
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // The class of an object that the app hands to an SDK, such as its delegate, and its superclass.
@@ -229,7 +230,10 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 			if calls[0].general != nil {
 				finding.Cause += " if " + assumes[0] // Such a library must suit every case, and mends them one by one.
 			}
-			finding.Demote(assumes[0])
+			// Whoever asks twice for a hook may mean to get it twice.
+			if isRare || finding.Kind == report.HookRunsTwice {
+				finding.Demote(assumes[0])
+			}
 		})
 	}
 	_, err := s.study(sc)

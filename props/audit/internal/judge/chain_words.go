@@ -51,6 +51,7 @@ func (l *launch) involve(s *Fault, in *install) {
 	if in.hook.Kind == model.WrittenImp && !l.isStandIn(in.hook) {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
+	l.weighPrivateClasses(s, in)
 	copies := l.copiesOf(in)
 	if len(copies) > 1 && s.Kind != report.HookLeaks {
 		l.weighSecondInstall(s, copies[0].step, copies[1].step)

@@ -39,6 +39,9 @@ func (l *launch) isAuditsFault(death int) bool {
 		return l.Recovered && slices.ContainsFunc(l.steps[:death], isGuesswork) && l.diesUnhooked(death)
 	}
 	sentByAudit := !slices.ContainsFunc(l.stack(death), func(call int) bool { return l.outline.Of(l.steps[call].Imp) != nil })
+	if turn := l.TurnAt(death); turn != model.None && l.Turns[turn].Task == nil && l.isNeverSent(l.byChange[l.Turns[turn].Subject]) {
+		return true
+	}
 	if in := l.hookIn(l.stack(death)); in != nil && IsUnknownClass(in.target.Class) {
 		// Only a fault that the hook would have in any class counts.
 		return l.lineOf(death).Kind != model.Runaway || in.hook.Kind != model.WrittenImp || !l.onlySendsHooked(in)
@@ -108,6 +111,7 @@ func (l *launch) comesOfState(death int) bool {
 // weighDeath is for one that no swizzle explains. Any guess on the way to it may be its cause.
 func (l *launch) weighDeath(s *Fault, death int) {
 	l.weighBranches(s, death)
+	l.weighReading(s, death)
 	line := l.lineOf(death)
 	mayHaveMended := func(step *model.Step) bool {
 		return isOpaque(step) || step.Kind == model.StepUnknown && slices.ContainsFunc(step.Args, func(arg model.Value) bool {
@@ -131,7 +135,7 @@ func (l *launch) weighDeath(s *Fault, death int) {
 func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 	inner, outer := l.lastRound(stack)
 	if outer == model.None {
-		return l.lastBefore(stack[0], isBranch) == model.None
+		return l.branchBefore(stack[0]) == model.None
 	}
 	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
 	switch {
@@ -144,6 +148,9 @@ func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 		}
 	case !l.isSameCall(inner, outer):
 		return false
+	case l.hookIn(stack[slices.Index(stack, inner):slices.Index(stack, outer)+1]) == nil:
+		// No hook is in the circle, so the code runs as it was written, and its author counts on the condition.
+		l.weighBranches(s, inner)
 	default:
 		mayEndIt := func(step *model.Step) bool {
 			return isOpaque(step) || step.Kind == model.StepUnknown && step.In != nil && l.textOf(step.In).commands[step.Name]

@@ -58,11 +58,76 @@ func (l *launch) weighInheritance(s *Fault, in *install) {
 }
 
 // inherits reports whether the hooked class had the method only from a superclass.
-func (in *install) inherits() bool { return in.entry != in.target || in.added && in.displaced != nil }
+func (in *install) inherits() bool {
+	return in.entry != in.target || in.added && in.displaced != nil || in.isOverCopy
+}
+
+// weighOverride is for a fault that needs a hook to lie right on top of a superclass's.
+// An override of the system's between the two would keep them apart. The header is believed,
+// unless devices show an override and one helper installs both hooks, whose author has seen them run.
+func (l *launch) weighOverride(s *Fault, in, upper *install) {
+	if !in.inherits() {
+		return
+	}
+	for c := range l.outline.Classes[in.target.Class].Lineage {
+		if c.Name == in.home.Class {
+			break
+		}
+		// No header repeats one of NSObject's methods.
+		if c.IsSystem() && (l.steps[in.step].In == l.steps[upper.step].In && objc4.System.IsObserved(c.Name, in.target.Sel) || model.RootImplements(in.target.Sel)) {
+			s.restsOn(undeclaredIsInherited, "%s only inherits %s", c.Name, in.target.Sel)
+			return
+		}
+	}
+	l.weighInheritance(s, in)
+}
+
+// weighPrivateClasses is for hooks that keep their originals under one name. Whether that
+// is one entry or two depends on the ancestry of their classes, which a private class does not tell.
+func (l *launch) weighPrivateClasses(s *Fault, in *install) {
+	if in.alias == "" {
+		return
+	}
+	for _, other := range l.bySelector[in.entry.Sel.Name] {
+		if other.alias != in.alias || other.target == in.target {
+			continue
+		}
+		for _, class := range []string{other.target.Class, in.target.Class} {
+			if l.outline.Classes[class].HasUnknownAncestry() {
+				s.restsOn(privateAncestry, "%s and %s share the method %s", in.target.Class, other.target.Class, in.alias)
+				return
+			}
+		}
+	}
+}
+
+// weighReading is for a fault during calls whose source could be read in more than one way.
+func (l *launch) weighReading(s *Fault, step int) {
+	open := map[*model.Imp]bool{}
+	for _, above := range l.above(step) {
+		open[above.Imp] = above.Kind == model.StepEnter || open[above.Imp]
+	}
+	var taken *model.Step
+	for i := range l.steps[:step] {
+		switch at := &l.steps[i]; {
+		case at.Kind == model.StepAssumption && slices.Contains(boldReadings, at.Guess.Name):
+			taken = at
+		case at.Kind == model.StepAssumption:
+		case taken != nil && at.Kind == model.StepEnter && open[at.Imp]:
+			s.restsOn(taken.Guess, "%s in %s was read as it is meant", taken.Name, at.Imp.Name)
+			return
+		default:
+			taken = nil
+		}
+	}
+}
+
+// boldReadings are the reader's guesses that choose which code runs.
+var boldReadings = []string{"cxx-member-by-name", "undeclared-macro"}
 
 // weighBranches is for a fault that would not show if some unknown condition before a step had gone the other way.
 func (l *launch) weighBranches(s *Fault, step int) {
-	if branch := l.lastBefore(step, isBranch); branch != model.None {
+	if branch := l.branchBefore(step); branch != model.None {
 		s.restsOn(conditionCanHold, "the unknown condition in %s can go that way", l.whereIs(branch))
 	}
 }
@@ -81,10 +146,8 @@ func (l *launch) weighInstallersBranch(s *Fault, change int) {
 // weighScan is for a change to a class that a scan came upon. An unknown
 // condition since the scan began is what picked that class out of all.
 func (l *launch) weighScan(s *Fault, change int) {
-	scan := l.lastBefore(change, func(s *model.Step) bool {
-		return s.Kind == model.StepBranch && s.Guess != nil && s.Guess.Name == "scan-order"
-	})
-	if scan != model.None && l.lastBetween(scan, change, isBranch) != model.None {
+	scan := l.lastOf(l.scans(), l.rootOf(change), change)
+	if scan != model.None && l.lastOf(l.branches(), scan, change) != model.None {
 		s.restsOn(conditionCanHold, "the scan in %s picks that class", l.whereIs(scan))
 	}
 }
@@ -110,6 +173,10 @@ func isOpaque(s *model.Step) bool { return s.Kind == model.StepOpaque }
 
 // lastBefore searches back from a step to the start of the +load, constructor, main, task or probe that took it.
 func (l *launch) lastBefore(step int, matches func(*model.Step) bool) int {
+	return l.lastBetween(l.rootOf(step), step, matches)
+}
+
+func (l *launch) rootOf(step int) int {
 	root := step
 	for i, s := range l.above(step) {
 		root = i
@@ -117,7 +184,7 @@ func (l *launch) lastBefore(step int, matches func(*model.Step) bool) int {
 			break
 		}
 	}
-	return l.lastBetween(root, step, matches)
+	return root
 }
 
 // lastBetween is the last such step on the thread of the later one, or [model.None].
@@ -141,8 +208,8 @@ func (l *launch) flipsBefore(step int) (clauses []string) {
 		open[i] = true
 	}
 	var inCallees []string
-	for at := step; ; {
-		at = l.lastBefore(at, func(s *model.Step) bool { return s.Kind == model.StepBranch && slices.Contains(l.Flipped, s.Site()) })
+	for root, at := l.rootOf(step), step; ; {
+		at = l.lastOf(l.flips(), root, at)
 		switch {
 		case at == model.None && clauses == nil:
 			return inCallees
@@ -178,7 +245,7 @@ func (l *launch) whereIs(step int) string {
 
 // weighSecondInstall is for a swizzle that runs again. An unknown condition before it may be the guard against just that.
 func (l *launch) weighSecondInstall(s *Fault, first, second int) {
-	branch := l.lastBefore(second, isBranch)
+	branch := l.branchBefore(second)
 	if branch > first {
 		s.restsOn(conditionCanHold, "the unknown condition in %s lets the swizzle run again", l.whereIs(branch))
 	}

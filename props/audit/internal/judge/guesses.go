@@ -11,6 +11,10 @@ var (
 		Name:     "undeclared-is-own",
 		Sentence: "Two private classes that are hooked each have an implementation of their own, so that one cannot stand for the other.",
 	}
+	privateAncestry = &model.Guess{
+		Name:     "private-ancestry",
+		Sentence: "Two private classes that are hooked under one name find that name in the same superclass.",
+	}
 	conditionCanHold = &model.Guess{
 		Name:     "condition-can-hold",
 		Sentence: "The unknown conditions on the way to a fault can all go that way in one run.",
@@ -29,7 +33,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A fault that needs one of the first four is only a warning.
+// Guesses lists what the judge assumes. A fault that needs one of the first five is only a warning.
 func Guesses() []*model.Guess {
-	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

@@ -20,6 +20,8 @@ type install struct {
 	home model.Entry
 	// added means that the entry is new.
 	added bool
+	// isOverCopy means that the program had given the class a copy of the inherited method first.
+	isOverCopy bool
 	// alias is the selector under which the displaced implementation was kept, if any.
 	alias string
 	// undone is the change that put back what was there before, or [model.None].
@@ -117,7 +119,7 @@ func (l *launch) takeIn(step int, isSave bool, alias string) {
 	case s.Imp.Kind == model.WrittenImp || s.Imp.Kind == model.ForwardingImp || l.isUnknownHook(s):
 		in := &install{
 			step: step, hook: s.Imp, entry: s.Found, target: l.targetOf(step), displaced: s.Old, original: first.code, home: first.home,
-			added: s.Taken, alias: alias, undone: model.None, resolved: s.Taken && l.isInResolver(step),
+			added: s.Taken, isOverCopy: !s.Taken && first.home.Class != s.Found.Class && first.code != nil, alias: alias, undone: model.None, resolved: s.Taken && l.isInResolver(step),
 		}
 		if in.resolved {
 			l.written[s.Found] = origin{s.Imp, s.Found}

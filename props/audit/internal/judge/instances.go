@@ -46,8 +46,9 @@ func (l *launch) onceForReceiver(in *install) int {
 		if s.Kind != model.StepOnce || s.Receiver.ID != 0 {
 			continue
 		}
-		asked := l.lastBetween(once, in.step, func(s *model.Step) bool { return objectAskedForClass(s).Text == in.target.Class })
-		if asked != model.None && slices.Contains(l.objectsAt(once), objectAskedForClass(&l.steps[asked])) {
+		objects := l.objectsAt(once)
+		at := slices.IndexFunc(objects, func(v model.Value) bool { return v.Kind == model.ObjectValue && v.Text == in.target.Class })
+		if at >= 0 && slices.ContainsFunc(between(l.classQuestions(), once, in.step), func(i int) bool { return objectAskedForClass(&l.steps[i]) == objects[at] }) {
 			return once
 		}
 	}

@@ -99,6 +99,7 @@ type launch struct {
 	*explore.Launch
 	steps []model.Step
 	*installs
+	index
 	faults []Fault
 	told   map[string]int
 

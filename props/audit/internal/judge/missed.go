@@ -28,7 +28,7 @@ func (l *launch) tellMissed(c *chain, in *install) {
 		s.Message += fmt.Sprintf(": %s was hooked first, and kept the method that it inherited then", below.target.Class)
 		s.Cause, s.Fix = l.causeIn(below), "hook "+below.target.Class+" with the dynamic idiom, which asks the superclass at each call"
 		l.involve(&s, below)
-		l.weighInheritance(&s, below)
+		l.weighOverride(&s, below, in)
 	case over != nil:
 		s.Message += fmt.Sprintf(": %s was installed over it, and calls past it", over.hook.Name)
 		s.Cause, s.Fix = l.causeIn(over), "in "+over.hook.Name.String()+", call the implementation that was there when it was installed, and keep that apart from other hooks'"

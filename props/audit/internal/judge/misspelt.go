@@ -32,7 +32,7 @@ func (l *launch) judgeAssumedMethods() {
 		}
 		if meant != "" {
 			why := fmt.Sprintf("%s has no method %s, only %s%s", s.Found.Class, s.Found.Sel, s.Found.Sel.Side, meant)
-			l.tellIdle(change, s.Found.Sel, other.Name, why, "spell the selector as "+meant, nil)
+			l.tellIdle(change, s.Found.Sel, other.Name, why, "spell the selector as "+meant, "", nil)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -155,12 +156,40 @@ func (l *launch) judgeEarlyMessage(message int, class string) {
 		return
 	}
 	load := l.outline.Classes[class].Load()
-	l.tell(Fault{
+	fault := Fault{
 		Kind: report.MessageBeforeLoad, Subject: class + " from " + l.nameOf(sender), Step: message,
 		Cause: "early message to " + class, Definitions: []report.Definition{l.placeOfStep(message), Define(load)},
 		Message: fmt.Sprintf("%s sends a message to %s before %s has run", l.nameOf(sender), s.Receiver.Text, load.Name),
 		Fix:     "send it from a constructor, which runs after its image's +loads, or move the receiver's set-up to +initialize",
-	})
+	}
+	if load.Pos != (model.Pos{}) && !l.missesLoad(message, load) {
+		fault.restsOn(unknownCodeIsIdle, "the message needs what that +load sets up")
+	}
+	l.tell(fault)
+}
+
+// missesLoad reports whether a message used something that a +load went on to set, or died before that could run.
+func (l *launch) missesLoad(message int, load *outline.Routine) bool {
+	begin := slices.IndexFunc(l.loads(), func(i int) bool { return l.steps[i].Old.Name == load.Name })
+	if begin < 0 {
+		return true
+	}
+	used, sent := map[model.Storage]bool{}, map[string]bool{l.steps[message].Name: true}
+	for _, s := range l.below(message) {
+		if s.Storage != nil && s.Kind != model.StepOnce {
+			used[*s.Storage] = true
+		}
+		sent[s.Name] = sent[s.Name] || s.Kind == model.StepMessage
+	}
+	hasSetUp := false
+	for _, s := range l.below(l.loads()[begin]) {
+		if s.Kind == model.StepWrite && used[*s.Storage] || s.Kind == model.StepChange && sent[s.Found.Sel.Name] {
+			return true
+		}
+		hasSetUp = hasSetUp || s.Kind == model.StepWrite || s.Kind == model.StepChange || s.Kind == model.StepUnknown || s.Kind == model.StepOnce
+	}
+	// A +load that only logs stands for work that is not described.
+	return !hasSetUp
 }
 
 // isSentByProgram is false of what the runtime and NSObject send by themselves.

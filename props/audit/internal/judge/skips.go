@@ -31,7 +31,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if lost != nil && lost.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, c.message.Name) {
 		lost = nil
 	}
-	if tries && (c.guessed || l.isSupposed(c.step)) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) && !l.failsOnlyForSubclass(c, last) {
+	if tries && l.isHooksChoice(c, last) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) && !l.failsOnlyForSubclass(c, last) {
 		l.warnOfState(c, last, lost)
 		return
 	}
@@ -47,6 +47,11 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// isHooksChoice reports whether a test in the hook, of an argument or of some state, may be why it left the original out.
+func (l *launch) isHooksChoice(c *chain, in *install) bool {
+	return c.guessed || l.isSupposed(c.step) || l.textOf(in.hook).hasCondition
 }
 
 // isSentToSuper reports whether a call answers a message to super that a hook of the chain sent.

@@ -63,10 +63,10 @@ var idioms = model.Idioms()
 
 const spellingFix = "check the selector's spelling, and that the file which defines the method is in the input"
 
-func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix string, ifs []If) {
+func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix, cause string, ifs []If) {
 	installer := l.nameOf(l.caller(step))
 	l.tell(Fault{
-		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix, Ifs: ifs,
+		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix, Ifs: ifs, Cause: cause,
 		Message: fmt.Sprintf("the swizzle in %s does nothing: %s", installer, why), Definitions: []report.Definition{l.placeOfStep(step)},
 	})
 }
@@ -106,7 +106,7 @@ func (l *launch) judgeIdleCall(call int) {
 	if hasHook && fix == spellingFix && l.mayHaveUndeclared(missing) {
 		doubt.restsOn(unknownCodeIsIdle, "no other library gives %s the method %s", missing.Class, missing.Sel)
 	}
-	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, doubt.Ifs)
+	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, "missing "+missing.String(), doubt.Ifs)
 }
 
 // mayHaveUndeclared reports whether code that is not there may give a class a method.
@@ -128,9 +128,9 @@ func (l *launch) judgeIdleShorthand(call int) {
 	args := l.steps[call].Args
 	sel := model.Selector{Side: args[0].Side, Name: args[1].Text}
 	if missing != nil {
-		l.tellIdle(call, sel, args[2].Text, fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix, nil)
+		l.tellIdle(call, sel, args[2].Text, fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix, "", nil)
 	} else if class := l.outline.Classes[l.steps[call-1].Name]; args[0].Kind == model.NilValue && class != nil && !class.Absent {
-		l.tellIdle(call, sel, args[2].Text, class.Name+" is not loaded yet", "swizzle in +load, in an image that links the class's", nil)
+		l.tellIdle(call, sel, args[2].Text, class.Name+" is not loaded yet", "swizzle in +load, in an image that links the class's", "", nil)
 	}
 }
 

@@ -28,11 +28,15 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		}
 	}
 	vendors, unprefixed, overrides, common := vendorsOf(p), map[string][]listed{}, map[string][]listed{}, map[string][]listed{}
+	private := map[string][]listed{}
 	named := sync.OnceValue(func() []string { return p.Mentions().Selectors })
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
 			switch name := model.Category(key.Class, e.impl.Category).String(); {
 			case !isSystem[key.Class] || standsIn[e.image.Name] || e.image.Name == objc4.SystemImage || key.Sel == model.Load:
+			case key.Sel == model.Initialize && objc4.System.IsObserved(key.Class, key.Sel):
+				message := fmt.Sprintf("%s hides the +initialize that %s has on devices", e.name(), key.Class)
+				findings = append(findings, report.InEveryOrder(report.HiddenInitialize, key.String()+" by "+e.impl.Category, message, initializeFix, definitionsOf([]listed{e})))
 			case key.Sel == model.Initialize:
 				message := fmt.Sprintf("%s hides any +initialize that %s has itself", e.name(), key.Class)
 				findings = append(findings, warning(report.CategoryInitialize, e.name(), message, initializeFix, []listed{e}))
@@ -46,6 +50,9 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 				common[name] = append(common[name], e)
 			case !vendors.havePrefixed(key.Sel.Name):
 				unprefixed[name] = append(unprefixed[name], e)
+				if objc4.System.IsObserved(key.Class, key.Sel) {
+					private[name] = append(private[name], e)
+				}
 			}
 		}
 	}
@@ -53,6 +60,11 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		methods := overrides[name]
 		message := fmt.Sprintf("if %s has its own %s, the category %s hides it", methods[0].impl.Class, selectorsOf(methods), methods[0].impl.Category)
 		findings = append(findings, warning(report.HiddenMethod, name, message, hookInsteadFix, methods))
+	}
+	for _, name := range slices.Sorted(maps.Keys(private)) {
+		methods := private[name]
+		message := fmt.Sprintf("if the system still has its private %s, as iOS 12 and 17 do, %s hides it", selectorsOf(methods), name)
+		findings = append(findings, warning(report.HiddenMethod, "private methods by "+name, message, "add a prefix of your own, as in acme_name", methods))
 	}
 	for _, name := range slices.Sorted(maps.Keys(common)) {
 		message := fmt.Sprintf("if another library also adds %s to %s, as many would, only one of the methods is kept", selectorsOf(common[name]), common[name][0].impl.Class)

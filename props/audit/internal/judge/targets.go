@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -38,6 +39,11 @@ func (l *launch) judgeTargets() {
 			s.Message = fmt.Sprintf("%s does not run for +[%s %s]: it was added as an instance method", l.nameOfHook(in), in.entry.Class, in.entry.Sel.Name)
 			s.Fix = "add a class method to the metaclass, which object_getClass gives for the class"
 			l.tell(s)
+		case l.isNeverSent(in):
+			s := l.about(report.HookNeverRuns, in, in.step)
+			s.Message = fmt.Sprintf("%s hooks nothing: %s has no method %s, so nobody sends it that", l.nameOfHook(in), in.entry.Class, in.entry.Sel)
+			s.Fix = "hook the class that has the method"
+			l.tell(s)
 		case l.mayChangeRoot(in):
 			s := l.about(report.HookLeaks, in, in.step)
 			s.Message, s.Fix = fmt.Sprintf("the swizzle changes a superclass's method, and %s runs for other classes too", l.nameOfHook(in)), leakFix
@@ -56,7 +62,7 @@ func (l *launch) isOnAbstractMethod(in *install) bool {
 
 // isOnWrongSide is true of a class method's hook that went to the class, and not to its metaclass.
 func (l *launch) isOnWrongSide(in *install) bool {
-	if !in.added || in.displaced != nil && !l.assumed[in.displaced] || in.entry.Sel.Side != model.InstanceSide || in.entry.Class == model.Root || l.isChosenAtRunTime(in.entry.Class) {
+	if !in.added || in.displaced != nil && !l.assumed[in.displaced] || in.entry.Sel.Side != model.InstanceSide || l.isChosenAtRunTime(in.entry.Class) {
 		return false
 	}
 	classMethod := model.Entry{Class: in.entry.Class, Sel: model.Plus(in.entry.Sel.Name)}
@@ -66,6 +72,17 @@ func (l *launch) isOnWrongSide(in *install) bool {
 	return !isHooked && !isOriginal && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
 		return s.Kind == model.StepLookup && s.Sought == classMethod && s.Found.Sel == classMethod.Sel
 	}) != model.None
+}
+
+// isNeverSent is true of a hook for another system class's method, on a class that surely lacks it.
+// A delegate's method is not of that kind: the system sends it to whatever responds.
+func (l *launch) isNeverSent(in *install) bool {
+	if in == nil || in.displaced != nil || in.hook.Kind != model.WrittenImp || !l.textOf(in.hook).sendsItself || in.hook.Name.Sel.Name == in.entry.Sel.Name {
+		return false
+	}
+	declarations := objc4.System.Declarations(in.entry.Sel.Name)
+	return objc4.System.Has(in.entry.Class, in.entry.Sel) == objc4.No && declarations != nil &&
+		!slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.OfProtocol || m.Optional })
 }
 
 // mayChangeRoot is true where a method of NSObject is changed in place, for a class that is only taken to override it.

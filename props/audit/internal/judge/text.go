@@ -24,6 +24,8 @@ type text struct {
 	commands map[string]bool
 	// readsCmd means a use of _cmd other than passing it on.
 	readsCmd bool
+	// hasCondition means an if in its own body.
+	hasCondition bool
 	// onlyCallsOn means that it has a single statement, or none.
 	onlyCallsOn bool
 }
@@ -45,6 +47,10 @@ func (j *Judge) textOf(code *model.Imp) *text {
 	}
 	t.read(j.outline, code.Body, routine.File, map[*outline.Routine]bool{})
 	t.sendsItself = code.Name.IsMethod() && slices.Contains(t.sent, code.Name.Sel.Name)
+	for stmt := range model.Statements(code.Body) {
+		_, isIf := stmt.(model.If)
+		t.hasCondition = t.hasCondition || isIf
+	}
 	if code.Name.IsMethod() {
 		t.readsCmd = j.reads(routine, model.CmdVar, 0)
 	} else if code.Name.Block == 0 && len(routine.Params) > 1 {

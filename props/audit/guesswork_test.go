@@ -1,0 +1,142 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+const addOrExchange = prelude + `static void hook(Class c, SEL a, SEL b) {
+    Method x = class_getInstanceMethod(c, a), y = class_getInstanceMethod(c, b);
+    if (class_addMethod(c, a, method_getImplementation(y), method_getTypeEncoding(y))) class_replaceMethod(c, b, method_getImplementation(x), method_getTypeEncoding(x));
+    else method_exchangeImplementations(x, y);
+}
+`
+
+const copyThenExchange = prelude + `static void hook(Class c, SEL a, SEL b) {
+    class_addMethod(c, a, class_getMethodImplementation(c, a), "v@:");
+    method_exchangeImplementations(class_getInstanceMethod(c, a), class_getInstanceMethod(c, b));
+}
+`
+
+// hooking is a category whose +load hooks a selector without arguments.
+func hooking(class, name, sel, body string) string {
+	return fmt.Sprintf("@implementation %[1]s (%[2]s)\n+ (void)load { hook(self, @selector(%[3]s), @selector(%[2]s_%[3]s)); }\n- (void)%[2]s_%[3]s { [self %[2]s_%[3]s]; %[4]s }\n@end\n", class, name, sel, body)
+}
+
+// verdict is what a source must give: the kinds of its findings, and a part of the report.
+type verdict struct {
+	source   string
+	findings []report.Kind
+	text     string
+}
+
+func assertVerdicts(t *testing.T, cases map[string]verdict) {
+	for name, want := range cases {
+		t.Run(name, func(t *testing.T) {
+			r := audited(t, parsed(t, want.source), Options{})
+			assert.Equal(t, fmt.Sprint(want.findings), fmt.Sprint(kinds(r.Findings)), r.String())
+			assert.Contains(t, r.String(), want.text)
+		})
+	}
+}
+
+func TestAGuessAmongTheCausesMakesAWarning(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"a guard that turns a bad argument away": {source: addOrExchange + `@implementation NSMutableArray (Safe)
++ (void)load { hook(objc_getClass("__NSArrayM"), @selector(addObject:), @selector(safe_addObject:)); }
+- (void)safe_addObject:(id)object { if (!object) return; [self safe_addObject:object]; }
+@end
+int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not always call the original"},
+
+		"a private class whose superclass is not known": {source: prelude + `@implementation NSString (Safe)
++ (void)load {
+    ` + exchange(`objc_getClass("NSPlaceholderString")`, "initWithString:", "safe_initWithString:") +
+			exchange(`objc_getClass("NSPlaceholderMutableString")`, "initWithString:", "safe_initWithString:") + `
+}
+- (id)safe_initWithString:(id)s { return [self safe_initWithString:s]; }
+@end`, text: "share the method safe_initWithString:"},
+
+		"one of NSObject's methods, which no header repeats": {source: addOrExchange + `@implementation NSObject (Count)
++ (void)load { hook(self, sel_getUid("retain"), @selector(count_retain)); hook([UIView class], sel_getUid("retain"), @selector(count_retain)); }
+- (id)count_retain { return [self count_retain]; }
+@end
+@implementation UIView (Count)
+- (id)count_retain { return [self count_retain]; }
+@end`, text: "if UIView only inherits -retain"},
+
+		"an override that devices show": {
+			source: addOrExchange + hooking("UINavigationController", "bar", "viewDidLayoutSubviews", "") + hooking("UIViewController", "page", "viewDidLayoutSubviews", ""),
+			text:   "if UINavigationController only inherits -viewDidLayoutSubviews",
+		},
+
+		"a hook that also goes to super, over a copy": {
+			source: copyThenExchange + hooking("UIViewController", "page", "viewDidLoad", "") + hooking("UINavigationController", "bar", "viewDidLoad", "[super viewDidLoad];"),
+			text:   "runs more than once",
+			// In the other order, the copy misses the superclass's hook.
+			findings: []report.Kind{report.HookNeverRuns},
+		},
+
+		"a recursion of the library's own, under a condition": {source: addOrExchange + hooking("UIViewController", "bar", "viewDidLoad", "[self bar_item];") + `
+@implementation UIViewController (Item)
+- (id)bar_item { return self.parentViewController ? [self bar_item] : nil; }
+@end`, text: "can go that way: runaway recursion"},
+
+		"a class that an unknown condition picks from a scan": {source: addOrExchange + `@implementation NSObject (Net)
++ (void)load {
+    Class classes[64];
+    int n = objc_getClassList(classes, 64);
+    for (int i = 0; i < n; i++) if (isDelegate(classes[i])) hook(classes[i], @selector(connectionDidFinishLoading:), @selector(net_finish:));
+}
+- (void)net_finish:(id)c { [self net_finish:c]; }
+@end`, text: "picks that class"},
+
+		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
+			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
+			text: "if the message needs what that +load sets up"},
+	})
+}
+
+func TestFactsMakeAFinding(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"no override on devices either": {
+			source:   addOrExchange + hooking("UINavigationController", "bar", "viewWillLayoutSubviews", "") + hooking("UIViewController", "page", "viewWillLayoutSubviews", ""),
+			findings: []report.Kind{report.HookNeverRuns}, text: "was hooked first",
+		},
+		"a hook on the wrong class": {source: addOrExchange + `@implementation NSObject (Safe)
++ (void)load { hook(self, @selector(postNotification:), @selector(safe_postNotification:)); }
+- (void)safe_postNotification:(id)n { [self safe_postNotification:n]; }
+@end`, findings: []report.Kind{report.HookNeverRuns}, text: "NSObject has no method -postNotification:, so nobody sends it that"},
+
+		"a +initialize that devices show": {
+			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",
+			findings: []report.Kind{report.HiddenInitialize}, text: "hides the +initialize that UIViewController has",
+		},
+		"one category hides several methods": {source: prelude + `@implementation NSObject (Safe)
+- (id)valueForUndefinedKey:(id)key { return nil; }
+- (void)setNilValueForKey:(id)key {}
+@end`, findings: []report.Kind{report.HiddenMethod}, text: "setNilValueForKey:"},
+	})
+}
+
+func TestAPrivateMethodThatDevicesShowHasAWarningOfItsOwn(t *testing.T) {
+	r := audited(t, parsed(t, prelude+"@implementation NSArray (Order)\n- (id)reversedArray { return nil; }\n- (id)shuffled { return nil; }\n@end"), Options{})
+	require.Equal(t, []report.Kind{report.HiddenMethod, report.UnprefixedMethod}, kinds(r.Warnings))
+	assert.Contains(t, r.Warnings[0].Message, "its private -reversedArray,")
+}
+
+func TestEarlyMessagesThatHangTogetherAreOneFinding(t *testing.T) {
+	const classes = 12
+	var ring strings.Builder
+	for i := range classes {
+		ring.WriteString(starting(fmt.Sprint("C", i), fmt.Sprintf("+ (void)load { [NSClassFromString(@\"C%d\") ping]; }\n+ (void)ping {}", (i+1)%classes)))
+	}
+	r := audited(t, parsed(t, prelude+ring.String()), Options{})
+	require.Equal(t, []report.Kind{report.MessageBeforeLoad}, kinds(r.Findings))
+	assert.GreaterOrEqual(t, len(r.Findings[0].Also), classes-2)
+}
