@@ -60,7 +60,7 @@ int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not alway
 			exchange(`objc_getClass("NSPlaceholderMutableString")`, "initWithString:", "safe_initWithString:") + `
 }
 - (id)safe_initWithString:(id)s { return [self safe_initWithString:s]; }
-@end`, text: "share the method safe_initWithString:"},
+@end`, text: "shares the method safe_initWithString:"},
 
 		"one of NSObject's methods, which no header repeats": {source: addOrExchange + `@implementation NSObject (Count)
 + (void)load { hook(self, sel_getUid("retain"), @selector(count_retain)); hook([UIView class], sel_getUid("retain"), @selector(count_retain)); }
@@ -78,8 +78,6 @@ int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not alway
 		"a hook that also goes to super, over a copy": {
 			source: copyThenExchange + hooking("UIViewController", "page", "viewDidLoad", "") + hooking("UINavigationController", "bar", "viewDidLoad", "[super viewDidLoad];"),
 			text:   "runs more than once",
-			// In the other order, the copy misses the superclass's hook.
-			findings: []report.Kind{report.HookNeverRuns},
 		},
 
 		"a recursion of the library's own, under a condition": {source: addOrExchange + hooking("UIViewController", "bar", "viewDidLoad", "[self bar_item];") + `
@@ -102,6 +100,37 @@ int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not alway
 	})
 }
 
+// onDelegate hooks -setDelegate: of a table, and does something to the class of the delegate.
+func onDelegate(body string) string {
+	return addOrExchange + `@implementation UITableView (Spy)
++ (void)load { hook(self, @selector(setDelegate:), @selector(spy_setDelegate:)); }
+- (void)spy_setDelegate:(id)delegate { Class c = [delegate class]; ` + body + ` [self spy_setDelegate:delegate]; }
+@end
+` + starting("Spy", `- (void)spy_scroll:(id)view { [self spy_scroll:view]; }
+- (void)spy_zoom:(id)view { [self spy_zoom:view]; }`)
+}
+
+func TestWhatIsNoHookIsNotJudgedAsOne(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"a hook that waits for absent code to exchange it": {source: onDelegate(`
+    class_addMethod(c, @selector(spy_scroll:), class_getMethodImplementation([Spy class], @selector(spy_scroll:)), "v@:@");
+    Exchange(c, @selector(scrollViewDidScroll:), @selector(spy_scroll:));`), text: "unchecked"},
+
+		"an empty default that a subclass gets too": {source: onDelegate(`
+    if (!class_getInstanceMethod(c, @selector(spy_mark))) class_addMethod(c, @selector(spy_mark), imp_implementationWithBlock(^(id me) {}), "v@:");`)},
+
+		"a getter that +initialize adds to each subclass": {source: prelude + starting("Activity", `- (BOOL)isLink { return YES; }
++ (void)initialize { class_addMethod(self, @selector(_isLink), imp_implementationWithBlock(^(id me) { return [me isLink]; }), "c@:"); }`)},
+
+		"a stub that asks another object": {source: addOrExchange + starting("State", "- (BOOL)canGoBack { return NO; }") + `@implementation WKWebView (Stub)
++ (void)load { hook(self, @selector(canGoBack), @selector(stub_canGoBack)); }
+- (BOOL)stub_canGoBack { return [[State new] canGoBack]; }
+@end`},
+
+		"an assertion that another library's class is there": {source: prelude + starting("Agent", `+ (void)load { NSAssert(objc_lookUpClass("XCSnapshot") != nil, @"missing"); }`)},
+	})
+}
+
 func TestFactsMakeAFinding(t *testing.T) {
 	assertVerdicts(t, map[string]verdict{
 		"no override on devices either": {
@@ -112,6 +141,24 @@ func TestFactsMakeAFinding(t *testing.T) {
 + (void)load { hook(self, @selector(postNotification:), @selector(safe_postNotification:)); }
 - (void)safe_postNotification:(id)n { [self safe_postNotification:n]; }
 @end`, findings: []report.Kind{report.HookNeverRuns}, text: "NSObject has no method -postNotification:, so nobody sends it that"},
+
+		"one installer that loops on each method of a subclass": {source: onDelegate(`
+    SEL pairs[] = {@selector(scrollViewDidScroll:), @selector(spy_scroll:), @selector(scrollViewDidZoom:), @selector(spy_zoom:)};
+    for (int i = 0; i < 4; i += 2) {
+        Method m = class_getInstanceMethod(c, pairs[i]);
+        IMP ours = class_getMethodImplementation([Spy class], pairs[i+1]);
+        if (!m || method_getImplementation(m) == ours) continue;
+        class_replaceMethod(c, pairs[i+1], method_getImplementation(m), "v@:@");
+        class_replaceMethod(c, pairs[i], ours, "v@:@");
+    }`), findings: []report.Kind{report.Crash}, text: "spy_zoom:] calls itself"},
+
+		"a swizzle through a pointer": {source: prelude + `@implementation UITableViewController (Acme)
++ (void)load {
+    void (*swap)(Method, Method) = method_exchangeImplementations;
+    swap(class_getInstanceMethod(self, @selector(viewWillAppear:)), class_getInstanceMethod(self, @selector(acme_viewWillAppear:)));
+}
+- (void)acme_viewWillAppear:(BOOL)a { [self acme_viewWillAppear:a]; }
+@end`, findings: []report.Kind{report.Crash}, text: "unrecognized selector"},
 
 		"a +initialize that devices show": {
 			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",

@@ -144,7 +144,8 @@ func (l *launch) handUp(c *chain) {
 	if outer.message.Name != c.message.Name {
 		return
 	}
-	if outer.answered == nil {
+	// Another object's method is no answer to a message that has an original of its own.
+	if outer.answered == nil && (outer.original.code == nil || c.message.Receiver.ID == outer.message.Receiver.ID) {
 		outer.answered = c.answered
 	}
 	if c.message.Receiver.ID == outer.message.Receiver.ID && c.message.Sought != outer.message.Sought && !c.died {

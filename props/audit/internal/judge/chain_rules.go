@@ -74,12 +74,24 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 	for _, link := range c.links {
 		ran[l.steps[link].Imp] = true
 	}
+	// A block that is installed in a class and in its superclass has done its work if it ran for either.
+	ranElsewhere := func(in *install) bool {
+		return in.hook.Name.Block > 0 && slices.ContainsFunc(c.links, func(link int) bool {
+			other := l.installFor(c, l.steps[link].Imp)
+			return other != nil && other.entry != in.entry && l.identityOf(link) == hookIdentity{name: in.hook.Name, file: in.hook.File}
+		})
+	}
 	for _, in := range l.installsAbove(c.message.Sought) {
-		if !ran[in.hook] && l.isDue(c, in) && !l.ranDuring(c, in.hook) {
+		if !ran[in.hook] && l.isDue(c, in) && !l.isPlainMethod(in) && !ranElsewhere(in) && !l.ranDuring(c, in.hook) {
 			missed = append(missed, in)
 		}
 	}
 	return missed
+}
+
+// isPlainMethod is true of an empty method that is added as a mark or as a default, and may be overridden like any other.
+func (l *launch) isPlainMethod(in *install) bool {
+	return in.original == nil && in.hook.Name.Block > 0 && in.hook.Body == nil
 }
 
 // judgeLinks looks at each call of a hook or an original.

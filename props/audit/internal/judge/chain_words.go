@@ -31,6 +31,9 @@ func (l *launch) causeIn(in *install) string {
 	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) {
 		return "inherited methods in " + r.Name.String() // To mend the helper mends them all.
 	}
+	if installer := l.steps[in.step].In; installer != nil && l.Delegates[in.target.Class] {
+		return "objects in " + installer.Name.String() // It treats each of their methods alike.
+	}
 	return "hook " + subjectOf(in)
 }
 
@@ -52,6 +55,7 @@ func (l *launch) involve(s *Fault, in *install) {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
 	l.weighPrivateClasses(s, in)
+	l.weighAbsentSwizzles(s, in)
 	copies := l.copiesOf(in)
 	if len(copies) > 1 && s.Kind != report.HookLeaks {
 		l.weighSecondInstall(s, copies[0].step, copies[1].step)

@@ -121,6 +121,12 @@ func (l *launch) weighDeath(s *Fault, death int) {
 	if unknown := l.lastBefore(death, mayHaveMended); unknown != model.None {
 		s.restsOn(unknownCodeIsIdle, "the code that was not understood in %s does not prevent it", l.whereIs(unknown))
 	}
+	isAbsent := func(step *model.Step) bool {
+		return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && l.outline.Classes[step.Name] == nil && l.made[step.Name] == ""
+	}
+	if sought := l.lastBefore(death, isAbsent); sought != model.None && !l.outline.HasWholeMain() {
+		s.restsOn(unknownCodeIsIdle, "the app has no class %s", l.steps[sought].Name)
+	}
 	for i, step := range l.above(death) {
 		if step.Kind == model.StepMessage && step.Name == line.Cmd {
 			if guess := l.guessOf(i); guess != nil {

@@ -85,18 +85,22 @@ func (l *launch) weighOverride(s *Fault, in, upper *install) {
 // weighPrivateClasses is for hooks that keep their originals under one name. Whether that
 // is one entry or two depends on the ancestry of their classes, which a private class does not tell.
 func (l *launch) weighPrivateClasses(s *Fault, in *install) {
-	if in.alias == "" {
-		return
+	classes := l.sharers[sharedName{in.entry.Sel, in.alias}]
+	private := slices.IndexFunc(classes, func(class string) bool { return l.outline.Classes[class].HasUnknownAncestry() })
+	if private >= 0 && len(classes) > 1 {
+		s.restsOn(privateAncestry, "%s shares the method %s with another class", classes[private], in.alias)
 	}
-	for _, other := range l.bySelector[in.entry.Sel.Name] {
-		if other.alias != in.alias || other.target == in.target {
-			continue
-		}
-		for _, class := range []string{other.target.Class, in.target.Class} {
-			if l.outline.Classes[class].HasUnknownAncestry() {
-				s.restsOn(privateAncestry, "%s and %s share the method %s", in.target.Class, other.target.Class, in.alias)
-				return
-			}
+}
+
+// weighAbsentSwizzles is for a hook whose selectors were handed to code that is not there, which may have changed the chain.
+func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
+	isOurs := func(arg model.Value) bool {
+		return arg.Kind == model.SelectorValue && (arg.Text == in.entry.Sel.Name || arg.Text == in.alias)
+	}
+	for _, call := range between(l.absentSwizzles(), 0, s.Step) {
+		if slices.ContainsFunc(l.steps[call].Args, isOurs) {
+			s.restsOn(unknownCodeIsIdle, "the call in %s changes no method", l.whereIs(call))
+			return
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (l *launch) listed(list *stepList, matches func(*model.Step) bool) []int {
 }
 
 // index has the lists of a launch.
-type index struct{ branchList, flipList, scanList, loadList, classQuestionList stepList }
+type index struct{ branchList, flipList, scanList, loadList, absentSwizzleList, classQuestionList stepList }
 
 func (l *launch) branches() []int { return l.listed(&l.branchList, isBranch) }
 
@@ -40,6 +40,20 @@ func (l *launch) scans() []int {
 
 func (l *launch) loads() []int {
 	return l.listed(&l.loadList, func(s *model.Step) bool { return s.Kind == model.StepLoad && s.Old != nil })
+}
+
+// absentSwizzles are the calls of unknown code with two selectors, or with a selector and an implementation.
+func (l *launch) absentSwizzles() []int {
+	return l.listed(&l.absentSwizzleList, func(s *model.Step) bool {
+		if s.Kind != model.StepUnknown {
+			return false
+		}
+		selectors, code := 0, 0
+		for _, arg := range s.Args {
+			selectors, code = selectors+rank(arg.Kind == model.SelectorValue), code+rank(arg.Kind == model.ImpValue)
+		}
+		return selectors > 0 && selectors+code > 1
+	})
 }
 
 // classQuestions are the steps that ask an object for its class.

@@ -44,10 +44,17 @@ type installs struct {
 	worn map[string]bool
 	// aliases are the selectors under which originals are kept.
 	aliases map[string]bool
+	// sharers are the classes that keep the original of a selector under one name.
+	sharers map[sharedName][]string
 	// assumed has the methods that the system is only taken to have.
 	assumed map[*model.Imp]bool
 	// changes are the steps that are a StepChange.
 	changes []int
+}
+
+type sharedName struct {
+	sel   model.Selector
+	alias string
 }
 
 type origin struct {
@@ -59,6 +66,7 @@ func (l *launch) findInstalls() {
 	l.installs = &installs{
 		bySelector: map[string][]*install{}, byHook: map[*model.Imp][]*install{}, byTarget: map[model.Entry][]*install{}, byChange: map[int]*install{},
 		written: map[model.Entry]origin{}, made: map[string]string{}, worn: map[string]bool{}, aliases: map[string]bool{}, assumed: map[*model.Imp]bool{},
+		sharers: map[sharedName][]string{},
 	}
 	for i := range l.steps {
 		switch s := &l.steps[i]; s.Kind {
@@ -76,6 +84,10 @@ func (l *launch) findInstalls() {
 	saves, aliases := l.findSaves()
 	for _, i := range l.changes {
 		l.takeIn(i, saves[i], aliases[i])
+		at := l.steps[i].Found
+		if name := (sharedName{at.Sel, aliases[i]}); name.alias != "" && !slices.Contains(l.sharers[name], at.Class) {
+			l.sharers[name] = append(l.sharers[name], at.Class)
+		}
 	}
 	l.all = slices.DeleteFunc(l.all, l.isSpare)
 	for _, in := range l.all {
@@ -169,6 +181,9 @@ func (l *launch) isInResolver(step int) bool {
 // isSpare is true of a hook's copy under its own name, which only waits to be exchanged.
 func (l *launch) isSpare(in *install) bool {
 	ownName := in.hook.Name.IsMethod() && in.hook.Name.Sel.Name == in.entry.Sel.Name
+	if ownName && in.displaced == nil && in.hook.Kind == model.WrittenImp && l.textOf(in.hook).sendsItself {
+		return true
+	}
 	return (in.displaced == nil || in.added) && ownName && slices.ContainsFunc(l.byHook[in.hook], func(other *install) bool { return other.entry.Sel.Name != in.entry.Sel.Name })
 }
 

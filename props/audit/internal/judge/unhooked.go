@@ -70,12 +70,26 @@ func withoutSwizzle(s model.Stmt) model.Stmt {
 
 // withoutChange still evaluates the arguments, which may set off a +initialize.
 func withoutChange(e model.Expr) model.Expr {
-	call, _ := e.(model.FunctionCall)
-	if name, _ := call.Function.(model.FunctionRef); !outline.IsSwizzling(string(name)) {
-		return e
+	switch e := e.(type) {
+	case model.CString:
+		if outline.IsSwizzling(string(e)) {
+			return model.CString(noSwizzle) // It may be a name for dlsym.
+		}
+	case model.FunctionRef:
+		if outline.IsSwizzling(string(e)) {
+			return noSwizzle
+		}
+	case model.FunctionCall:
+		if e.Function == noSwizzle {
+			return model.Binary{Op: model.Comma, Left: model.Unknown{Operands: e.Args}, Right: model.Nil{}}
+		}
+	default:
 	}
-	return model.Binary{Op: model.Comma, Left: model.Unknown{Operands: call.Args}, Right: model.Nil{}}
+	return e
 }
+
+// noSwizzle is a function that is not there.
+const noSwizzle = model.FunctionRef("unhooked")
 
 // occasion is what a message has in common with the same one in the unhooked launch.
 type occasion struct {
