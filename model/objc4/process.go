@@ -77,6 +77,9 @@ func Launch(ctx context.Context, p model.Program, o Options) (*Process, error) {
 // Log is all that has happened so far.
 func (p *Process) Log() model.Log { return p.machine.Log() }
 
+// Close lets a later launch use the memory of the log. After it, neither the process nor the steps of its log may be used.
+func (p *Process) Close() { p.machine.DropLog() }
+
 // Run executes more statements on the main thread, as if main went on with
 // them, and adds them to the log. They can name the given values of this log as
 // variables. If they die, the process is left as it was then, and can run more.

@@ -53,6 +53,30 @@ func (r *Reader) plan(ctx context.Context, files []*textFile, folders []folder) 
 		}
 		builds = append(builds, p.linked())
 	}
+	return append(builds, r.planStrays(ctx, builds[0], folders)...)
+}
+
+// planStrays makes a program of each file that swizzles and is in no target, and takes it from the first build.
+// Nothing says that two of them are ever linked together.
+func (r *Reader) planStrays(ctx context.Context, first *build, folders []folder) (builds []*build) {
+	const most = 16
+	first.strays = slices.DeleteFunc(first.strays, func(path string) bool {
+		if r.AsConfigured || r.Target != "" || len(builds) == most || project.IsSwift(path) {
+			return false
+		}
+		file, err := readTextFile(path)
+		if err != nil {
+			return false
+		}
+		_, swizzles := firstSwizzle(file)
+		if swizzles {
+			p, name := r.newPlanner(ctx, nil, folders), printable(filepath.ToSlash(path))
+			p.survey.Target, p.survey.Chosen, p.program.Name = name, "the file "+name+", which is in no target", name
+			p.addFile(0, project.File{Path: path}, false)
+			builds = append(builds, p.linked())
+		}
+		return swizzles
+	})
 	return builds
 }
 

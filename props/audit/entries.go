@@ -103,10 +103,22 @@ func instanceOf(class *outline.Class) model.Expr {
 			return model.Conditional{Cond: model.MessageTo(model.ClassRef(class.Name), sel), Else: fresh}
 		}
 	}
-	if class.Methods(model.Minus("init")) == nil {
+	if inits := class.Methods(model.Minus("init")); inits == nil || isUnavailable(inits[0]) {
 		return nil
 	}
 	return fresh
+}
+
+// isUnavailable is true of an -init that only complains, as the class has another initializer.
+func isUnavailable(init *outline.Routine) bool {
+	if len(init.Body) == 0 {
+		return false
+	}
+	_, throws := init.Body[0].(model.Throw)
+	_, isGuarded := init.Body[0].(model.If)
+	return throws || !isGuarded && slices.ContainsFunc(outline.MentionsOf(init.Body[:1]).Sent, func(sel string) bool {
+		return strings.HasPrefix(sel, "raise") || strings.HasPrefix(sel, "handleFailureIn") || sel == "doesNotRecognizeSelector:"
+	})
 }
 
 // mostReceivers bounds the subclasses on which one method of a category is called.

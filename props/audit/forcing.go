@@ -22,10 +22,12 @@ const (
 	openState
 	// openAll takes every guard for unknown, and calls private routines by themselves.
 	openAll
+	// bare also leaves out the other calls in the routine of such a place.
+	bare
 )
 
 func (a *auditor) studyUnreached() error {
-	for _, f := range []force{openState, openAll} {
+	for _, f := range []force{openState, openAll, bare} {
 		if len(a.awaited(a.widest)) == 0 || a.budget.IsExhausted() {
 			return nil
 		}
@@ -39,7 +41,7 @@ func (a *auditor) studyUnreached() error {
 func (a *auditor) studyForced(f force) error {
 	opened := a.open(a.widest, f)
 	sc := newScenario(withStandInClass(opened.program))
-	sc.force, sc.delegates, sc.triggers = f, map[string]bool{anyClass: true}, a.chosen
+	sc.force, sc.delegates, sc.triggers = f, map[string]bool{anyClass: true, emptyClass: true}, a.chosen
 	// A hook that has been opened is mostly installed from its own file.
 	sc.focus = func(r *outline.Routine, task *explore.Task) bool {
 		return r != nil && opened.files[r.File.Name] || slices.ContainsFunc(a.chosen, func(t trigger) bool {
@@ -53,11 +55,14 @@ func (a *auditor) studyForced(f force) error {
 	if err == nil {
 		_, err = s.studyTriggers(a.awaited(s.outline), func(r *outline.Routine) bool {
 			written := a.widest.At(r.Site())
-			return f == openAll || written != nil && a.isEntryIn(a.widest, written)
+			return f >= openAll || written != nil && a.isEntryIn(a.widest, written)
 		})
 	}
-	if err == nil && f == openAll {
+	if err == nil && f >= openAll {
 		err = s.tryStandIns()
+	}
+	if err == nil && f == bare {
+		err = s.tryAfterNeighbours()
 	}
 	return err
 }
@@ -75,7 +80,7 @@ func (s *study) weighForce(l *explore.Launch, fault *judge.Fault) {
 		isInProbe = turn != model.None && l.Turns[turn].Task == nil
 	}
 	switch {
-	case s.force == openAll:
+	case s.force >= openAll:
 		fault.Ifs = append(fault.Ifs, judge.If{Guess: privateRunsAlone, Clause: "the swizzle can run without what its callers set up"})
 	case s.force == openState && isAboutState(fault.Kind) && !(isInProbe && fault.Kind == report.Crash):
 		fault.Ifs = append(fault.Ifs, judge.If{Guess: stateIsOpen, Clause: "the conditions before the swizzle can all hold"})

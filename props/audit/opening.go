@@ -58,18 +58,23 @@ func (op *opening) statement(stmt model.Stmt, r *outline.Routine) model.Stmt {
 	case model.If:
 		sides := op.outline.SidesIn(r)[s.Pos]
 		_, isConstant := s.Cond.(model.Number)
-		if slices.ContainsFunc(slices.Concat(sides.Then, sides.Else), op.isAwaited) && (op.force == openAll && !isConstant || testsState(s.Cond, r)) {
+		if slices.ContainsFunc(slices.Concat(sides.Then, sides.Else), op.isAwaited) && (op.force >= openAll && !isConstant || testsState(s.Cond, r)) {
 			s.Cond = open(s.Cond)
 		}
 		return s
 	case model.While:
-		if op.force == openAll && op.holdsAwaited(s.Body, r) {
+		if op.force >= openAll && op.holdsAwaited(s.Body, r) {
 			s.Cond = open(s.Cond)
 		}
 		return s
 	case model.ForIn:
-		if op.force == openAll && op.holdsAwaited(s.Body, r) {
+		if op.force >= openAll && op.holdsAwaited(s.Body, r) {
 			s.Collection = open(s.Collection)
+		}
+		return s
+	case model.Do:
+		if op.force == bare && op.awaitsRun(r) && isCall(s.Expr) && !op.mayBeNeeded(s, r) {
+			return nil
 		}
 		return s
 	default:
@@ -77,20 +82,52 @@ func (op *opening) statement(stmt model.Stmt, r *outline.Routine) model.Stmt {
 	}
 }
 
+func isCall(e model.Expr) bool {
+	switch e.(type) {
+	case model.Message, model.FunctionCall:
+		return true
+	default:
+		return false
+	}
+}
+
+// mayBeNeeded is true of a call that holds a place or uses the runtime, and of one that may fill a variable.
+func (op *opening) mayBeNeeded(s model.Do, r *outline.Routine) bool {
+	body := []model.Stmt{s}
+	m := outline.MentionsOf(body)
+	message, _ := s.Expr.(model.Message)
+	receiver, isOnVariable := message.Receiver.(model.Var)
+	return m.Written != nil || isOnVariable && receiver != model.SelfVar || slices.ContainsFunc(m.Called, isRuntimeFunction) ||
+		holdsCall(body, func(pos model.Pos) bool { return op.placeAt(pos, r) != nil })
+}
+
+func isRuntimeFunction(name string) bool {
+	_, found := model.RuntimeFunctionNamed(name)
+	return found
+}
+
 func (op *opening) isAwaited(g *outline.Goal) bool { return op.leadsTo(op.way, g) }
 
-func (op *opening) isAwaitedAt(pos model.Pos, r *outline.Routine) bool {
+func (op *opening) placeAt(pos model.Pos, r *outline.Routine) *outline.Place {
 	site := r.Site()
 	site.Pos = pos
-	return op.awaitsPlace(op.whole.PlaceAt(site))
+	return op.whole.PlaceAt(site)
+}
+
+func (op *opening) isAwaitedAt(pos model.Pos, r *outline.Routine) bool {
+	return op.awaitsPlace(op.placeAt(pos, r))
 }
 
 func (op *opening) holdsAwaited(body []model.Stmt, r *outline.Routine) bool {
+	return holdsCall(body, func(pos model.Pos) bool { return op.isAwaitedAt(pos, r) })
+}
+
+func holdsCall(body []model.Stmt, isAt func(model.Pos) bool) bool {
 	for node := range model.Nodes(body) {
-		if call, ok := node.(model.FunctionCall); ok && op.isAwaitedAt(call.Pos, r) {
+		if call, ok := node.(model.FunctionCall); ok && isAt(call.Pos) {
 			return true
 		}
-		if message, ok := node.(model.Message); ok && op.isAwaitedAt(message.Pos, r) {
+		if message, ok := node.(model.Message); ok && isAt(message.Pos) {
 			return true
 		}
 	}
@@ -116,7 +153,7 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 		return e
 	case model.Block:
 		// Whoever gets the block may keep it for a time that never comes.
-		if op.force == openAll && op.holdsAwaited(e.Body, r) {
+		if op.force >= openAll && op.holdsAwaited(e.Body, r) {
 			op.files[r.File.Name] = true
 			return model.Binary{Op: model.Comma, Left: model.FunctionCall{Function: e, Args: judge.Unknowns(len(e.Params))}, Right: model.Block{Number: e.Number}}
 		}
@@ -134,15 +171,31 @@ func (op *opening) orUnknown(args []model.Expr, r *outline.Routine) []model.Expr
 		variable, _ := arg.(model.Var)
 		switch declared := outline.TypeOf(variable, r); {
 		case declared == model.ClassType || namesTarget.MatchString(stateName(arg)):
-			args[i] = model.Conditional{Cond: arg, Else: model.Unknown{}}
-		case op.force == openAll && (declared == model.SelectorType || namesSelector.MatchString(stateName(arg))):
+			args[i] = model.Conditional{Cond: arg, Else: chosenByApp(declared == model.ClassType || namesClass.MatchString(stateName(arg)))}
+		case op.force == bare && isGetter(arg) && namesSelector.MatchString(stateName(arg)):
+			args[i] = model.SelectorRef(anyMethod)
+		case op.force >= openAll && (declared == model.SelectorType || namesSelector.MatchString(stateName(arg))):
 			args[i] = model.Conditional{Cond: arg, Else: model.SelectorRef(anyMethod)}
 		}
 	}
 	return args
 }
 
+func isGetter(e model.Expr) bool {
+	message, isMessage := e.(model.Message)
+	return isMessage && len(message.Args) == 0
+}
+
+// chosenByApp is a class or an object that is not known, but is the same each time, as a variable that nobody defines is.
+func chosenByApp(isClass bool) model.Expr {
+	if isClass {
+		return model.Var("classChosenByTheApp")
+	}
+	return model.Var("objectChosenByTheApp")
+}
+
 var (
+	namesClass    = regexp.MustCompile(`(class|cls|clazz|klass)$`)
 	namesTarget   = regexp.MustCompile(`(class|cls|clazz|klass|target|object|delegate)$`)
 	namesSelector = regexp.MustCompile(`(sel|selector)$`)
 )
@@ -211,8 +264,7 @@ func asksRuntime(e model.Expr) bool {
 	switch e := e.(type) {
 	case model.FunctionCall:
 		name, _ := e.Function.(model.FunctionRef)
-		_, isRuntimes := model.RuntimeFunctionNamed(string(name))
-		return isRuntimes && name != "objc_getAssociatedObject" || name == "NSClassFromString" || name == "__isPlatformVersionAtLeast"
+		return isRuntimeFunction(string(name)) && name != "objc_getAssociatedObject" || name == "NSClassFromString" || name == "__isPlatformVersionAtLeast"
 	case model.Message:
 		return model.RootImplements(model.Minus(e.Sel)) || model.RootImplements(model.Plus(e.Sel))
 	default:

@@ -14,6 +14,9 @@ import (
 // A library whose job is to hook leaves the class, the selector and the hook to its users. These stand in for them.
 const anyClass, anyMethod, anyHook = "AnyClass", "anyMethod", "any_hook"
 
+// emptyClass lacks both methods, as a class does to which one is to be added.
+const emptyClass = "AnyEmptyClass"
+
 // anyCode is a hook of which the library cannot know how it calls on.
 var anyCode = []model.Stmt{model.Do{Expr: model.CallOf("whateverAHookDoes")}}
 
@@ -26,7 +29,7 @@ func withStandInClass(p model.Program) model.Program {
 	callOn := model.SendSelf{Sel: anyHook}
 	class := model.Class(anyClass, model.Root, model.Minus(anyMethod).Does(), model.Plus(anyMethod).Does(), model.Minus(anyHook).Does(callOn), model.Plus(anyHook).Does(callOn))
 	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
-	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
+	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(emptyClass, model.Root)}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
 	return p
 }
 
@@ -44,30 +47,85 @@ func (s *study) tryStandInsAfter(setUp []model.Stmt) error {
 	tried := map[*outline.Routine]bool{}
 	for _, origin := range s.awaited(s.outline) {
 		for _, r := range slices.Concat([]*outline.Routine{origin}, s.outline.Callers(origin)) {
-			arguments, hasStandIns := standInArguments(r, s.outline.NamingParameters(r))
+			_, hasStandIns := standInArguments(r, s.outline.NamingParameters(r))
 			if !hasStandIns || tried[r] || !s.awaitsRun(origin) || s.callsOf(r) == nil || s.budget.IsExhausted() {
 				continue
 			}
 			tried[r] = true
-			class := s.outline.Classes[r.Name.Class]
-			if r.Name.Class == model.Root && s.outline.Classes[anyClass] != nil {
-				class = s.outline.Classes[anyClass]
-			}
-			t, before := trigger{routine: r, task: callOf(r, class, arguments)}, s.progress
-			t.task.Body = slices.Concat(setUp, t.task.Body)
-			if err := s.try(&t); err != nil {
-				return err
-			}
-			s.placeHooks(t.hooks)
-			if s.progress > before {
-				s.omit("the real arguments of general helpers, for which stand-ins ran")
-				if s.standInCall == nil {
-					s.standInCall = t.task.Body
+			for _, task := range s.standInTasks(r) {
+				if !s.awaitsRun(origin) {
+					break
+				}
+				if err := s.tryAfter(setUp, r, task); err != nil {
+					return err
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func (s *study) tryAfter(setUp []model.Stmt, r *outline.Routine, task *explore.Task) error {
+	task.Body = slices.Concat(setUp, task.Body)
+	t, before := trigger{routine: r, task: task}, s.progress
+	err := s.try(&t)
+	s.placeHooks(t.hooks)
+	if s.progress > before {
+		s.omit("the real arguments of general helpers, for which stand-ins ran")
+		if s.standInCall == nil {
+			s.standInCall = task.Body
+		}
+	}
+	return err
+}
+
+// mostNeighbours bounds the calls that are tried before one.
+const mostNeighbours = 3
+
+// tryAfterNeighbours calls a routine after another of its file that has swizzled, as -stop comes after -start.
+func (s *study) tryAfterNeighbours() error {
+	for _, r := range s.awaited(s.outline) {
+		neighbours := slices.DeleteFunc(slices.Clone(r.File.Routines), func(other *outline.Routine) bool {
+			return s.outline.PlacesIn(other) == nil || s.awaitsRun(other) || s.callsOf(other) == nil
+		})
+		for _, neighbour := range neighbours[:min(len(neighbours), mostNeighbours)] {
+			if !s.awaitsRun(r) || s.callsOf(r) == nil || s.budget.IsExhausted() {
+				break
+			}
+			if err := s.tryAfter(s.standInTasks(neighbour)[0].Body, r, s.standInTasks(r)[0]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// standInTasks call a routine with a class that has the method, and then with an empty class in each place in turn.
+func (s *study) standInTasks(r *outline.Routine) []*explore.Task {
+	arguments, _ := standInArguments(r, s.outline.NamingParameters(r))
+	class, isOnAnyClass := s.outline.Classes[r.Name.Class], r.Name.Class == model.Root
+	if isOnAnyClass {
+		class = s.outline.Classes[anyClass]
+	}
+	tasks := []*explore.Task{callOf(r, class, arguments)}
+	if empty := s.outline.Classes[emptyClass]; isOnAnyClass && empty != nil {
+		tasks = append(tasks, callOf(r, empty, arguments))
+	}
+	for i, argument := range arguments {
+		var others []model.Expr
+		switch argument := argument.(type) {
+		case model.ClassRef:
+			others = []model.Expr{model.ClassRef(emptyClass)}
+		case model.Message:
+			// A parameter for an object may be meant for a class.
+			others = []model.Expr{model.MessageTo(model.ClassRef(emptyClass), argument.Sel), model.ClassRef(anyClass), model.ClassRef(emptyClass)}
+		default:
+		}
+		for _, other := range others {
+			tasks = append(tasks, callOf(r, class, slices.Replace(slices.Clone(arguments), i, i+1, other)))
+		}
+	}
+	return tasks
 }
 
 func isStandIn(h judge.Hook) bool {

@@ -108,9 +108,9 @@ func (f auditFlags) auditProcesses(ctx context.Context, con console, inputs []in
 	progress := startProgress(con)
 	defer progress.stop()
 	options := f.options
-	options.Progress, options.Limit = progress.count, shareOf(options.Limit, inputs)
+	options.Progress = progress.count
 	r, err := combine(inputs, func(in input) (audit.Report, error) {
-		options.Source = in.survey
+		options.Source, options.Limit = in.survey, shareOf(f.options.Limit, in, inputs)
 		if in.app != nil {
 			return audit.App(ctx, in.app, options)
 		}
@@ -120,8 +120,15 @@ func (f auditFlags) auditProcesses(ctx context.Context, con console, inputs []in
 	return r.Without(f.skippedKinds()).Ignore(ignoreComments(inputs)), err
 }
 
-// shareOf divides the budget among the inputs.
-func shareOf(limit int, inputs []input) int { return max(limit/len(inputs), 1) }
+// shareOf divides the budget among the inputs, by their numbers of files.
+func shareOf(limit int, in input, inputs []input) int {
+	size := func(in input) float64 { return float64(1 + len(slices.Collect(in.Program.Files()))) }
+	all := 0.0
+	for _, other := range inputs {
+		all += size(other)
+	}
+	return max(int(float64(limit)*(size(in)/all)), 1)
+}
 
 // readBaselines also checks that -write-baseline would replace no file but a baseline, lest a slip cost the user a program.
 func (f auditFlags) readBaselines(con console) (report.Baseline, error) {

@@ -51,9 +51,10 @@ func hooksCommand(con console) *cli.Command {
 func listHooks(ctx context.Context, con console, inputs []input, options audit.Options) (report.Hooks, error) {
 	progress := startProgress(con)
 	defer progress.stop()
-	options.Progress, options.Limit = progress.count, shareOf(options.Limit, inputs)
+	limit := options.Limit
+options.Progress = progress.count
 	return combine(inputs, func(in input) (report.Hooks, error) {
-		options.Source = in.survey
+		options.Source, options.Limit = in.survey, shareOf(limit, in, inputs)
 		if in.app != nil {
 			return audit.AppHooks(ctx, in.app, options)
 		}

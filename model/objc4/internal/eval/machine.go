@@ -78,6 +78,7 @@ func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machin
 	}
 	if o.Log != NoLog {
 		rt.log = newLogger()
+		rt.log.takeSpareSteps()
 	}
 	rt.Start(rt, lines/2)
 	rt.compile()

@@ -132,7 +132,7 @@ func (e *Explorer) Survey() (*Launch, error) {
 		f := e.footprintsOf(l)
 		e.register(f, nil)
 		e.markEventful(f)
-		*e.IsLarge = *e.IsLarge || len(l.Log.Steps)-l.launched > largeSurvey
+		*e.IsLarge = *e.IsLarge || l.added() > largeSurvey
 		if first == nil {
 			first = l
 		}

@@ -58,9 +58,13 @@ type Launch struct {
 	probed   map[*actor]bool
 	// launched is the length of the log before the first turn.
 	launched int
+	// ofMain counts the steps that main's statements are allowed, and took.
+	ofMain int
 	// cost is what the budget was charged for it.
 	cost int
 	err  error
+	// repeats are the launches that [Launch.Again] has made of this one.
+	repeats []*Launch
 }
 
 // Turn is the steps of a task or a probe.
@@ -192,11 +196,17 @@ const longestLog = 120_000
 
 var errLongLog = fmt.Errorf("its log is %w of %d steps", objc4.ErrLimit, longestLog)
 
+// stepsOfAStatement is what each of main's statements may take, beyond the limits of a log.
+const stepsOfAStatement = 50
+
+// added is the number of steps that tasks and probes have taken, beyond that allowance.
+func (l *Launch) added() int { return len(l.Log.Steps) - l.launched - l.ofMain }
+
 func (l *Launch) take(t Turn) bool {
 	if l.over {
 		return false
 	}
-	if len(l.Log.Steps)-l.launched > longestLog {
+	if l.added() > longestLog {
 		l.Cut, l.Skipped = errLongLog, append(l.Skipped, t)
 		return false
 	}
@@ -206,6 +216,9 @@ func (l *Launch) take(t Turn) bool {
 	l.Log = l.process.Log()
 	t.To, t.Died = len(l.Log.Steps), l.Log.Trace[lines:].Died()
 	l.Turns = append(l.Turns, t)
+	if t.Task != nil && !t.Task.Supposed {
+		l.ofMain += min(t.To-t.From, stepsOfAStatement)
+	}
 	l.note(err)
 	return true
 }
@@ -247,5 +260,15 @@ func (l *Launch) Again(p model.Program, turns []Turn) (*Launch, error) {
 		again.take(t)
 	}
 	l.explorer.Budget.charge(again)
+	l.repeats = append(l.repeats, again)
 	return again, again.err
+}
+
+// close gives up the log, with those of the repeats.
+func (l *Launch) close() {
+	for _, again := range l.repeats {
+		again.close()
+	}
+	l.process.Close()
+	l.Log.Steps = nil
 }

@@ -62,6 +62,7 @@ func (x *Exploration) eachSchedule(t Trial, visit func(*Launch)) error {
 		}
 		visit(l)
 		pending = append(pending, l.switches(seen)...)
+		l.close()
 	}
 	return nil
 }

@@ -166,6 +166,7 @@ func (s *slice) run(t Trial) (*Launch, *footprints, error) {
 		f := s.read(l, func(r *outline.Routine) bool { return s.routines[r] })
 		s.takeIn(l, f)
 		if s.size > at.size {
+			l.close()
 			continue
 		}
 		if !s.apart {
