@@ -73,13 +73,19 @@ func (op *opening) statement(stmt model.Stmt, r *outline.Routine) model.Stmt {
 		}
 		return s
 	case model.Do:
-		if op.force == bare && op.awaitsRun(r) && isCall(s.Expr) && !op.mayBeNeeded(s, r) {
+		if op.force >= openAll && isAssertion(s.Expr) || op.force == bare && op.awaitsRun(r) && isCall(s.Expr) && !op.mayBeNeeded(s, r) {
 			return nil
 		}
 		return s
 	default:
 		return stmt
 	}
+}
+
+func isAssertion(e model.Expr) bool {
+	call, _ := e.(model.FunctionCall)
+	name, _ := call.Function.(model.FunctionRef)
+	return name == "NSAssert" || name == "NSCAssert"
 }
 
 func isCall(e model.Expr) bool {

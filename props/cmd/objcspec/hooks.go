@@ -52,7 +52,7 @@ func listHooks(ctx context.Context, con console, inputs []input, options audit.O
 	progress := startProgress(con)
 	defer progress.stop()
 	limit := options.Limit
-options.Progress = progress.count
+	options.Progress = progress.count
 	return combine(inputs, func(in input) (report.Hooks, error) {
 		options.Source, options.Limit = in.survey, shareOf(limit, in, inputs)
 		if in.app != nil {

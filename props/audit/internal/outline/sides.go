@@ -2,7 +2,6 @@ package outline
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -63,10 +62,6 @@ func (w goalWalk) body(body []model.Stmt, ahead, afterLoop []*Goal) []*Goal {
 			ahead = afterLoop
 		case model.ReturnStmt, model.Throw:
 			ahead = nil
-		case model.Do:
-			if failsAssertion(s) {
-				ahead = nil
-			}
 		default:
 		}
 		after, inner := ahead, afterLoop
@@ -85,12 +80,6 @@ func (w goalWalk) body(body []model.Stmt, ahead, afterLoop []*Goal) []*Goal {
 		}, func(e model.Expr) { ahead = w.expr(e, ahead) })
 	}
 	return ahead
-}
-
-// failsAssertion is true of what NSAssert and assert do if their condition is false.
-func failsAssertion(s model.Do) bool {
-	c, _ := callAt(s.Expr)
-	return strings.HasPrefix(c.callee, "handleFailureIn") || c.callee == "__assert_rtn"
 }
 
 // mostGoals keeps the work in proportion to a very long routine.
