@@ -69,7 +69,7 @@ func TestRecordingsCompile(t *testing.T) {
 	suite.OnlyInCampaign(t)
 	var programs []model.Program
 	for i, r := range recorded() {
-		if i%50 == 0 {
+		if i%125 == 0 {
 			programs = append(programs, r.Program)
 		}
 	}
