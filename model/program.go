@@ -23,6 +23,8 @@ type Program struct {
 	// Switches is like Schedule, for the moments that print nothing: the end of
 	// a +initialize or a dispatch_once, and the steps of a dlopen.
 	Switches []int
+	// Deferred is nil unless some code is left to be read when a run reaches it. No file holds it.
+	Deferred Deferred
 }
 
 // Header is a file that is only imported.

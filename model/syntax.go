@@ -121,4 +121,6 @@ type Opaque struct {
 	// Text is the code, or a few words on why it is not known.
 	Text string
 	Pos  Pos
+	// Deferred is 0, or the number by which [Program.Deferred] reads the body that this stands for.
+	Deferred int
 }

@@ -24,6 +24,8 @@ type image struct {
 	memory *memory
 	// code is nil unless the image is for arm64.
 	code *arm64.Image
+	// importedClasses are those whose symbols it leaves to other images.
+	importedClasses []string
 	// main is the address of an executable's first function, or 0.
 	main uint64
 	// static is set for an image that is made of object files.
@@ -85,6 +87,7 @@ func readImage(f *machOFile) (img *image, err error) {
 	img.metadata = readMetadata(m, routines)
 	if f.CPU == types.CPUArm64 {
 		img.code = m.codeView(stubsOf(f, table), functionStarts(f))
+		img.importedClasses = table.importedClasses()
 		img.code.LacksSwiftSymbols = stripped != nil
 	}
 	return img, m.err

@@ -36,7 +36,7 @@ type joiner struct {
 	*App
 	realName func(string) string
 	// superclasses has every class of the program, and own those of the binaries.
-	superclasses map[string]string
+	superclasses model.ClassTree
 	own          map[string]bool
 	// entries are the binary's methods, by the real name of their class.
 	entries map[classSelector][]*entry
@@ -49,13 +49,8 @@ type joiner struct {
 
 func newJoiner(app *App) *joiner {
 	j := &joiner{
-		App: app, realName: app.RealNames(), superclasses: map[string]string{}, own: setOf(slices.Collect(app.OwnClasses())),
+		App: app, realName: app.RealNames(), superclasses: app.Program.ClassTree(), own: setOf(slices.Collect(app.OwnClasses())),
 		homes: newHomes(), replaced: map[constructorPlace]bool{},
-	}
-	for d := range app.Program.Defs() {
-		if d.IsClass() {
-			j.superclasses[d.Class] = d.Superclass()
-		}
 	}
 	j.entries = entriesOf(app.Program, j.realName)
 	return j

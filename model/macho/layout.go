@@ -74,6 +74,9 @@ func linkObjects(members []*member) (*image, error) {
 	img := &image{static: true, memory: m, metadata: readMetadata(m, nil), main: l.globals[globalName{name: mainSymbol}].address}
 	if first.CPU == types.CPUArm64 {
 		img.code = m.codeView(l.imports, nil)
+		for _, member := range members {
+			img.importedClasses = append(img.importedClasses, member.table.importedClasses()...)
+		}
 	}
 	return img, m.err
 }

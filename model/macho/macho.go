@@ -40,6 +40,9 @@ type Options struct {
 	// LaunchOnly recovers only the code that launch can reach, which is faster.
 	// By default the swizzles that an app may set off later are recovered too.
 	LaunchOnly bool
+	// Deferred recovers each body only when a run reaches it, which is faster still.
+	// It is for a program that is only run; see [model.Deferred]. The files stay open while that lives.
+	Deferred bool
 	// Source is a valid program that runs in one process with the binaries. Its
 	// executable links them, unless they have a main, and each side finds the other's classes.
 	Source *model.Program
@@ -145,7 +148,11 @@ func ReadAll(names []string, opts Options) (*App, error) {
 		return nil, errors.New("there is nothing to read; name a binary")
 	}
 	l := newLoader(opts)
-	defer l.close()
+	defer func() {
+		if l.app.Program.Deferred == nil {
+			l.close()
+		}
+	}()
 	if err := l.loadAll(names); err != nil {
 		return nil, err
 	}
@@ -159,10 +166,14 @@ func ReadAll(names []string, opts Options) (*App, error) {
 	}
 	app.Program.Name = cmp.Or(app.Extension, someOf(bases))
 	a := assemble(app, l.images, opts.Source)
-	a.recoverCode(opts.LaunchOnly, l.used)
+	a.recoverCode(opts, l.used)
+	a.noteAssumptions(opts.AllLoad)
 	var system []model.Def
 	if opts.Source != nil {
 		system, app.HasSource = a.addSource(opts.Source), true
+	}
+	if app.Program.Deferred != nil {
+		system = append(system, importedClasses(l.images)...)
 	}
 	app.Program = completeSystem(app.Program, system)
 	app.noteLimits(l.images)

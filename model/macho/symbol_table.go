@@ -76,3 +76,15 @@ func (t symbolTable) defined() []symbol {
 	}
 	return defined
 }
+
+func (t symbolTable) importedClasses() (classes []string) {
+	for i := range t.len() {
+		if !t.at(i).isUndefined() {
+			continue
+		}
+		if class, ok := strings.CutPrefix(t.name(i), classPrefix); ok {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,6 +20,12 @@ type uses struct {
 	// lookedUp and made are names in calls such as objc_getClass and objc_allocateClassPair.
 	lookedUp []string
 	made     map[string]bool
+}
+
+// UsesOf lists, in no order, the classes and selectors for which [Add] would look if a program had this body.
+func UsesOf(body []model.Stmt) (classes, selectors []string) {
+	u := usesOf(model.Program{Main: body})
+	return u.classes, slices.Collect(maps.Keys(u.selectors))
 }
 
 func usesOf(p model.Program) *uses {

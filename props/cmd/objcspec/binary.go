@@ -99,8 +99,8 @@ func (b *binaryFlags) readWith(con console, names []string, l model.Linker, read
 		return nil, errors.New("a binary is read with the libraries beside it, so it cannot come from standard input; name its file")
 	}
 	options := b.Options
-	// A description may call what launch alone would not reach.
-	options.LaunchOnly = options.LaunchOnly && len(b.hooks) == 0
+	// A description is joined to bodies that have been read.
+	options.Deferred = options.Deferred && len(b.hooks) == 0
 	apps, err := read(names, options)
 	if missing, ok := errors.AsType[*macho.MissingError](err); ok {
 		return nil, fmt.Errorf("%w; give it as another input, name its folder with -frameworks, or go on with -without %s", err, path.Base(missing.Library))

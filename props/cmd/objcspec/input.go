@@ -208,7 +208,7 @@ func (f *inputFlags) addBinaries(in input, named []string, read func(binaryFlags
 	if err != nil && found != nil {
 		found = slices.DeleteFunc(slices.Clone(found), func(path string) bool {
 			alone := flags.Options
-			alone.Source, alone.LaunchOnly = nil, true
+			alone.Source, alone.LaunchOnly, alone.Deferred = nil, true, false
 			_, err := macho.Read(path, alone)
 			if err != nil {
 				in.survey.Unread = append(in.survey.Unread, source.Unread{Place: source.Place{File: path}, Cause: source.SkippedFile, Text: "this binary is left out, as " + err.Error()})

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -50,13 +49,8 @@ const (
 	exitUnchecked
 )
 
-// tightMemory is where the garbage collector begins to work harder, so that an audit of a large SDK stays below 2 GB.
-const tightMemory = 1400 << 20
-
 func main() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(tightMemory)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends a command that is slow to notice the first.
 	context.AfterFunc(ctx, stop)

@@ -51,7 +51,7 @@ func runCommand(con console) *cli.Command {
 }
 
 func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
-	f.input.binary.LaunchOnly = true
+	f.input.binary.Deferred = true
 	in, err := f.input.read(con, inputs, f.linker.Linker)
 	if err != nil {
 		return err

@@ -43,6 +43,7 @@ func (w workshop) buildAndRead(p model.Program, flags string) (app *macho.App, c
 			plugins = append(plugins, w.path(img.Name))
 		}
 	}
+	runsAlikeDeferred(w, w.path(executable), macho.Options{Plugins: plugins})
 	return read(w, w.path(executable), macho.Options{Plugins: plugins}), true
 }
 

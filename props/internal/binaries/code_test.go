@@ -49,6 +49,7 @@ func TestPatternsOfRealCodeReadBack(t *testing.T) {
 			}
 			for _, name := range binaries {
 				assert.Equal(t, want, logOf(t, read(t, w.path(name), macho.Options{}).Program), name)
+				runsAlikeDeferred(t, w.path(name), macho.Options{})
 			}
 		})
 	}

@@ -26,7 +26,7 @@ func TestSourceAndBinariesMakeOneProgram(t *testing.T) {
 	run := func(text string, inputs ...string) ([]string, *macho.App) {
 		written, err := source.Read("Home.m", strings.NewReader(text))
 		require.NoError(t, err)
-		app := readAll(t, macho.Options{Source: &written[0].Program, LaunchOnly: true}, inputs...)
+		app := readAll(t, macho.Options{Source: &written[0].Program, Deferred: true}, inputs...)
 		trace, err := objc4.Run(t.Context(), app.Program)
 		require.NoError(t, err)
 		return trace.Lines(), app

@@ -16,7 +16,8 @@ func (img *image) skipARCLite() {
 		if m.Method == nil || m.Method.Sel != model.Load || !strings.HasPrefix(m.Def.Class, "__ARCLite__") {
 			continue
 		}
-		m.requested, m.Method.Body = true, nil
+		m.requested = true
+		m.keep(model.DeferredCode{Assumptions: assumed{arcliteGuess}.about(m.Address)})
 		// The library is one object file, which begins with the +load and reaches as far as what that names.
 		img.arcLite = extent{m.Address, int64(img.functionEnd(m.Address) - m.Address)}
 		var pages [32]uint64

@@ -4,12 +4,12 @@ import "github.com/objcspec/objcspec/model"
 
 // binaryOperation has no effect, and is written out wherever it is used.
 type binaryOperation struct {
-	op          model.Operator
 	left, right value
+	op          model.Operator
 	// in is set for a conversion, and where the operands are unsigned longs.
 	in model.Scalar
 	// size counts the operations in it, itself too.
-	size int
+	size int16
 }
 
 // An expression with more than maxOperations is unknown.
@@ -55,7 +55,7 @@ func (vs *values) intern(o binaryOperation) value {
 	return value{kind: operation, index: index}
 }
 
-func (vs *values) size(v value) int {
+func (vs *values) size(v value) int16 {
 	if v.kind != operation {
 		return 0
 	}

@@ -20,6 +20,9 @@ func (f *function) call(in *instruction) bool {
 	if callee.kind == imported {
 		return f.callImport(strings.TrimPrefix(f.text(callee), "_"))
 	}
+	if strings.HasSuffix(f.Imports[in.target], "Tj") {
+		f.assume(swiftOverrideGuess)
+	}
 	f.block.activity.acts = true
 	if result, ok := f.callValueWitness(callee); ok {
 		f.afterCall(result)
@@ -62,6 +65,7 @@ func (f *function) stackArguments(count int) []value {
 // definedArguments are for a callee of which nothing is known: all registers, up
 // to a limit, that may have been set for it.
 func (f *function) definedArguments(limit int) []value {
+	f.assume(argumentCountGuess)
 	for limit > 0 && f.registers[limit-1].kind == undefined {
 		limit--
 	}
@@ -140,9 +144,11 @@ func (f *function) callImport(name string) bool {
 		return true
 	}
 	count := argumentCount(name)
-	args, known := f.writtenArguments(), count >= 0
+	args, known := []value(nil), count >= 0
 	if known {
 		args = f.arguments(count)
+	} else {
+		args = f.writtenArguments()
 	}
 	if context := f.registers[contextRegister]; context.kind == stack && isSwiftSymbol("_"+name) {
 		// A method of a struct may change it.

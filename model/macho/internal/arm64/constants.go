@@ -79,7 +79,10 @@ func (img *image) globalBlock(at uint64) model.Expr {
 	}
 	img.literalDepth++
 	defer func() { img.literalDepth-- }()
-	return img.newBlock(nil, l).writeBlock()
+	f := img.newBlock(nil, l)
+	block := f.writeBlock()
+	img.inWriting.assume(f.assumed...)
+	return block
 }
 
 // constantObject reads a literal that Xcode 13 and later build at compile time.

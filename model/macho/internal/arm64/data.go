@@ -25,8 +25,12 @@ func (img *image) sectionAt(at uint64) *section {
 
 type section struct {
 	Section
-	data   string
-	isRead bool
+	data               string
+	isRead, isConstant bool
+}
+
+func newSection(s Section) section {
+	return section{Section: s, isConstant: s.Code || constantSections[s.Name] || strings.HasPrefix(s.Name, "__objc_")}
 }
 
 func (s *section) bytes() string {
@@ -113,7 +117,7 @@ var constantSections = setOf("__const __got __auth_got __auth_ptr __la_symbol_pt
 
 func (img *image) isConstant(at uint64) bool {
 	s := img.sectionAt(at)
-	return s != nil && (s.Code || constantSections[s.Name] || strings.HasPrefix(s.Name, "__objc_"))
+	return s != nil && s.isConstant
 }
 
 // holdsWords is false for code, text and objects, whose bytes the model does not have.
@@ -122,9 +126,11 @@ func (img *image) holdsWords(at uint64) bool {
 	return name != "" && !img.isCode(at) && !textSections[name] && name != "__cfstring"
 }
 
-// isVariable leaves out the counters of a build for code coverage.
+// isCounter is true of the counters that a build for code coverage has in every basic block. They are not followed.
+func (img *image) isCounter(at uint64) bool { return img.sectionName(at) == "__llvm_prf_cnts" }
+
 func (img *image) isVariable(at uint64) bool {
-	return img.sectionAt(at) != nil && !img.isConstant(at) && img.sectionName(at) != "__llvm_prf_cnts"
+	return img.sectionAt(at) != nil && !img.isConstant(at) && !img.isCounter(at)
 }
 
 func (img *image) addressValue(at uint64) value {

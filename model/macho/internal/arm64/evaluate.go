@@ -40,7 +40,7 @@ type function struct {
 // evaluation is what running a block last gave.
 type evaluation struct {
 	stale   bool
-	phis    map[location]value
+	phis    phis
 	effects []*effect
 	// activity is that of its calls, and once it is laid out that of all the blocks that it dominates.
 	activity activity

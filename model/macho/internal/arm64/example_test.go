@@ -19,7 +19,7 @@ func ExampleRecover() {
 		Pointer:  func(uint64) arm64.Pointer { return arm64.Pointer{} },
 	}
 	class := model.Class("Tracker", model.Root, model.Load.Does())
-	load := arm64.Entry{Address: 0x4000, Def: &class, Method: &class.Methods[0], IsVoid: true}
+	load := arm64.Entry{Address: 0x4000, File: new(model.File), Def: &class, Method: &class.Methods[0], IsVoid: true}
 
 	same := func(name string) string { return name }
 	arm64.Recover([]*arm64.Binary{{Image: image, Entries: []arm64.Entry{load}}}, arm64.Options{Identifier: same, Selector: same, Class: same})

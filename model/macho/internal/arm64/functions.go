@@ -17,6 +17,7 @@ type cFunction struct {
 	// unread has a bit for each of the parameters that it does not read.
 	unread    uint32
 	requested bool
+	routine
 	// leadsToSwizzle is set if it was met on the way back from one.
 	leadsToSwizzle bool
 	// callsSwift holds once it is classified.
@@ -34,7 +35,10 @@ func (img *image) cFunctionAt(start uint64) *cFunction {
 func (img *image) functionAt(start uint64) {
 	if c := img.nameFunction(start); !c.requested {
 		c.requested = true
-		img.later(func() { img.recoverFunction(c, start) })
+		img.schedule(&c.routine, func() model.DeferredCode { return img.recoverFunction(c, start) }, func(code model.DeferredCode) {
+			img.Functions = append(img.Functions, model.Function{Name: c.name, Params: code.Params, Body: code.Body, Pos: model.Pos{Address: start}})
+			img.Assumptions = append(img.Assumptions, code.Assumptions...)
+		})
 	}
 }
 
@@ -42,6 +46,11 @@ func (img *image) nameFunction(start uint64) *cFunction {
 	c := img.cFunctionAt(start)
 	if c.name == "" {
 		c.name, img.namedFunctions = img.uniqueName(img.symbolAt(start), "function", start), append(img.namedFunctions, start)
+		if img.deferrals != nil {
+			stub := c.unreadFunction(start)
+			stub.Body = img.stub(&c.routine, stub.Body[0].(model.Opaque))
+			img.definitions[c.name] = Definition{Binary: int(img.number), Address: start, Function: &stub}
+		}
 	}
 	return c
 }
@@ -86,9 +95,13 @@ func (img *image) functionNamed(start uint64) string {
 func (img *image) addUnreadFunctions() {
 	for _, start := range img.namedFunctions {
 		if c := img.functions[start]; !c.requested {
-			img.Functions = append(img.Functions, model.Function{Name: c.name, Body: opaqueBody("Swift code that is far from any swizzle", start), Pos: model.Pos{Address: start}})
+			img.Functions = append(img.Functions, c.unreadFunction(start))
 		}
 	}
+}
+
+func (c *cFunction) unreadFunction(start uint64) model.Function {
+	return model.Function{Name: c.name, Body: opaqueBody("Swift code that is far from any swizzle", start), Pos: model.Pos{Address: start}}
 }
 
 // maxCallChain limits how many functions wait for a callee to be analyzed. A large one counts as several.
@@ -117,16 +130,14 @@ func (img *image) parameterCount(start uint64) (count int, known bool) {
 	return c.parameters, c.parameters >= 0
 }
 
-func (img *image) recoverFunction(c *cFunction, start uint64) {
+func (img *image) recoverFunction(c *cFunction, start uint64) model.DeferredCode {
 	img.parameterCount(start)
 	f := c.analysis
 	c.analysis = nil
-	recovered := model.Function{Name: c.name, Params: f.writeParameters(0), Pos: model.Pos{Address: start}}
-	recovered.Body = f.writeNumbered(start)
-	img.Functions = append(img.Functions, recovered)
+	return f.writeRoutine(start, 0)
 }
 
-func (img *image) recoverEntry(e *Entry) {
+func (img *image) recoverEntry(e *Entry) model.DeferredCode {
 	if img.cFunctionAt(e.Address).leadsToSwizzle {
 		img.distance = 0
 	} else if img.isPastLaunch {
@@ -137,24 +148,27 @@ func (img *image) recoverEntry(e *Entry) {
 		f := img.newFunction(nil, 0)
 		f.isVoid = true
 		f.analyze(e.Address)
-		e.Def.Body = f.writeNumbered(e.Address)
-		return
+		return f.writeRoutine(e.Address, 0)
 	}
 	f := img.newFunction(nil, 2+strings.Count(e.Method.Sel.Name, ":"))
 	f.method, f.isVoid = e, e.IsVoid
 	f.variable(f.parameters[0]).name, f.variable(f.parameters[1]).name = string(model.SelfVar), string(model.CmdVar)
 	f.analyze(e.Address)
-	e.Method.Params = f.writeParameters(2)
-	e.Method.Body = f.writeNumbered(e.Address)
+	return f.writeRoutine(e.Address, 2)
 }
 
-func (f *function) writeNumbered(start uint64) []model.Stmt {
+// writeRoutine leaves out so many parameters at the start.
+func (f *function) writeRoutine(start uint64, implicit int) model.DeferredCode {
 	before := f.blocksWritten
-	body := f.writeBody(start)
-	if f.blocksWritten == before {
-		return body
+	f.inWriting = nil
+	code := model.DeferredCode{Params: f.writeParameters(implicit), Body: f.writeBody(start)}
+	if f.blocksWritten != before {
+		code.Body = model.NumberBlocks(code.Body)
 	}
-	return model.NumberBlocks(body)
+	f.assume(f.inWriting...)
+	code.Assumptions = f.about(start)
+	f.releaseValues(f.values)
+	return code
 }
 
 // reserved are the names of local variables, and of the function that starts a program.

@@ -19,6 +19,9 @@ type extent struct {
 func (img *image) global(at uint64) model.Expr {
 	start, end := img.boundsOf(at)
 	whole := extent{start, int64(end - start)}
+	if img.isVariable(at) && (img.isStripped || img.symbolAt(start) == "") {
+		img.inWriting.assume(globalExtentGuess)
+	}
 	switch {
 	case (at-start)%wordSize != 0:
 		return nil
@@ -35,10 +38,18 @@ func (img *image) globalNamed(e extent) model.Var {
 		name := img.uniqueName(img.symbolAt(e.start), "data", e.start)
 		img.globals[e] = name
 		img.later(func() {
-			img.Variables = append(img.Variables, Variable{model.Variable{Name: name, Value: img.firstValue(e)}, e.start})
+			img.define(model.Variable{Name: name, Value: img.firstValue(e)}, e.start)
 		})
 	}
 	return model.Var(img.globals[e])
+}
+
+func (img *image) define(v model.Variable, at uint64) {
+	if img.deferrals == nil {
+		img.Variables = append(img.Variables, Variable{v, at})
+	} else {
+		img.definitions[v.Name] = Definition{Binary: int(img.number), Address: at, Variable: &v}
+	}
 }
 
 func (img *image) firstValue(e extent) model.Expr {

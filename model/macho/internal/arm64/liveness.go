@@ -5,7 +5,7 @@ const maxParameters = 16
 
 func (img *image) newFunction(vs *values, parameters int) *function {
 	if vs == nil {
-		vs = &values{variables: make([]*variable, 1, 32), numbered: map[binaryOperation]int32{}}
+		vs = img.newValues()
 	}
 	f := &function{image: img, values: vs, inRegisters: argumentRegisters, parameters: make([]value, min(parameters, maxParameters))}
 	for i := range f.parameters {

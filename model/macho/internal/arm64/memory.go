@@ -29,6 +29,8 @@ func (f *function) load(at value, size int64) value {
 		return f.read(f.literal.captured, at.n, size)
 	case at.kind == byref && at.n == forwardingOffset:
 		return at.plus(-forwardingOffset)
+	case at.kind == address && f.imageOf(at).isCounter(uint64(at.n)):
+		return unknownValue
 	case at.kind == address && f.imageOf(at).isConstant(uint64(at.n)):
 		return f.imageOf(at).constantAt(uint64(at.n), size)
 	}
@@ -44,7 +46,7 @@ func (f *function) load(at value, size int64) value {
 	if size < wordSize {
 		loaded = f.keep(f.bytesOf(f.binary(model.ShiftRight, loaded, shift), 0, size))
 	}
-	f.variable(loaded).loadedFrom, f.variable(loaded).bits = at, 8*size
+	f.variable(loaded).loadedFrom, f.variable(loaded).bits = at, uint8(8*size)
 	return loaded
 }
 

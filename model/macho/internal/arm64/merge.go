@@ -19,7 +19,7 @@ func (f *function) merge(b *block) *state {
 func (f *function) mergeInto(merged, other *state) {
 	for r, theirs := range &other.registers {
 		switch ours := merged.registers[r]; {
-		case ours.kind == undefined, ours == theirs && f.block.phis == nil:
+		case ours.kind == undefined, ours == theirs && !f.block.phis.mayHave(location{at: int64(r)}):
 		case theirs.kind == undefined:
 			merged.registers[r] = theirs
 		default:
@@ -42,7 +42,7 @@ func (f *function) mergeInto(merged, other *state) {
 // meet is the value of a location where two paths meet. Once it has been a phi
 // it stays one, which makes the evaluation end.
 func (f *function) meet(l location, a, b value) value {
-	phi, has := f.block.phis[l]
+	phi, has := f.block.phis.at(l)
 	switch {
 	case has:
 		return phi
@@ -53,9 +53,36 @@ func (f *function) meet(l location, a, b value) value {
 	}
 	phi = f.newVariable(f)
 	f.variable(phi).meets, f.variable(phi).location = f.block, l
-	if f.block.phis == nil {
-		f.block.phis = map[location]value{}
-	}
-	f.block.phis[l] = phi
+	f.block.phis.add(l, phi)
 	return phi
+}
+
+// phis are those of one block.
+type phis struct {
+	byLocation map[location]value
+	// filter has a bit for each location, which others share. It spares most lookups.
+	filter uint64
+}
+
+func (l location) bit() uint64 {
+	if l.size == 0 {
+		return 1 << (l.at & 31)
+	}
+	return 1 << (32 + l.at/wordSize&31)
+}
+
+func (p *phis) mayHave(l location) bool { return p.filter&l.bit() != 0 }
+
+func (p *phis) at(l location) (phi value, has bool) {
+	if p.mayHave(l) {
+		phi, has = p.byLocation[l]
+	}
+	return phi, has
+}
+
+func (p *phis) add(l location, phi value) {
+	if p.byLocation == nil {
+		p.byLocation = map[location]value{}
+	}
+	p.byLocation[l], p.filter = phi, p.filter|l.bit()
 }

@@ -104,6 +104,7 @@ func (f *function) elements(array, count value) ([]value, bool) {
 func (f *function) formatArguments(format value) []value {
 	const guess = 4
 	if format.kind != address {
+		f.assume(argumentCountGuess)
 		return f.stackArguments(guess)
 	}
 	text, _ := f.imageOf(format).stringAt(uint64(format.n))

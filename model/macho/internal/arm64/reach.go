@@ -28,6 +28,7 @@ type method struct {
 	Entry
 	image     *image
 	requested bool
+	routine
 }
 
 type mentions struct {
@@ -48,8 +49,17 @@ var sentInReturn = map[string][]string{
 func (r *reader) request(m *method) {
 	if !m.requested {
 		m.requested = true
-		r.later(func() { m.image.recoverEntry(&m.Entry) })
+		r.schedule(&m.routine, func() model.DeferredCode { return m.image.recoverEntry(&m.Entry) }, m.keep)
 	}
+}
+
+func (m *method) keep(code model.DeferredCode) {
+	if m.Method == nil {
+		m.Def.Body = code.Body
+	} else {
+		m.Method.Params, m.Method.Body = code.Params, code.Body
+	}
+	m.File.Assumptions = append(m.File.Assumptions, code.Assumptions...)
 }
 
 func (r *reader) useNames(names Names) {

@@ -9,6 +9,8 @@ import (
 type reader struct {
 	Options
 	reach
+	// deferrals is nil unless bodies wait to be asked for.
+	*deferrals
 	images  []*image
 	exports map[string]value
 	// texts are the symbols and selectors that values refer to.
@@ -20,14 +22,17 @@ type reader struct {
 	// These are used again by each function.
 	buffer      []instruction
 	spareStates []*state
+	spareValues []*values
 	// work is what is left in all, and ownWork for the function at hand.
 	work, ownWork           int
 	callChain, literalDepth int
 	// distance is that of the task at hand.
 	distance      int
 	blocksWritten int
-	isPastLaunch  bool
-	anySwift      bool
+	// inWriting are the guesses about the constants and globals that the routine at hand names.
+	inWriting    assumed
+	isPastLaunch bool
+	anySwift     bool
 	// ivarSizes are by the names that the program has for instance variables.
 	ivarSizes map[string]int64
 }
@@ -118,7 +123,7 @@ func (r *reader) addImage(b *Binary) {
 	}
 	r.images = append(r.images, img)
 	for _, s := range b.Sections {
-		img.sections = append(img.sections, section{Section: s})
+		img.sections = append(img.sections, newSection(s))
 		img.hasSwift = img.hasSwift || strings.HasPrefix(s.Name, "__swift")
 	}
 	r.anySwift = r.anySwift || img.hasSwift

@@ -15,13 +15,17 @@ type Binary struct {
 	// Recover adds the functions and globals that the bodies name.
 	Functions []model.Function
 	Variables []Variable
+	// Assumptions are the guesses on which the Functions rest.
+	Assumptions []model.Assumption
 }
 
 // Entry is a method, or without a Method a constructor.
 type Entry struct {
 	Address uint64
-	Def     *model.Def
-	Method  *model.Method
+	// File gets the assumptions on which the body rests.
+	File   *model.File
+	Def    *model.Def
+	Method *model.Method
 	// IsVoid is set if it is known to return nothing.
 	IsVoid bool
 }
@@ -60,11 +64,7 @@ func Recover(binaries []*Binary, o Options) {
 	if !o.LaunchOnly {
 		swizzlers = r.findSwizzlers()
 	}
-	for _, img := range r.images {
-		img.requestLaunch()
-	}
-	r.useNames(o.Used)
-	r.useNames(Names{Selectors: sentBySystem})
+	r.requestLaunch()
 	r.finishTasks()
 	r.isPastLaunch = true
 	for _, swizzler := range swizzlers {
@@ -91,7 +91,15 @@ func (img *image) recoverMissedSwizzles() {
 	}
 }
 
-func (img *image) requestLaunch() {
+func (r *reader) requestLaunch() {
+	for _, img := range r.images {
+		img.requestStartups()
+	}
+	r.useNames(r.Used)
+	r.useNames(Names{Selectors: sentBySystem})
+}
+
+func (img *image) requestStartups() {
 	for _, m := range img.methods {
 		if m.Method == nil || m.Method.Sel == model.Load {
 			img.useClass(m.Def.Class)
@@ -112,6 +120,15 @@ type task struct {
 }
 
 func (r *reader) later(run func()) { r.tasks = append(r.tasks, task{run, r.distance}) }
+
+// schedule has a routine recovered and handed to keep, or, if code is deferred, leaves it ready to be.
+func (r *reader) schedule(wanted *routine, recover func() model.DeferredCode, keep func(model.DeferredCode)) {
+	if r.deferrals == nil {
+		r.later(func() { keep(recover()) })
+		return
+	}
+	wanted.task = &task{func() { wanted.code = new(recover()) }, r.distance}
+}
 
 func (r *reader) finishTasks() {
 	for ; len(r.tasks) > 0; r.tasks = r.tasks[1:] {

@@ -67,7 +67,7 @@ func recovered(code, data []byte, functionStarts ...uint64) model.Program {
 		return arm64.Pointer{Address: binary.LittleEndian.Uint64(word[:])}
 	}
 	defs := []model.Def{model.Class("A", model.Root, model.Load.Does())}
-	b := &arm64.Binary{Image: img, Entries: []arm64.Entry{{Address: text, Def: &defs[0], Method: &defs[0].Methods[0], IsVoid: true}}}
+	b := &arm64.Binary{Image: img, Entries: []arm64.Entry{{Address: text, File: new(model.File), Def: &defs[0], Method: &defs[0].Methods[0], IsVoid: true}}}
 	arm64.Recover([]*arm64.Binary{b}, arm64.Options{Identifier: plain, Selector: plainSelector, Class: plain})
 	file := model.File{Name: "A.m", Defs: defs, Functions: b.Functions}
 	for _, v := range b.Variables {

@@ -58,6 +58,7 @@ const maxArray = 512
 // stackWords gives the words that lie one after another from an offset, as those
 // of an array do. Nothing marks the end of an array, so there may be too many.
 func (f *function) stackWords(offset int64) (words []value) {
+	f.assume(stackExtentGuess)
 	for at := offset; len(words) < maxArray && f.spend(1); at += wordSize {
 		word := f.read(f.slots, at, wordSize)
 		if !word.isPlain() || f.isImport(word, stackBlockClass) || f.slots.at(at).kind == undefined {

@@ -1,8 +1,8 @@
 package arm64
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // state is what the registers and the stack hold at one point of a function.
@@ -89,7 +89,7 @@ type slot struct {
 
 // from is the index of the first slot that ends after an offset.
 func (s slots) from(offset int64) int {
-	i, _ := slices.BinarySearchFunc(s, offset, func(s slot, offset int64) int { return cmp.Compare(s.offset, offset) })
+	i := sort.Search(len(s), func(i int) bool { return s[i].offset >= offset })
 	if i > 0 && s[i-1].offset+s[i-1].size > offset {
 		return i - 1
 	}

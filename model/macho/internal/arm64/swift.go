@@ -48,6 +48,9 @@ func (f *function) enterSwift(start uint64, entry *state) {
 	if f.inRegisters != swiftRegisters {
 		return
 	}
+	if f.symbolAt(start) == "" {
+		f.assume(swiftFunctionGuess)
+	}
 	x := entry.registers[:]
 	x[contextRegister], x[resultRegister], x[errorRegister] = f.parameters[argumentRegisters], f.parameters[argumentRegisters+1], constant(0)
 	f.variable(x[contextRegister]).dereferenced = true
@@ -119,6 +122,7 @@ const swiftValueWords = 6
 
 // swiftValueAt is the words of a value on the stack, with room for what a callee puts there.
 func (f *function) swiftValueAt(offset int64) (words []value) {
+	f.assume(swiftValueGuess)
 	for at := offset; len(words) < swiftValueWords && at < 0; at += wordSize {
 		word := f.read(f.slots, at, wordSize)
 		if word.kind > unknown && !word.isPlain() || f.isImport(word, stackBlockClass) {
@@ -131,6 +135,7 @@ func (f *function) swiftValueAt(offset int64) (words []value) {
 
 // allocateOnStack is alloca, by which Swift makes room for a value of a generic type.
 func (f *function) allocateOnStack() value {
+	f.assume(swiftValueGuess)
 	room := f.allocate(slices.Repeat([]value{unknownValue}, swiftValueWords))
 	f.variable(room).isRoom = true
 	return room
@@ -148,6 +153,8 @@ func (f *function) allocateObject(class, size value) value {
 	words := slices.Repeat([]value{constant(0)}, usualWords)
 	if size.kind == number && size.n > 0 && size.n <= maxArray*wordSize {
 		words = slices.Repeat([]value{constant(0)}, int(size.n+wordSize-1)/wordSize)
+	} else {
+		f.assume(swiftValueGuess)
 	}
 	f.spend(len(words))
 	words[0] = unknownValue
@@ -205,6 +212,7 @@ func (f *function) skipSwiftCheck(w word, condition value) value {
 	}
 	for i, side := range f.block.successors {
 		if len(side.instructions) > 0 && side.instructions[0].flow == traps {
+			f.assume(swiftChecksGuess)
 			return truth(i == 1)
 		}
 	}
@@ -258,7 +266,10 @@ func (f *function) foldSwiftCall(name string, x []value) (result value, ok bool)
 	case "swift_weakInit", "swift_weakAssign", "swift_unknownObjectWeakInit", "swift_unknownObjectWeakAssign", "swift_unknownObjectUnownedInit":
 		f.store(x[0], wordSize, x[1])
 		return x[0], true
-	case "swift_weakLoadStrong", "swift_unknownObjectWeakLoadStrong", "swift_unknownObjectUnownedLoadStrong", "$ss27_bridgeAnythingToObjectiveCyyXlxlF":
+	case "swift_weakLoadStrong", "swift_unknownObjectWeakLoadStrong", "swift_unknownObjectUnownedLoadStrong":
+		return f.load(x[0], wordSize), true
+	case "$ss27_bridgeAnythingToObjectiveCyyXlxlF":
+		f.assume(swiftValueGuess)
 		return f.load(x[0], wordSize), true
 	}
 	return f.foldStringCall(name, x)

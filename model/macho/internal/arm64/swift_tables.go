@@ -71,7 +71,7 @@ func (img *image) table(kind string, at uint64, words func() []value) model.Expr
 			if all := words(); len(all) > 0 && img.spend(len(all)) {
 				first = model.Collection{Kind: model.CArray, Elements: img.constantExprs(all)}
 			}
-			img.Variables = append(img.Variables, Variable{model.Variable{Name: name, Value: first}, at})
+			img.define(model.Variable{Name: name, Value: first}, at)
 		})
 	}
 	return model.Var(img.globals[key])

@@ -35,6 +35,7 @@ func (f *function) transfer(w word) {
 	case w.is(0x3f200000, 0x08000000): // exclusive, acquire and release
 		f.move(access{size: 1 << w.bits(31, 30), loads: w.bit(22)}, w.rd(), base)
 		if !w.bit(23) && !w.bit(22) {
+			f.assume(unknownAtomicGuess)
 			f.set(w.rm(), constant(0))
 		}
 	case w.is(0x3ffffc00, 0x38bfc000): // ldapr

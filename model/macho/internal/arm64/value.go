@@ -10,7 +10,8 @@ type value struct {
 	n     int64
 }
 
-type kind uint8
+// kind leaves no padding in a value, so that values are compared and hashed as plain memory.
+type kind uint32
 
 const (
 	undefined   kind = iota // what a call left behind, which correct code never reads
@@ -75,22 +76,22 @@ type variable struct {
 	assignments []*effect
 	meets       *block
 	location    location
-	// isRoom is set if it points to what alloca made, and isError if it takes what a callee throws.
-	isRoom, isError bool
 	// loadedFrom is the address that it was read from, if any.
 	loadedFrom value
 	// nextResult is the variable that its instruction assigns after it, or 0.
 	nextResult int32
 	// uses counts the reads in the recovered code. A pinned variable stays one
 	// even if it is read once.
-	uses   int
+	uses   int32
 	pinned bool
+	// isRoom is set if it points to what alloca made, and isError if it takes what a callee throws.
+	isRoom, isError bool
 	// dereferenced shows that it is a pointer, and so what adding to it means.
 	dereferenced bool
 	// boolean is set if it can only be 0 or 1.
 	boolean bool
 	// bits is how many were loaded into it, if it was loaded.
-	bits int64
+	bits uint8
 	// shared is set for a __block variable, and hoisted once it needs declaring at the top.
 	shared, hoisted bool
 }
@@ -127,11 +128,34 @@ type values struct {
 	terms      []term
 	// nameCount counts the variables that have been named.
 	nameCount int
+	assumed
+}
+
+// newValues takes over the tables of a function that has been written, if there is one.
+func (r *reader) newValues() *values {
+	last := len(r.spareValues) - 1
+	if last < 0 {
+		return &values{variables: make([]*variable, 1, 32), numbered: map[binaryOperation]int32{}}
+	}
+	old := r.spareValues[last]
+	r.spareValues = r.spareValues[:last]
+	clear(old.numbered)
+	return &values{variables: old.variables[:1], spare: old.spare, operations: old.operations[:0], numbered: old.numbered, terms: old.terms[:0]}
+}
+
+// releaseValues keeps no large table, which would be slow to clear for each small function.
+func (r *reader) releaseValues(vs *values) {
+	const large = 1 << 10
+	if cap(vs.operations) < large {
+		clear(vs.variables)
+		clear(vs.terms)
+		r.spareValues = append(r.spareValues, vs)
+	}
 }
 
 func (vs *values) newVariable(owner *function) value {
 	if len(vs.spare) == 0 {
-		vs.spare = make([]variable, min(4+len(vs.variables), 64))
+		vs.spare = make([]variable, min(16+len(vs.variables), 64))
 	}
 	vs.spare[0].owner = owner
 	vs.variables, vs.spare = append(vs.variables, &vs.spare[0]), vs.spare[1:]

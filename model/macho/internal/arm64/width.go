@@ -66,7 +66,7 @@ func (vs *values) bitsUsed(v value) int64 {
 	case v.kind == local && vs.variable(v).boolean, vs.isCondition(v):
 		return 1
 	case v.kind == local && vs.variable(v).bits > 0:
-		return vs.variable(v).bits
+		return int64(vs.variable(v).bits)
 	case v.kind != operation:
 		return 64
 	}

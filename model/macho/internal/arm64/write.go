@@ -133,6 +133,7 @@ func (w *writer) operation(o binaryOperation, mayTake bool) model.Expr {
 		return model.Convert{To: o.in, Of: w.expr(o.left, mayTake)}
 	}
 	if o.op == model.Add && o.left.kind == local && w.variable(o.left).dereferenced {
+		w.assume(alignedPointerGuess)
 		at := w.expr(w.inWords(o.right), mayTake)
 		if o.right.kind == number && o.right.n%wordSize != 0 {
 			at = withinWord

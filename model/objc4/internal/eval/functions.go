@@ -100,6 +100,7 @@ func (rt *Machine) respondsToSelector(c *Class, sel string) Value {
 func (rt *Machine) copyMethodList(c *Class, count Value) Value {
 	var methods []Value
 	if c != nil {
+		rt.System.InspectAll(c)
 		for m := range c.Methods() {
 			methods = append(methods, m)
 		}

@@ -53,6 +53,9 @@ func (rt *Machine) run(f *frame) Value {
 	if f.code.file != nil {
 		t.Site = site{f.code, f.code.written.Pos, f.self}
 	}
+	if rt.Program.Deferred != nil {
+		rt.readDeferred(f.code)
+	}
 	f.memory = rt.memory
 	if rt.counting {
 		rt.beginCounted(f)

@@ -43,6 +43,8 @@ type symbols struct {
 	trampolines map[*Code]Value
 	// givenTypes are the type encodings of the methods that were added at run time.
 	givenTypes map[*Method]Value
+	// Reached has the statements of all the deferred code that the run has read.
+	Reached []model.Stmt
 }
 
 func (in *file) function(f model.Function) *Code {
@@ -169,7 +171,7 @@ func (rt *Machine) exporterOf(name string, user *file) *file {
 	}
 	candidates := rt.exporters[name]
 	if len(candidates) == 0 {
-		return nil
+		return rt.deferredExporter(name)
 	}
 	for _, image := range slices.Concat([]string{user.image.Name}, user.image.source.Links) {
 		if i := slices.IndexFunc(candidates, func(f *file) bool { return f.image.Name == image }); i >= 0 {

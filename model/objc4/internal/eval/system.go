@@ -17,6 +17,8 @@ type System interface {
 	Attach(c *Class, def Definition)
 	// Inspect comes before each call of the runtime that reads or changes an entry.
 	Inspect(c *Class, sel string)
+	// InspectAll comes before a class's entries are listed.
+	InspectAll(c *Class)
 
 	// These are asked about a method that no list has: whether the system answers
 	// the message, what a lookup finds, and what class_respondsToSelector says.

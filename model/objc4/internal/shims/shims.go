@@ -29,8 +29,9 @@ type (
 // process is the system's side of one process. It implements [eval.System].
 // Its maps are made at their first use, as most runs need none.
 type process struct {
-	rt    *runtime
-	names programNames
+	rt      *runtime
+	names   programNames
+	reached reachedNames
 	// attaching says that a definition of the System image is giving a class its methods.
 	attaching bool
 	// guessedAncestry is the class that has just been given a superclass, so that a message finds its method.

@@ -21,6 +21,9 @@ func (p *process) Class(name string) *class {
 		return nil
 	}
 	super := system.Superclass(name)
+	if super == "" && system.HasPrefix(name) && !system.Knows(name) && p.reachedNames().classes[name] {
+		super = system.GuessSuperclass(name, nil)
+	}
 	switch {
 	case strings.HasPrefix(name, "OS_dispatch_"):
 		super = model.Root

@@ -46,7 +46,7 @@ func (p *process) isOwn(sel string) bool {
 	if names.own == nil {
 		names.own = guess.OwnSelectors(p.rt.Program)
 	}
-	return names.own[sel]
+	return names.own[sel] && !p.isSentToSuperLater(sel)
 }
 
 // systemClassOf is the nearest class from c upward whose code is not there, or else its root class.
@@ -200,7 +200,8 @@ func (p *process) isQuoted(c *class, sel string) bool {
 	if p.names.quoted == nil {
 		p.names.quoted = guess.QuotedSelectors(p.rt.Program)
 	}
-	return p.names.quoted[sel]
+	reached := p.reachedNames()
+	return (p.names.quoted[sel] || reached.strings[sel]) && !reached.literals[sel]
 }
 
 func (p *process) assume(taken *model.Guess, c *class, sel string) *method {
