@@ -230,8 +230,8 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 			if calls[0].general != nil {
 				finding.Cause += " if " + assumes[0] // Such a library must suit every case, and mends them one by one.
 			}
-			// Whoever asks twice for a hook may mean to get it twice.
-			if isRare || finding.Kind == report.HookRunsTwice {
+			// Whoever asks twice for a hook may mean to get it twice. A binary does not tell whether the API is public.
+			if isRare || finding.Kind == report.HookRunsTwice || s.recovered {
 				finding.Demote(assumes[0])
 			}
 		})

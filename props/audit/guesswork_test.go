@@ -94,6 +94,21 @@ int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not alway
 - (void)net_finish:(id)c { [self net_finish:c]; }
 @end`, text: "picks that class"},
 
+		"an installer that looks for the class's own method": {source: prelude + `static IMP saved;
+static void hook(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
+` + starting("SDK", `+ (void)load {
+    Method m = class_getInstanceMethod([UIControl class], @selector(didMoveToWindow));
+    unsigned n;
+    Method *own = class_copyMethodList([UIControl class], &n);
+    saved = method_getImplementation(m);
+    if (contains(own, n, m)) method_setImplementation(m, (IMP)hook); else class_addMethod([UIControl class], @selector(didMoveToWindow), (IMP)hook, "v@:");
+}`), text: "if UIControl only inherits -didMoveToWindow"},
+
+		"a method that only macOS declares": {
+			source: prelude + "@implementation NSBundle (Images)\n- (id)imageForResource:(id)name { return [UIImage imageNamed:name]; }\n@end",
+			text:   "if NSBundle has its own -imageForResource:",
+		},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},

@@ -17,6 +17,13 @@ type Method struct {
 	// Optional marks a method that need not be implemented: one of a protocol, or of an informal protocol on NSObject.
 	Optional bool
 	kinds    string
+	// These are for a class that both systems have.
+	onlyOnIOS, onlyOnMacOS bool
+}
+
+// IsForOtherSystem reports whether only macOS declares the method and p is not for macOS, or the reverse.
+func (m Method) IsForOtherSystem(p model.Program) bool {
+	return (m.onlyOnIOS || m.onlyOnMacOS) && usesOf(p).isForMacOS() == m.onlyOnIOS
 }
 
 // Kind is as much of a type as the mirror of the headers has kept.

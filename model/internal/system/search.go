@@ -86,6 +86,7 @@ func Declarations(name string) iter.Seq[Method] {
 func parseMethod(key, rest, name string) Method {
 	kinds, flags, _ := strings.Cut(rest, ",")
 	m := Method{Sel: model.Minus(name), kinds: kinds, Accessor: strings.HasPrefix(flags, "property"), Optional: strings.HasSuffix(flags, "optional")}
+	m.onlyOnIOS, m.onlyOnMacOS = strings.Contains(flags, "ios"), strings.Contains(flags, "macos")
 	if key[0] == '+' {
 		m.Sel.Side = model.ClassSide
 	}

@@ -12,22 +12,28 @@ type tables struct {
 	types map[string]*typeRow
 	// methods has, for each key, the entry of each owner, such as "-UIView".
 	methods map[string]map[string]entry
+	// macOS tells which SDK is being added.
+	macOS bool
 }
 
 type typeRow struct {
 	super, superOnMacOS string
 	protocols           []string
-	onIOS               bool
+	onIOS, onMacOS      bool
 }
 
 type entry struct {
 	kinds              string
 	accessor, optional bool
+	onIOS, onMacOS     bool
 }
 
-func newTables() *tables { return &tables{map[string]*typeRow{}, map[string]map[string]entry{}} }
+func newTables() *tables {
+	return &tables{types: map[string]*typeRow{}, methods: map[string]map[string]entry{}}
+}
 
 func (t *tables) add(s *sdk, macOS bool) {
+	t.macOS = macOS
 	for _, p := range s.protocols {
 		owner := s.protocolName(p.name)
 		t.addType(s, owner, p, macOS)
@@ -64,6 +70,7 @@ func (t *tables) addType(s *sdk, name string, d *declaration, macOS bool) {
 		row = &typeRow{super: d.super, onIOS: !macOS}
 		t.types[name] = row
 	}
+	row.onMacOS = row.onMacOS || macOS
 	if macOS && row.onIOS && d.super != row.super {
 		row.superOnMacOS = d.super
 	}
@@ -110,9 +117,9 @@ func (t *tables) addMember(s *sdk, owner string, m member) {
 		t.set(m.id()[1:], m.sign()+owner, entry{kinds: result, optional: m.optional})
 		return
 	}
-	t.set(m.name, m.sign()+owner, entry{result, m.writes, m.optional})
+	t.set(m.name, m.sign()+owner, entry{kinds: result, accessor: m.writes, optional: m.optional})
 	if m.writes {
-		t.set("set"+capitalized(m.name)+":", m.sign()+owner, entry{"v" + s.kind(m.result, ""), true, m.optional})
+		t.set("set"+capitalized(m.name)+":", m.sign()+owner, entry{kinds: "v" + s.kind(m.result, ""), accessor: true, optional: m.optional})
 	}
 }
 
@@ -122,8 +129,9 @@ func (t *tables) set(key, owner string, e entry) {
 	if t.methods[key] == nil {
 		t.methods[key] = map[string]entry{}
 	}
+	e.onIOS, e.onMacOS = !t.macOS, t.macOS
 	if old, known := t.methods[key][owner]; known {
-		e = entry{sharper(old.kinds, e.kinds), old.accessor || e.accessor, old.optional && e.optional}
+		e = entry{sharper(old.kinds, e.kinds), old.accessor || e.accessor, old.optional && e.optional, old.onIOS || e.onIOS, old.onMacOS || e.onMacOS}
 	}
 	t.methods[key][owner] = e
 }
@@ -174,7 +182,7 @@ func (t *tables) renameGetters() {
 		for owner, e := range owners {
 			other := t.methods["is"+capitalized(key)]
 			if getter, renamed := other[owner]; renamed && e.kinds == "B" {
-				getter.accessor = e.accessor
+				getter.accessor, getter.onIOS, getter.onMacOS = e.accessor, getter.onIOS || e.onIOS, getter.onMacOS || e.onMacOS
 				other[owner] = getter
 				delete(owners, owner)
 			}
@@ -206,6 +214,9 @@ func (t *tables) methodsText() string {
 			word := owner + "," + e.kinds
 			if e.accessor {
 				word += ",property"
+			}
+			if row := t.types[owner[1:]]; row.onIOS && row.onMacOS && e.onIOS != e.onMacOS && owner[1] != '<' {
+				word += map[bool]string{true: ",ios", false: ",macos"}[e.onIOS]
 			}
 			if e.optional {
 				word += ",optional"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -38,6 +39,10 @@ func Categories(p model.Program, unlinked bool) (findings []Finding) {
 		}
 		if merged == nil && unlinked && len(ownCategories(entries)) > 1 {
 			merged = methodLists(ld64.Linked(p, ld64.Classic))
+		}
+		if m, declared := objc4.System.Lookup(key.Class, key.Sel); declared && m.IsForOtherSystem(p) {
+			entries = slices.DeleteFunc(entries, func(e listed) bool { return e.image.Name == objc4.SystemImage })
+			lists[key] = entries
 		}
 		for _, f := range slices.Concat(conflict(key, entries, merged[key]), hidden(key, entries)) {
 			f.Witness = listWitness(key, entries)

@@ -108,7 +108,7 @@ func (l *launch) judgeClassChanges() {
 				continue
 			}
 			s := l.about(report.HookNeverRuns, in, c.step)
-			s.Message = fmt.Sprintf("%s does not run for %s: it is in the subclass %s, and %s took the object out of that", in.hook.Name, sent(c), in.entry.Class, l.moverAt(move))
+			s.Message = fmt.Sprintf("%s does not run for %s: it is in the subclass %s, and %s took the object out of that", l.nameOfHook(in), sent(c), in.entry.Class, l.moverAt(move))
 			s.Fix, s.Definitions = "hook the class that -class gives, which outlasts any subclass made for one object", append(s.Definitions, l.placeOfStep(move))
 			if !l.isBySystem(move) {
 				s.Fix = "remove a subclass only while the object has exactly that class"
