@@ -87,15 +87,17 @@ func isLeftToSubclass(c, base *class, sel string) bool {
 	if base.Name == "UIResponder" || base.Name == "NSResponder" {
 		return isDelegateMethod(sel)
 	}
-	_, adopted := adoptedMethod(c, base, sel)
+	if _, adopted := adoptedMethod(c, base, sel); !adopted {
+		return false
+	}
 	for ancestor := range system.Ancestry(base.Name) {
 		for _, protocol := range system.Protocols(ancestor) {
-			if _, found := system.ProtocolMethod(protocol, selectorIn(c, sel)); adopted && found {
+			if _, found := system.ProtocolMethod(protocol, selectorIn(c, sel)); found {
 				return false
 			}
 		}
 	}
-	return adopted
+	return true
 }
 
 func isDelegateMethod(sel string) bool {
