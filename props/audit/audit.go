@@ -102,10 +102,12 @@ type auditor struct {
 	// widest is the program with the most of the classes that it seeks by name.
 	widest *outline.Outline
 	// chosen are the triggers of the program as it is.
-	chosen          []trigger
-	budget          *explore.Budget
-	spentOnTriggers int
-	skippedTriggers bool
+	chosen []trigger
+	budget *explore.Budget
+	// isExtended means that the places which nothing reached have got their part of the budget, and ranOut that none was left before.
+	isExtended, ranOut bool
+	spentOnTriggers    int
+	skippedTriggers    bool
 	// starved has the routines for which the budget allowed no further trigger.
 	starved map[model.Site]bool
 	// standInCall is the first call with stand-ins that got a place to run.
@@ -136,7 +138,7 @@ func (a *auditor) audit(p model.Program) error {
 	if err != nil {
 		return err
 	}
-	a.whole, a.widest = base.outline, base.outline
+	a.whole, a.widest, a.requested = base.outline, base.outline, requestedHooks(base.outline)
 	a.findings = append(a.findings, judge.TextFindings(base.outline)...)
 	s, err := a.studyWithTriggers(base, base.outline.Swizzlers())
 	if err == nil {
@@ -188,7 +190,7 @@ func (a *auditor) report() Report {
 		})
 	}
 	r.Add(byCause(a.findings)...)
-	if a.budget.IsExhausted() {
+	if a.ranOut || a.budget.IsExhausted() {
 		r.Coverage = r.Coverage.Worse(report.Sampled)
 		r.LeaveOut("all that remained when the budget ran out; a higher -limit goes on")
 	}

@@ -23,6 +23,8 @@ type hookList struct {
 	together map[[2]hookKey]bool
 	// general has the hooks on a method that the audit chose or made up, and those that it asked for itself.
 	general []judge.Hook
+	// requested has those that are only asked of absent code.
+	requested []judge.Hook
 	// isPaused is set while the hooks are those that the audit itself asks for.
 	isPaused bool
 }
@@ -92,27 +94,31 @@ func (s *hookList) addGeneral(h judge.Hook) {
 	case strings.Contains(name, anyMethod) || strings.Contains(name, appMethod):
 		return // The library keeps something under a name of its own making.
 	}
-	if !slices.ContainsFunc(s.general, func(other judge.Hook) bool { return other.Site == h.Site && other.Target.Sel == h.Target.Sel }) {
+	if !slices.ContainsFunc(s.general, func(other judge.Hook) bool { return other.Site == h.Site && other.Code == h.Code && other.Target.Sel == h.Target.Sel }) {
 		s.general = append(s.general, h)
 	}
 }
 
-// listed has a general hook only if no other comes from the same call.
+// listed has a general hook only if no other comes from the same call, and one on "?" only if none comes from the same routine.
 func (s *hookList) listed() (hooks []*judge.Hook) {
 	general, isShown := hookList{general: slices.Clone(s.general)}, map[model.Site]bool{}
+	installers := map[string]bool{}
 	for _, h := range s.inOrder {
 		// A walk up from a class that is not known ends in NSObject only for want of knowledge.
 		isRepeat := h.Target.Class == model.Root && h.Original == "" && s.hooks[hookKey{h.Code, h.Place, model.Entry{Sel: h.Target.Sel}}] != nil
 		if strings.Contains(h.Target.Sel.Name, anyMethod) {
 			general.addGeneral(*h)
 		} else if !isRepeat {
-			hooks, isShown[h.Site] = append(hooks, h), true
+			hooks, isShown[h.Site], installers[h.Installer.Name] = append(hooks, h), true, true
 		}
 	}
 	for i, h := range general.general {
-		if !isShown[h.Site] {
+		if !isShown[h.Site] && !(h.Target.Sel.Name == "?" && installers[h.Installer.Name]) {
 			hooks = append(hooks, &general.general[i])
 		}
+	}
+	for i := range s.requested {
+		hooks = append(hooks, &s.requested[i])
 	}
 	return hooks
 }
@@ -162,7 +168,7 @@ func (s *hookList) chains() (chains []report.Chain) {
 // alternativesTo names the hooks that the same code installs on other branches, so that no launch has both.
 func (s *hookList) alternativesTo(h *judge.Hook, onMethod []*judge.Hook) (names []string) {
 	for _, other := range onMethod {
-		if other != h && other.Trigger == h.Trigger && other.Image == h.Image && other.Code != h.Code && !s.together[[2]hookKey{keyOfHook(*h), keyOfHook(*other)}] {
+		if other != h && s.hooks[keyOfHook(*h)] != nil && other.Trigger == h.Trigger && other.Image == h.Image && other.Code != h.Code && !s.together[[2]hookKey{keyOfHook(*h), keyOfHook(*other)}] {
 			names = append(names, other.Name)
 		}
 	}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -22,6 +23,7 @@ const (
 	ran
 	lackedArguments
 	lackedClass
+	lackedMethod
 	cutShort
 	unprobed
 	changedNothing
@@ -32,7 +34,7 @@ const (
 	undone
 )
 
-const failed = lackedArguments | lackedClass | cutShort | unprobed
+const failed = lackedArguments | lackedClass | lackedMethod | cutShort | unprobed
 
 // idleSteps are those of the faults that may say why a swizzle did nothing.
 func idleSteps(v judge.Verdict) (steps []int) {
@@ -133,7 +135,13 @@ func (a *account) ownFates(l *explore.Launch, idle []int) []placeFate {
 			}
 		case s.Kind == model.StepChange:
 			fates[i] = checked
-			if last, changed := changes[s.Found]; changed && steps[last].Old == s.Imp && steps[last].Imp != s.Imp {
+			last, changed := changes[s.Found]
+			if strings.HasPrefix(s.Found.Sel.Name, model.UnknownSelector) && s.Imp != nil && s.Imp.Kind == model.WrittenImp && !changed {
+				fates[i] = lackedArguments // No real message meets a hook under a made-up name, unless it is exchanged.
+			} else if changed && fates[last] == lackedArguments {
+				fates[last] = checked
+			}
+			if changed && steps[last].Old == s.Imp && steps[last].Imp != s.Imp {
 				fates[last] |= undone
 				if s.Site() == steps[last].Site() {
 					fates[i] |= undone
@@ -151,7 +159,9 @@ func (a *account) ownFates(l *explore.Launch, idle []int) []placeFate {
 		case !swizzles(s) || !lacksTarget(s) || fates[i] == checked:
 		case missedClass:
 			fates[i] = lackedClass
-		case !missedMethod:
+		case missedMethod:
+			fates[i] = lackedMethod
+		default:
 			fates[i] = lackedArguments
 		}
 	}

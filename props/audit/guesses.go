@@ -23,7 +23,7 @@ var searchGuesses = []*model.Guess{
 	{Name: "entry-point", Sentence: "An app may call what a public header declares, what the system sends and what nothing in the input calls; without headers, also what another file calls."},
 	{Name: "receiver-of-entry-point", Sentence: "An app gets the receiver of such a call from a class method whose name begins with shared, or else from -init."},
 	{Name: "common-selector", Sentence: "A selector with more than 3 methods or 24 senders leads to a method only from a file that names the method's class."},
-	{Name: "absent-code-swizzles", Sentence: "Code that is not there swizzles if it is handed a selector with a hook, or has a word such as swizzle or hook in its name."},
+	{Name: "absent-code-swizzles", Sentence: "Code that is not there swizzles if it is handed a selector with a hook, or has a word such as swizzle or hook in its name. It hooks the first selector, unless only that one is the program's own."},
 	{Name: "published-helper", Sentence: "JRSwizzle, Aspects, RSSwizzle and GULSwizzler change the method lists as their stand-ins do."},
 	{Name: "stand-in-arguments", Sentence: "A helper that nothing calls is given a class that has the method, and a hook that calls on."},
 	{Name: "sought-class-exists", Sentence: "A class that swizzling code seeks by name may be in the app, below NSObject or below the class whose category has the hook."},

@@ -14,8 +14,8 @@ import (
 // A library whose job is to hook leaves the class, the selector and the hook to its users. These stand in for them.
 const anyClass, anyMethod, anyHook = "AnyClass", "anyMethod", "any_hook"
 
-// emptyClass lacks both methods, as a class does to which one is to be added.
-const emptyClass = "AnyEmptyClass"
+// A helper may treat a class otherwise if that only inherits the methods, or lacks them.
+const heirClass, emptyClass = "AnySubclass", "AnyEmptyClass"
 
 // anyCode is a hook of which the library cannot know how it calls on.
 var anyCode = []model.Stmt{model.Do{Expr: model.CallOf("whateverAHookDoes")}}
@@ -29,7 +29,7 @@ func withStandInClass(p model.Program) model.Program {
 	callOn := model.SendSelf{Sel: anyHook}
 	class := model.Class(anyClass, model.Root, model.Minus(anyMethod).Does(), model.Plus(anyMethod).Does(), model.Minus(anyHook).Does(callOn), model.Plus(anyHook).Does(callOn))
 	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
-	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(emptyClass, model.Root)}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
+	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(heirClass, anyClass), model.Class(emptyClass, model.Root)}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
 	return p
 }
 
@@ -67,7 +67,7 @@ func (s *study) tryStandInsAfter(setUp []model.Stmt) error {
 
 func (s *study) tryAfter(setUp []model.Stmt, r *outline.Routine, task *explore.Task) error {
 	task.Body = slices.Concat(setUp, task.Body)
-	t, before := trigger{routine: r, task: task}, s.progress
+	t, before := trigger{routine: r, task: task, hasStandIns: true}, s.progress
 	err := s.try(&t)
 	s.placeHooks(t.hooks)
 	if s.progress > before {
@@ -100,29 +100,30 @@ func (s *study) tryAfterNeighbours() error {
 	return nil
 }
 
-// standInTasks call a routine with a class that has the method, and then with an empty class in each place in turn.
+// standInTasks call a routine with a class that has the method, and then with the other stand-ins in each place in turn.
 func (s *study) standInTasks(r *outline.Routine) []*explore.Task {
 	arguments, _ := standInArguments(r, s.outline.NamingParameters(r))
-	class, isOnAnyClass := s.outline.Classes[r.Name.Class], r.Name.Class == model.Root
+	class, isOnAnyClass := s.outline.Classes[r.Name.Class], r.Name.Class == model.Root && s.outline.Classes[emptyClass] != nil
 	if isOnAnyClass {
 		class = s.outline.Classes[anyClass]
 	}
 	tasks := []*explore.Task{callOf(r, class, arguments)}
-	if empty := s.outline.Classes[emptyClass]; isOnAnyClass && empty != nil {
-		tasks = append(tasks, callOf(r, empty, arguments))
+	replace := func(i int, argument model.Expr) {
+		tasks = append(tasks, callOf(r, class, slices.Replace(slices.Clone(arguments), i, i+1, argument)))
 	}
-	for i, argument := range arguments {
-		var others []model.Expr
-		switch argument := argument.(type) {
-		case model.ClassRef:
-			others = []model.Expr{model.ClassRef(emptyClass)}
-		case model.Message:
-			// A parameter for an object may be meant for a class.
-			others = []model.Expr{model.MessageTo(model.ClassRef(emptyClass), argument.Sel), model.ClassRef(anyClass), model.ClassRef(emptyClass)}
-		default:
+	for _, other := range []string{heirClass, emptyClass} {
+		if isOnAnyClass {
+			tasks = append(tasks, callOf(r, s.outline.Classes[other], arguments))
 		}
-		for _, other := range others {
-			tasks = append(tasks, callOf(r, class, slices.Replace(slices.Clone(arguments), i, i+1, other)))
+		for i, argument := range arguments {
+			switch argument := argument.(type) {
+			case model.ClassRef:
+				replace(i, model.ClassRef(other))
+			case model.Message:
+				replace(i, model.MessageTo(model.ClassRef(other), argument.Sel))
+				replace(i, model.ClassRef(other)) // A parameter for an object may be meant for a class.
+			default:
+			}
 		}
 	}
 	return tasks

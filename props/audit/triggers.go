@@ -22,6 +22,8 @@ type trigger struct {
 	crashes bool
 	// seeks means that it looks for a class by name that is not there.
 	seeks bool
+	// hasStandIns means that what goes wrong may be the fault of its arguments.
+	hasStandIns bool
 	// suspicious has the places that it ran in launches with a fault. Only a study can check those.
 	suspicious []*outline.Place
 }
@@ -114,7 +116,7 @@ func (s *study) tryTriggers(first []*outline.Routine, mayCall func(*outline.Rout
 		if !isAwaited && (!l.passesOn || l.tried > 1) || tries[l.origin] >= mostTriggers {
 			continue
 		}
-		if s.budget.IsExhausted() || l.tried > 0 && (s.spentOnTriggers > s.Limit/triggersShare || spent[l.origin] > s.Limit/originShare) {
+		if s.budget.IsExhausted() || l.tried > 0 && (s.spentOnTriggers > s.Limit/triggersShare && s.force == unforced || spent[l.origin] > s.Limit/originShare) {
 			s.starved[l.origin.Site()] = true
 			continue
 		}
@@ -194,6 +196,9 @@ func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
 		return // Getting its receiver has run it already, maybe under a dispatch_once.
 	}
 	isClean := !l.Ended() && !slices.ContainsFunc(v.Faults, s.isNew)
+	if !isClean && t.hasStandIns {
+		return
+	}
 	if ran := s.seePlaces(l, idleSteps(v), isClean); !isClean {
 		t.suspicious = append(t.suspicious, ran...)
 	}

@@ -21,6 +21,9 @@ func (b *Budget) Spent() int { return b.spent }
 // IsSpent reports whether the limit has been reached.
 func (b *Budget) IsSpent() bool { return b.spent >= b.Limit }
 
+// Ensure raises the limit until so much is left.
+func (b *Budget) Ensure(left int) { b.Limit = max(b.Limit, b.spent+left) }
+
 // leastTotal lets a small limit cut down the search without leaving code unchecked.
 const leastTotal = 20_000
 
@@ -68,9 +71,9 @@ func (b *Budget) charge(l *Launch) {
 			size += 1 + 2*len(d.Methods) + 4*len(d.Properties) + len(d.Ivars)
 		}
 	}
-	// A long log fits in no cache, and each of its steps takes four times as long.
+	// A long log fits in no cache, and is judged for many hooks: each of its steps takes six times as long.
 	const longLog = 1000
-	size += 3 * max(len(l.Log.Steps)-longLog, 0)
+	size += 5 * max(len(l.Log.Steps)-longLog, 0)
 	l.cost = 1 + size/stepsOfARun
 	b.spent += l.cost
 }

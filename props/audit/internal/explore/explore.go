@@ -228,7 +228,7 @@ func (e *Explorer) slices(yield func(*slice) bool) {
 		s := e.newSlice()
 		s.addActor(a)
 		if *e.IsLarge {
-			s.probed = map[*actor]bool{a: true}
+			s.probed = s.probedWith(a)
 		} else {
 			s.addTasksThatFit()
 		}

@@ -15,7 +15,7 @@ func (l *Launch) scan(at model.Site, classes []string) []string {
 	o := l.explorer.outline
 	// Nobody knows all the methods of a system class, so each might have the one that is sought. One unknown class stands for them all.
 	r := o.At(at)
-	picksByMethod := r != nil && o.LeadsToSwizzle(r) && readsMethodLists(o, r)
+	picksByMethod := r != nil && o.LeadsToSwizzle(r) && asksForMethods(o, r)
 	isOwn := func(name string) bool { return o.Classes[name] != nil && !o.Classes[name].IsSystem() }
 	own := len(classes) - len(slices.DeleteFunc(slices.Clone(classes), isOwn))
 	var chosen []string
@@ -27,7 +27,7 @@ func (l *Launch) scan(at model.Site, classes []string) []string {
 			if met++; met <= mostScanned/2 || met > own-mostScanned/2 {
 				chosen = append(chosen, name)
 			}
-		case !picksByMethod:
+		case !picksByMethod || slices.Contains(r.Mentions().Classes, name) && !slices.Contains(r.Mentions().Called, "class_copyMethodList"):
 			chosen = append(chosen, name)
 		}
 	}
@@ -40,8 +40,14 @@ func (l *Launch) scan(at model.Site, classes []string) []string {
 	return chosen
 }
 
-// readsMethodLists reports whether a routine does so, itself or by a function that it calls.
-func readsMethodLists(o *outline.Outline, r *outline.Routine) bool {
-	reads := func(r *outline.Routine) bool { return slices.Contains(r.Mentions().Called, "class_copyMethodList") }
-	return reads(r) || slices.ContainsFunc(r.Mentions().Called, func(name string) bool { return slices.ContainsFunc(o.Named(name, r.File), reads) })
+// asksForMethods reports whether a routine does so, itself or by a function that it calls.
+func asksForMethods(o *outline.Outline, r *outline.Routine) bool {
+	asks := func(r *outline.Routine) bool {
+		return slices.ContainsFunc(r.Mentions().Called, func(name string) bool {
+			return name == "class_copyMethodList" || name == "class_getInstanceMethod" || name == "class_respondsToSelector"
+		})
+	}
+	return asks(r) || slices.ContainsFunc(r.Mentions().Called, func(name string) bool {
+		return slices.ContainsFunc(o.Named(name, r.File), func(callee *outline.Routine) bool { return asks(callee) && !o.LeadsToSwizzle(callee) })
+	})
 }

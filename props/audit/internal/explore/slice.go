@@ -98,6 +98,20 @@ func (s *slice) addCell(c cell) {
 	}
 }
 
+// mostProbed bounds the actors whose hooks one slice of a large program probes.
+const mostProbed = 8
+
+// probedWith has an actor, and some that it needs and that still wait for a slice. Theirs would be much the same.
+func (s *slice) probedWith(a *actor) map[*actor]bool {
+	probed := map[*actor]bool{a: true}
+	for _, other := range slices.SortedFunc(slices.Values(s.actors), func(a, b *actor) int { return b.number - a.number }) {
+		if len(probed) < mostProbed && !other.covered && other.installs() {
+			probed[other] = true
+		}
+	}
+	return probed
+}
+
 // addTasksThatFit spares a slice for each task that needs no further actor.
 func (s *slice) addTasksThatFit() {
 	var fitting []*actor

@@ -20,6 +20,9 @@ type Place struct {
 	// Selectors are those that the text hands to it.
 	Selectors []string
 
+	// Requests are what the calls of absent code seem to ask for. All those of one macro have its place.
+	Requests []Request
+
 	sources []source
 }
 
@@ -150,6 +153,11 @@ func (o *Outline) findPlaces(r *Routine) (isHelper bool) {
 			isHelper = o.addPlace(CallsRuntime, r, c, methodArguments[c.callee]) || isHelper
 		} else if isCall && len(c.args) > 0 && o.isAbsent(c, r) && o.handsOverHook(c, r) {
 			o.addPlace(CallsAbsentCode, r, c, nil)
+			site := r.Site()
+			site.Pos = c.pos
+			if request, isPlain := o.requestOf(c, r); isPlain {
+				o.places.bySite[site].Requests = append(o.places.bySite[site].Requests, request)
+			}
 		}
 	}
 	return isHelper
