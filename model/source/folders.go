@@ -71,7 +71,7 @@ func (r *Reader) planStrays(ctx context.Context, first *build, folders []folder)
 		_, swizzles := firstSwizzle(file)
 		if swizzles {
 			p, name := r.newPlanner(ctx, nil, folders), printable(filepath.ToSlash(path))
-			p.survey.Target, p.survey.Chosen, p.program.Name = name, "the file "+name+", which is in no target", name
+			p.survey.Target, p.survey.Chosen, p.program.Name = name, "the stray file "+name, name
 			p.addFile(0, project.File{Path: path}, false)
 			builds = append(builds, p.linked())
 		}

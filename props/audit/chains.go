@@ -94,7 +94,9 @@ func (s *hookList) addGeneral(h judge.Hook) {
 	case strings.Contains(name, anyMethod) || strings.Contains(name, appMethod):
 		return // The library keeps something under a name of its own making.
 	}
-	if !slices.ContainsFunc(s.general, func(other judge.Hook) bool { return other.Site == h.Site && other.Code == h.Code && other.Target.Sel == h.Target.Sel }) {
+	if !slices.ContainsFunc(s.general, func(other judge.Hook) bool {
+		return other.Site == h.Site && other.Code == h.Code && other.Target.Sel == h.Target.Sel
+	}) {
 		s.general = append(s.general, h)
 	}
 }

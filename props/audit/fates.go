@@ -2,7 +2,7 @@ package audit
 
 import (
 	"slices"
-"strings"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"

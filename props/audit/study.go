@@ -80,7 +80,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 	}
 	a.spins = s.explorer.Spins
 	if !sc.hypothetical {
-		a.placeHooks(s.judge.Hooks(s.survey))
+		a.placeHooks(forgetScannedClasses(sc.outline, s.survey, s.judge.Hooks(s.survey)))
 	}
 	return s, nil
 }
@@ -128,7 +128,7 @@ func (s *study) outcomeOf(l *explore.Launch) explore.Outcome {
 	s.runs++
 	// What befalls a method whose name the run has made up says nothing about the real one.
 	v.Faults = slices.DeleteFunc(v.Faults, func(fault judge.Fault) bool { return strings.Contains(fault.Message, model.UnknownSelector) })
-	v.Hooks = slices.DeleteFunc(v.Hooks, isStandIn)
+	v.Hooks = slices.DeleteFunc(forgetScannedClasses(s.outline, l, v.Hooks), isStandIn)
 	v.Hooks = slices.DeleteFunc(v.Hooks, s.takeGeneral)
 	if s.Progress != nil {
 		s.Progress(s.runs)

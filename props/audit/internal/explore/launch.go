@@ -51,8 +51,8 @@ type Launch struct {
 	sides, missed []side
 	// Detoured means that its program would run otherwise by itself, as it does after a condition of [Options.Detours].
 	Detoured bool
-	// sampledScan means that a scan did not meet just the classes of the process.
-	sampledScan bool
+	// HasScanned means that it listed the classes, and sampledScan that it did not get just those of the process.
+	HasScanned, sampledScan bool
 	// unlogged counts the work of runs that met the limit of steps, as a loop leaves few steps in the log.
 	unlogged int
 	probed   map[*actor]bool

@@ -13,6 +13,7 @@ const mostScanned = 32
 // scan chooses the classes that a scan meets. It does the same for each, so a sample shows what it does.
 func (l *Launch) scan(at model.Site, classes []string) []string {
 	o := l.explorer.outline
+	l.HasScanned = true
 	// Nobody knows all the methods of a system class, so each might have the one that is sought. One unknown class stands for them all.
 	r := o.At(at)
 	picksByMethod := r != nil && o.LeadsToSwizzle(r) && asksForMethods(o, r)
