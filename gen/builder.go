@@ -156,10 +156,11 @@ func (b *builder) writeBodies() {
 func (b *builder) beginOneWith(sel model.Selector, choice int, first model.Stmt) (class string) {
 	var found []*model.Method
 	var classes []string
-	for _, d := range b.defs {
-		for i, m := range d.Methods {
-			if m.Sel == sel && len(m.Body) < b.Statements && b.images[d.image].Kind != model.Plugin {
-				found, classes = append(found, &d.Methods[i]), append(classes, d.Class)
+	for at := range b.defs {
+		d := &b.defs[at]
+		for i := range d.Methods {
+			if m := &d.Methods[i]; m.Sel == sel && len(m.Body) < b.Statements && b.images[d.image].Kind != model.Plugin {
+				found, classes = append(found, m), append(classes, d.Class)
 			}
 		}
 	}

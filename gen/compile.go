@@ -15,17 +15,18 @@ func (b *builder) compile() []model.Image {
 	}
 	slices.Sort(ranks)
 	images := slices.Clone(b.images)
-	defs, files := make([]model.Def, 0, len(b.defs)), make([]model.File, 0, len(b.defs))
-	for _, rank := range ranks {
+	defs, files := make([]model.Def, len(b.defs)), make([]model.File, 0, len(b.defs))
+	for i, rank := range ranks {
 		d := &b.defs[uint32(rank)]
 		img := &images[d.image]
 		if !d.sharesFile || img.Files == nil {
-			files = append(files, model.File{Name: d.FileName()})
+			files = files[:len(files)+1]
+			files[len(files)-1].Name = d.FileName()
 			img.Files = lastOf(files, len(img.Files)+1)
 		}
 		file := &files[len(files)-1]
-		defs = append(defs, d.Def)
-		file.Defs = lastOf(defs, len(file.Defs)+1)
+		defs[i] = d.Def
+		file.Defs = lastOf(defs[:i+1], len(file.Defs)+1)
 	}
 	return images
 }

@@ -59,15 +59,19 @@ func (b *builder) addLateOverride(class, choice int) {
 // messagesThatPluginsMayChange sends each method of a plugin's category to the
 // class that it extends, and to that one's subclasses, if they understand it anyway.
 func (b *builder) messagesThatPluginsMayChange() (messages []model.Stmt) {
-	for _, late := range b.defs {
+	for i := range b.defs {
+		late := &b.defs[i]
 		home := int(late.image)
 		if !late.IsCategory() || b.images[home].Kind != model.Plugin {
 			continue
 		}
 		for _, c := range b.classes {
-			for _, m := range late.Methods {
-				if c.image != home && !runtimeSends(m.Sel) && c.inherits(late.Class) && b.answersAtLaunch(c, m.Sel) {
-					messages = append(messages, model.Send{To: c.name, Sel: m.Sel})
+			if c.image == home || !c.inherits(late.Class) {
+				continue
+			}
+			for m := range late.Methods {
+				if sel := late.Methods[m].Sel; !runtimeSends(sel) && b.answersAtLaunch(c, sel) {
+					messages = append(messages, model.Send{To: c.name, Sel: sel})
 				}
 			}
 		}

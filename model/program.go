@@ -166,14 +166,14 @@ type Method struct {
 	// Params follow self and _cmd. Those that the body does not use may be left out.
 	Params []Param
 	Result Type
+	// Direct marks an objc_direct method. It is in no method list, and only a [Message] that is Direct reaches it.
+	Direct bool
 	// Body gives [DefaultResult] if it returns no value.
 	Body []Stmt
 	// Origin is nil unless a linker has moved the method.
 	Origin    *Origin
 	Pos       Pos
 	Signature Signature
-	// Direct marks an objc_direct method. It is in no method list, and only a [Message] that is Direct reaches it.
-	Direct bool
 }
 
 // Origin is where a method was written. It keeps that category's name in a

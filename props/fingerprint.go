@@ -25,15 +25,21 @@ func fingerprint(p model.Program) uint64 {
 	for d := range p.Defs() {
 		h.texts(d.Class, d.Super, d.Category, d.Constructor)
 		h.numbers(len(d.Methods), len(d.Properties))
-		for _, m := range d.Methods {
-			h.texts(m.Sel.Name)
-			h.numbers(int(m.Sel.Side))
+		for i := range d.Methods {
+			h.texts(d.Methods[i].Sel.Name)
+			h.numbers(int(d.Methods[i].Sel.Side))
 		}
 	}
 	for body := range p.Bodies() {
 		h.numbers(len(*body))
 	}
 	for node := range p.Nodes() {
+		if send, isSend := node.(model.Send); isSend {
+			// Half of all statements are these, and reflection is slow.
+			h.texts(send.To, send.Sel.Name)
+			h.numbers(int(send.Sel.Side))
+			continue
+		}
 		h.texts(reflect.TypeOf(node).String())
 		h.ownFields(reflect.ValueOf(node))
 	}

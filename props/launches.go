@@ -20,7 +20,8 @@ func (s Search) launches(ctx context.Context, properties []property) search.Subj
 	rt, timeout := s.runtime(), s.timeout()
 	run := rt.Run
 	reporter, reports := rt.(Reporter)
-	if ours, ok := rt.(reference); ok {
+	ours, isOurs := rt.(reference)
+	if isOurs {
 		run, reporter = ours.runValid, trusting(ours)
 	}
 	rerun := func(p model.Program) (model.Trace, error) {
@@ -35,7 +36,7 @@ func (s Search) launches(ctx context.Context, properties []property) search.Subj
 		return &Case{Program: p, Trace: o.Trace, changes: o.Changes, reported: reports, linker: s.Linker, rerun: rerun}
 	}
 	subject := search.Subject[model.Program, *Case]{
-		Draw: s.drawer(), Key: fingerprint, Timeout: timeout,
+		Draw: s.drawer(), Key: fingerprint, Timeout: timeout, Cheap: isOurs && s.Programs == nil && timeout == 0,
 		Run: func(ctx context.Context, p model.Program) (*Case, error) {
 			var o Outcome
 			if reports {

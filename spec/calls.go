@@ -35,6 +35,8 @@ type Call struct {
 
 	// side says whether self is a class or an instance, which no line shows.
 	side model.Side
+	// underOwnSelector means that it ran a method, with that method's selector as _cmd.
+	underOwnSelector bool
 	// originUnclear means that the runtime or the program may have made the call.
 	originUnclear bool
 	// use is how the caller's body uses the Receiver or a subclass.
@@ -77,7 +79,7 @@ func (c *Call) Encloses(other *Call) bool { return c.Line <= other.Line && other
 // Unhooked reports whether c ran under its method's own selector, which nothing
 // can have swizzled.
 func (c *Call) Unhooked() bool {
-	return c.Kind == model.Call && c.Impl.IsMethod() && c.Cmd == c.Impl.Sel.Name && !c.sel.hooked && !c.mayBeByAddress()
+	return c.underOwnSelector && !c.sel.hooked && !c.mayBeByAddress()
 }
 
 // mayBeByAddress reports whether the program may have jumped to c through a pointer.

@@ -77,12 +77,12 @@ func (t *thread) add(c *Call) {
 // identify finds what the names in a line stand for.
 func (l *Launch) identify(c *Call) {
 	if c.Class != "" || c.Kind == model.Call {
-		c.Receiver, c.sel = l.classes[c.Class], l.selector(c.Cmd)
+		c.Receiver, c.sel = l.Class(c.Class), l.selector(c.Cmd)
 	}
 	if c.Kind == model.MainCall {
 		l.mainLine = min(l.mainLine, c.Line)
 	} else if c.Kind == model.Call {
-		l.Calls = append(l.Calls, c)
+		l.Calls, c.underOwnSelector = append(l.Calls, c), c.Impl.IsMethod() && c.Cmd == c.Impl.Sel.Name
 		l.noteClass(c.Class)
 	}
 	if m := l.methodIn(c); m != nil && !m.hasTwin {
@@ -101,7 +101,7 @@ func (l *Launch) methodIn(c *Call) *Method {
 	}
 	class, sel := c.Receiver, c.sel
 	if c.Impl.Class != c.Class {
-		class = l.classes[c.Impl.Class]
+		class = l.Class(c.Impl.Class)
 	}
 	if c.Impl.Sel.Name != c.Cmd {
 		sel = l.selectors[c.Impl.Sel.Name]

@@ -19,6 +19,9 @@ type declarations struct {
 	slots         map[slotKey]*slot
 	// load and initialize are those two selectors.
 	load, initialize *selector
+	// These spare most lookups in the maps, as a program has few names.
+	recentSelectors [32]*selector
+	recentClasses   [32]*Class
 }
 
 func (l *Launch) declare() {
@@ -61,10 +64,10 @@ func (l *Launch) declareMethods(img *Image) {
 				l.declareConstructor(l.methodStore.add(shared))
 				continue
 			}
-			shared.Class = l.classes[def.Class]
+			shared.Class = l.Class(def.Class)
 			l.FreeForm = l.FreeForm || def.IsRoot || len(def.Properties) > 0
 			if def.IsClass() {
-				shared.Class.Super = l.classes[def.Superclass()]
+				shared.Class.Super = l.Class(def.Superclass())
 				if def.NonLazy {
 					shared.Class.listedAt = position
 				}
@@ -143,7 +146,23 @@ func (l *Launch) inherit(c *Class) {
 	c.hasInitialize = c.initialize != nil && !c.initialize.silent && !c.Image.System
 }
 
+// recentPlace is a hash that costs next to nothing.
+func recentPlace(name string) int {
+	if name == "" {
+		return 0
+	}
+	return (3*len(name) + int(name[0]) + 2*int(name[len(name)-1])) % 32
+}
+
 func (l *Launch) selector(name string) *selector {
+	recent := &l.recentSelectors[recentPlace(name)]
+	if *recent == nil || (*recent).name != name {
+		*recent = l.declareSelector(name)
+	}
+	return *recent
+}
+
+func (l *Launch) declareSelector(name string) *selector {
 	sel := l.selectors[name]
 	if sel == nil {
 		sel = l.selectorStore.add(selector{name: name, id: len(l.selectors), firstChangeBy: Never, unsureFrom: Never})

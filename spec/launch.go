@@ -147,7 +147,13 @@ func (l *Launch) takeFailure() (err error) {
 func (l *Launch) String() string { return l.Trace.String() }
 
 // Class is the class of that name, or nil if the text defines none.
-func (l *Launch) Class(name string) *Class { return l.classes[name] }
+func (l *Launch) Class(name string) *Class {
+	recent := &l.recentClasses[recentPlace(name)]
+	if *recent == nil || (*recent).Name != name {
+		*recent = l.classes[name]
+	}
+	return *recent
+}
 
 // MayBeHooked reports whether the program may have changed, in any class, what
 // a selector of that name leads to.

@@ -80,7 +80,7 @@ func (r *reader) self() value {
 
 // named is the class that a statement names. It is null if that is missing.
 func (r *reader) named(name string) value {
-	class := r.classes[name]
+	class := r.Class(name)
 	if name == model.Self {
 		class = r.self().class
 	}

@@ -77,7 +77,11 @@ func (l *loop[In, Out]) try(cases []Case[In]) {
 	for i, c := range cases {
 		inputs[i] = c.Input
 	}
-	for i, outcome := range l.runAll(inputs) {
+	outcomes := l.runAll(inputs)
+	if l.Cheap {
+		outcomes = allAtOnce(outcomes, len(inputs))
+	}
+	for i, outcome := range outcomes {
 		switch {
 		case l.ctx.Err() != nil:
 		case errors.Is(outcome.Err, errors.ErrUnsupported):

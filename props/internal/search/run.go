@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/objcspec/objcspec/spec"
@@ -38,6 +39,15 @@ func (l *loop[In, Out]) runAll(inputs []In) iter.Seq2[int, Outcome[Out]] {
 			}
 		}
 	}
+}
+
+// allAtOnce finishes every run before it yields the first.
+func allAtOnce[Out any](outcomes iter.Seq2[int, Outcome[Out]], count int) iter.Seq2[int, Outcome[Out]] {
+	all := make([]Outcome[Out], count)
+	for i, outcome := range outcomes {
+		all[i] = outcome
+	}
+	return slices.All(all)
 }
 
 func (l *loop[In, Out]) runOne(input In, timeout time.Duration) Outcome[Out] {

@@ -20,6 +20,9 @@ type Subject[In, Out any] struct {
 	Run func(context.Context, In) (Out, error)
 	// RunBatch, if set, does what Run would for each input, but faster.
 	RunBatch func(context.Context, []In) []Outcome[Out]
+	// Cheap says that a draw and a run cost little and have no effects. Several inputs are then
+	// drawn, and run, before the first is judged, so that each stage finds its code in the processor's cache.
+	Cheap bool
 	// Timeout is the time after which a run has hung. Zero means never.
 	Timeout time.Duration
 	// Cause, if set, tells wrong outcomes apart. It is empty where it cannot.
@@ -109,7 +112,11 @@ func (s Search[In, Out]) Run(ctx context.Context) (Report[In, Out], error) {
 	}
 	l.try(s.Saved)
 	for !l.over() && l.wanted() > 0 {
-		batch, err := l.draw(min(l.batchSize(100), l.wanted()))
+		size := l.batchSize(100)
+		if s.Cheap {
+			size = 32
+		}
+		batch, err := l.draw(min(size, l.wanted()))
 		if err != nil {
 			return l.report, err
 		}

@@ -87,7 +87,7 @@ func (rt *Machine) compileDefinition(img *image, def Definition) {
 	compiled.Methods = rt.newMethods.Make(len(def.Methods))[:0]
 	codes := rt.newCodes.Make(len(def.Methods))
 	for i := range codes {
-		codes[i] = def.code(i)
+		def.describe(&codes[i], &def.Methods[i])
 		rt.listMethod(compiled, &codes[i], def.Methods[i].Signature, def.Methods[i].Direct)
 	}
 	rt.synthesize(compiled, def)
@@ -102,19 +102,19 @@ func (rt *Machine) listMethod(in *rules.Definition, code *Code, types model.Sign
 	}
 }
 
-func (def Definition) code(i int) Code {
-	m, file := &def.Methods[i], def.file
+// describe fills in new code for a method. One that a linker has moved keeps its name and its file.
+func (def Definition) describe(code *Code, m *model.Method) {
+	code.Name.Class, code.Name.Category, code.Name.Sel, code.written, code.file = def.Class, def.Category, m.Sel, m, def.file
 	if m.Origin != nil {
-		file = &file.image.files[m.Origin.File]
+		code.Name, code.file = def.Impl(*m), &def.file.image.files[m.Origin.File]
 	}
-	return Code{Name: def.Impl(*m), written: m, file: file}
 }
 
 // SystemCode is the code of the definition's method with that index, in class c.
 // One that somebody has described with a body runs like the program's own.
 func (def Definition) SystemCode(i int, c *Class) *Code {
-	code := def.code(i)
-	code.class = c
+	code := Code{class: c}
+	def.describe(&code, &def.Methods[i])
 	if len(code.written.Body) == 0 {
 		code.Kind, code.written = model.SystemImp, nil
 	}

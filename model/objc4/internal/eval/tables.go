@@ -36,6 +36,9 @@ func (n Needs) Does(do func(rt *Machine, a Arguments)) Function {
 func (table Functions) Define(rows map[string]Function) {
 	for name, row := range rows {
 		table[name] = &Code{Kind: model.BuiltInImp, Name: model.Impl{Function: name}, Native: func(rt *Machine, _ Value, a Arguments) Value {
+			if !slices.ContainsFunc(a, mayBeUnknown) {
+				return row.run(rt, a)
+			}
 			a = rt.withStandIns(name, a)
 			if slices.ContainsFunc(row.needs, a.isUnknown) {
 				return rt.CallUnknown(name, nil, a)
@@ -43,6 +46,12 @@ func (table Functions) Define(rows map[string]Function) {
 			return row.run(rt, a)
 		}}
 	}
+}
+
+// mayBeUnknown is true of an unknown value, and of a pointer, which may lead to one.
+func mayBeUnknown(v Value) bool {
+	_, isPointer := v.(*Variable)
+	return isPointer || IsUnknown(v)
 }
 
 // Methods is a table of one class's methods that are written in Go, by side and selector.

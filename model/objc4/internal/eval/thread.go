@@ -79,7 +79,10 @@ func (rt *Machine) spawn(name string, body func()) *Thread {
 //
 //go:noinline
 func growStack(i int) byte {
-	var room [12 << 10]byte
+	if i == 0 {
+		return 0 // The frame is large all the same, and need not be cleared.
+	}
+	var room [28 << 10]byte
 	return room[i]
 }
 

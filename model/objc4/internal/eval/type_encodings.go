@@ -30,7 +30,7 @@ func (rt *Machine) typeEncoding(m *Method) Value {
 	if given, added := rt.givenTypes[m]; added {
 		return given
 	}
-	if text, known := m.Types.WithOffsets(); known && m.Types != "" {
+	if text, known := m.Types.WithOffsets(); known {
 		return Text(text)
 	}
 	return &Unknown{Settled: true, Truth: true}
