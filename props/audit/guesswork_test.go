@@ -109,6 +109,15 @@ static void hook(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
 			text:   "if NSBundle has its own -imageForResource:",
 		},
 
+		"an installer without the caller that sets its flag": {source: "\n-- Hooks.m --\n" + addOrExchange + `BOOL applied;
+@implementation UIViewController (Agent)
++ (void)insertHooks { hook(self, @selector(viewDidLoad), @selector(agent_viewDidLoad)); }
+- (void)agent_viewDidLoad { [self performSelector:applied ? @selector(agent_viewDidLoad) : @selector(viewDidLoad)]; }
+@end
+-- Agent.m --
+` + prelude + "extern BOOL applied; static id key;\n" + starting("Agent", "+ (void)start { if (!key) return; [UIViewController insertHooks]; applied = YES; }"),
+			text: "runs before its callers have set applied"},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},

@@ -56,6 +56,7 @@ func (l *launch) involve(s *Fault, in *install) {
 	}
 	l.weighPrivateClasses(s, in)
 	l.weighAbsentSwizzles(s, in)
+	l.weighSkippedCallers(s, in)
 	copies := l.copiesOf(in)
 	if len(copies) > 1 && s.Kind != report.HookLeaks {
 		l.weighSecondInstall(s, copies[0].step, copies[1].step)

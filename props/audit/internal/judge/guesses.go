@@ -15,6 +15,10 @@ var (
 		Name:     "private-ancestry",
 		Sentence: "Two private classes that are hooked under one name find that name in the same superclass.",
 	}
+	callersAreSkipped = &model.Guess{
+		Name:     "callers-are-skipped",
+		Sentence: "An app may call an installer without the program's own callers of it.",
+	}
 	conditionCanHold = &model.Guess{
 		Name:     "condition-can-hold",
 		Sentence: "The unknown conditions on the way to a fault can all go that way in one run.",
@@ -33,7 +37,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A fault that needs one of the first five is only a warning.
+// Guesses lists what the judge assumes. A fault that needs one of the first six is only a warning.
 func Guesses() []*model.Guess {
-	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, callersAreSkipped, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

@@ -1,9 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
 // spoiledFrom is the step after which a launch shows the audit's own mistake, or its length if there is none.
@@ -36,4 +38,33 @@ func (l *launch) spoiledFrom() int {
 func (l *launch) isSameReceiver(a, b int) bool {
 	x, y := l.steps[a].Receiver, l.steps[b].Receiver
 	return x == y || x.Text == y.Text && l.steps[a].Imp.Name.Category == ""
+}
+
+// weighSkippedCallers is for a hook whose installer the audit called, although the program has callers of it too.
+// A global that the fault finds unset may be one that they set.
+func (l *launch) weighSkippedCallers(s *Fault, in *install) {
+	if !l.isSupposed(in.step) || s.Step <= in.step {
+		return
+	}
+	var entry *outline.Routine
+	for _, above := range l.above(in.step) {
+		if above.Kind == model.StepEnter && l.Supposed[above.Imp.Name.Class]+l.Supposed[above.Imp.Name.Category] == "" {
+			entry = cmp.Or(l.outline.Of(above.Imp), entry)
+		}
+	}
+	if entry == nil {
+		return
+	}
+	callers := slices.DeleteFunc(slices.Clone(l.outline.Callers(entry)), func(r *outline.Routine) bool { return r == entry })
+	if len(callers) == 0 {
+		return
+	}
+	unset := l.lastBefore(s.Step, func(read *model.Step) bool {
+		isZero := read.Result.Kind == model.NilValue || read.Result.Kind == model.NumberValue && read.Result.ID == 0
+		return read.Kind == model.StepRead && read.Storage.Kind == model.GlobalStorage && isZero &&
+			slices.ContainsFunc(callers, func(r *outline.Routine) bool { return slices.Contains(r.Mentions().Written, read.Storage.Name) })
+	})
+	if unset != model.None {
+		s.restsOn(callersAreSkipped, "%s runs before its callers have set %s", entry.Name, l.steps[unset].Storage.Name)
+	}
 }
