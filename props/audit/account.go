@@ -136,6 +136,8 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
 	case f&lackedClass != 0:
 		u.Reason, u.Message, u.Fix = report.AbsentClass, call+" was made, but its class was not found", "add the source or the binary that defines the class"
+	case p.Kind == outline.FeedsSwizzler:
+		u.Reason, u.Message, u.Fix = report.ChangedNothing, call+" hands a selector to a class that swizzles, and no run hooked it", "add a file whose main sets up what it needs, as an app would"
 	case f&(changedNothing|lackedMethod) != 0:
 		u.Reason, u.Message, u.Fix = report.ChangedNothing, call+" was made, but changed no method in any run", "add a file whose main sets up what it needs, as an app would"
 	case a.budget.IsSpent() || a.skippedTriggers || a.starved[p.Routine.Site()]:

@@ -72,6 +72,9 @@ func (a *account) seePlaces(l *explore.Launch, idle []int, counts bool) (places 
 
 // placesOf are those whose call a step is. Other steps at the same site belong to its arguments, or to the rest of a macro.
 func (a *account) placesOf(s *model.Step) []*outline.Place {
+	if s.Kind == model.StepChange {
+		return a.whole.FeedersOf(s.Found.Sel.Name)
+	}
 	isCall := swizzles(s) || s.Kind == model.StepEnter && s.Imp.Kind == model.WrittenImp
 	if !isCall || s.In == nil {
 		return nil
@@ -83,7 +86,7 @@ func (a *account) placesOf(s *model.Step) []*outline.Place {
 	switch p := a.whole.PlaceAt(site); {
 	case p == nil && s.Kind == model.StepCall:
 		return a.whole.PointersTo(s.Name)
-	case p == nil || p.Kind == outline.CallsAbsentCode:
+	case p == nil || p.Kind == outline.CallsAbsentCode || p.Kind == outline.FeedsSwizzler:
 		return nil
 	default:
 		return []*outline.Place{p}

@@ -114,3 +114,23 @@ func TestAScanGivesOneHookOnAnUnknownClass(t *testing.T) {
 	byTest := strings.NewReplacer("BODY", `if (all[i] != self && isDelegate(all[i])) `+hook, "[NSURLConnection class]; [UIView class]; [NSData class];", "").Replace(scan)
 	assert.Equal(t, []string{"-[? connectionDidFinishLoading:]"}, listedMethods(t, byTest+` void use(void) { [UIView class]; [NSData class]; }`))
 }
+
+func TestEachSelectorThatASwizzlerKeepsIsAPlace(t *testing.T) {
+	r := audited(t, parsed(t, `static IMP old;
+static void traced(id me, SEL s) { ((void (*)(id, SEL))old)(me, s); }
+@interface Swizzler : NSObject { SEL kept; } @end
+@implementation Swizzler
+- (id)initWithHooked:(SEL)sel { kept = sel; return self; }
+- (void)activate { old = method_setImplementation(class_getInstanceMethod([UIView class], kept), (IMP)traced); }
+@end
+static id later;
+@implementation SDK
++ (void)load {
+	[[[Swizzler alloc] initWithHooked:@selector(layoutSubviews)] activate];
+	later = [[Swizzler alloc] initWithHooked:@selector(updateConstraints)];
+}
+@end`), Options{})
+	assert.Len(t, r.Checked, 2, r.String())
+	require.Len(t, r.Unchecked, 1)
+	assert.Contains(t, r.Unchecked[0].Message, "updateConstraints")
+}

@@ -36,6 +36,8 @@ const (
 	CallsAbsentCode
 	// PointsToRuntime is the taking of a pointer to a function of the runtime, by its name or with dlsym.
 	PointsToRuntime
+	// FeedsSwizzler hands a selector of the system to an object or a class that keeps it, and swizzles what it has kept.
+	FeedsSwizzler
 )
 
 // Site is the place as a log names it, but for the number of a block.
@@ -48,7 +50,7 @@ func (p *Place) Site() model.Site {
 // Repeats reports whether the place names nothing that the others do not, as the two
 // sides of if (class_addMethod(...)) name the same methods.
 func (p *Place) Repeats(others []*Place) bool {
-	return len(others) > 0 && p.Kind != PointsToRuntime && !slices.ContainsFunc(p.sources, func(s source) bool {
+	return len(others) > 0 && p.Kind != PointsToRuntime && p.Kind != FeedsSwizzler && !slices.ContainsFunc(p.sources, func(s source) bool {
 		return !slices.ContainsFunc(others, func(other *Place) bool { return slices.Contains(other.sources, s) })
 	})
 }
@@ -58,8 +60,8 @@ type places struct {
 	all       []*Place
 	byRoutine map[*Routine][]*Place
 	bySite    map[model.Site]*Place
-	// pointers has those that take a pointer to each function.
-	pointers map[string][]*Place
+	// pointers has those that take a pointer to each function, and feeders those that hand over each selector.
+	pointers, feeders map[string][]*Place
 	// helpers has the parameters of each helper that say which method it swizzles.
 	helpers map[*Routine][]int
 	flows   map[*Routine]flows
@@ -92,7 +94,7 @@ func (o *Outline) indexPlaces() *places {
 	if o.places != nil {
 		return o.places
 	}
-	x := &places{byRoutine: map[*Routine][]*Place{}, bySite: map[model.Site]*Place{}, pointers: map[string][]*Place{}, helpers: map[*Routine][]int{}, flows: map[*Routine]flows{}}
+	x := &places{byRoutine: map[*Routine][]*Place{}, bySite: map[model.Site]*Place{}, pointers: map[string][]*Place{}, feeders: map[string][]*Place{}, helpers: map[*Routine][]int{}, flows: map[*Routine]flows{}}
 	o.places = x
 	var pending []*Routine
 	for _, r := range o.Routines {
@@ -108,6 +110,7 @@ func (o *Outline) indexPlaces() *places {
 			}
 		}
 	}
+	o.findFeeders()
 	slices.SortStableFunc(x.all, func(a, b *Place) int { return cmp.Or(a.Routine.Number-b.Routine.Number, int(a.Pos.Line-b.Pos.Line)) })
 	x.flows = nil
 	return x
