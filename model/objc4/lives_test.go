@@ -71,6 +71,14 @@ func TestWhatFoundationMakesIsNoLiteralAndOutlivesItsScope(t *testing.T) {
 	assert.Equal(t, []string{"1 1 ? 0"}, log.Trace.Logs())
 }
 
+func TestBlocksNumbersAndEmptyCollectionsAreWhatFoundationMakesThem(t *testing.T) {
+	log := launchSource(t, `int main(void) { int n = 1; id heap = ^{ return n; }; id long_ = [NSString stringWithFormat:@"%@", @"longer than a tag"];
+		NSLog(@"%@ %@ %@ %@ %@", [^{} class], [heap class], [@1 class], [@YES class], [NSNull null]);
+		NSLog(@"%d %d %d %d", [heap isKindOfClass:NSClassFromString(@"NSBlock")], @[] == @[], @0.5 == @0.5, [long_ copy] == long_); }`)
+	assert.Equal(t, []string{"__NSGlobalBlock__ __NSMallocBlock__ __NSCFNumber __NSCFBoolean <null>", "1 1 ? 1"}, log.Trace.Logs())
+	assert.True(t, tookGuess(log, "block-on-heap"))
+}
+
 func TestAttributesAndScansFollowClangAndObjc4(t *testing.T) {
 	for name, c := range map[string]struct{ source, lines string }{
 		"a direct method is in no list": {`@interface A : NSObject - (void)work __attribute__((objc_direct)); @end

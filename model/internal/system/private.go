@@ -38,6 +38,14 @@ var privateClasses = map[string]privateClass{
 	"NSTaggedPointerString": {"NSString", "length characterAtIndex: substringWithRange:"},
 	"NSPlaceholderString":   {"NSString", "init initWithString:"},
 
+	"__NSCFNumber":  {"NSNumber", ""},
+	"__NSCFBoolean": {"NSNumber", ""},
+
+	"NSBlock":           {model.Root, "copy copyWithZone: invoke"},
+	"__NSGlobalBlock__": {"NSBlock", ""},
+	"__NSStackBlock__":  {"NSBlock", ""},
+	"__NSMallocBlock__": {"NSBlock", ""},
+
 	"NSConcreteAttributedString":        {"NSAttributedString", "string initWithString: initWithString:attributes: initWithAttributedString:"},
 	"NSConcreteMutableAttributedString": {"NSMutableAttributedString", "string initWithString: initWithString:attributes: initWithAttributedString:"},
 }

@@ -3,7 +3,6 @@ package eval
 import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/system"
-	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 )
 
 // nsObject follows NSObject.mm. What matters is which messages it sends by itself.
@@ -116,8 +115,8 @@ func RealClass(rt *Machine, self Value, _ Arguments) Value {
 	if u, ok := self.(*Unknown); ok {
 		return rt.classOfUnknown(u)
 	}
-	if rt.wasBuilt(self) {
-		rt.LogGuess(guess.StringClass, Describe(self))
+	if name := rt.privateClassOf(self); name != "" {
+		return pointer(rt.GetClass(name))
 	}
 	return pointer(rt.getClass(self))
 }

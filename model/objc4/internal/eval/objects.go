@@ -103,8 +103,11 @@ func init() {
 	})
 }
 
-// className does not know the private classes of blocks, strings and boxed values.
+// className does not know the private classes of strings and boxed values other than numbers.
 func (rt *Machine) className(v Value) Value {
+	if name := rt.privateClassOf(v); name != "" {
+		return Text(name)
+	}
 	switch v.(type) {
 	case nil, *Object, *Class:
 	default:

@@ -38,6 +38,9 @@ func (rt *Machine) identical(a, b Value) Value {
 	if a == b && rt.wasBuilt(a) {
 		return rt.UnknownBecause("whether a string that was built at run time is the same object as an equal one")
 	}
+	if number, isBoxed := a.(Boxed); isBoxed && a == b && Key(number).(Boxed).IsFloat {
+		return rt.UnknownBecause("whether two NSNumbers that are too large for a tagged pointer are one object")
+	}
 	return equal(a, b)
 }
 

@@ -125,6 +125,10 @@ func (p *process) build(kind collectionKind, mutable bool, elements []value) val
 			p.add(c, element, nil)
 		}
 	}
+	if !mutable && len(c.entries) == 0 && kind != setKind {
+		empty := clusters[kind].immutable[0]
+		return p.singleton(empty, func() value { return p.newLastingObject(empty, c) })
+	}
 	if !mutable {
 		return p.newObject(clusters[kind].immutable[min(len(c.entries), 2)], c)
 	}

@@ -152,7 +152,7 @@ func (f *formatter) describe(v value) (text string, ok bool) {
 	o, isObject := v.(*object)
 	if _, isClass := v.(*class); isClass || isObject && o.ISA != nil {
 		code := eval.CodeOf(f.rt.ClassOf(v).GetMethod("description").Implementation())
-		if code != nil && (code.Kind == model.WrittenImp || code.Kind == model.BuiltInImp && isObject && o.Payload != nil) {
+		if code != nil && (code.Kind == model.WrittenImp || code.Kind == model.BuiltInImp && isObject && (o.Payload != nil || code.Name.Class != model.Root)) {
 			v = f.rt.Send(v, "description")
 		}
 	}

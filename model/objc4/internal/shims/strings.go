@@ -165,11 +165,23 @@ func init() {
 		d, known := payloadOf[*data](a.At(0))
 		return p.asString(mutable, p.textOrUnknown(d.String(), known))
 	})
-	defineInstanceMethods("NSString", rowsOf{"mutableCopyWithZone:": func(p *process, self value, _ arguments) value { return p.asString(true, self) }})
+	defineInstanceMethods("NSString", rowsOf{
+		"mutableCopyWithZone:": func(p *process, self value, _ arguments) value { return p.asString(true, self) },
+		"copyWithZone:": func(p *process, self value, a arguments) value {
+			m, isObject := payloadOf[*mutableString](self)
+			if _, isText := self.(text); isText || isObject && m.frozen {
+				return self
+			}
+			if s, known := p.readString(self); known {
+				return p.newText(s)
+			}
+			return p.rt.CallUnknown("copyWithZone:", self, a)
+		},
+	})
 
 	same, isEqual := func(_ *process, s string, _ arguments) value { return text(s) }, func(_ *process, s string, a arguments) value { return equalsString(s, a.At(0)) }
 	defineStringMethods(map[string]stringMethod{
-		"copyWithZone:": same, "description": same, "UTF8String": same, "cStringUsingEncoding:": same,
+		"description": same, "UTF8String": same, "cStringUsingEncoding:": same,
 		"isEqual:": isEqual, "isEqualToString:": isEqual,
 		"hasPrefix:": testing(strings.HasPrefix), "hasSuffix:": testing(strings.HasSuffix), "containsString:": testing(strings.Contains),
 		"lowercaseString": changing(strings.ToLower), "uppercaseString": changing(strings.ToUpper), "capitalizedString": changing(capitalizedWords),
