@@ -118,6 +118,15 @@ static void hook(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
 ` + prelude + "extern BOOL applied; static id key;\n" + starting("Agent", "+ (void)start { if (!key) return; [UIViewController insertHooks]; applied = YES; }"),
 			text: "runs before its callers have set applied"},
 
+		"a hook that tests the class itself": {source: prelude + `static IMP saved;
+static void hook(id self, SEL _cmd) { if ([self isKindOfClass:[UIControl class]]) NSLog(@"moved"); ((void (*)(id, SEL))saved)(self, _cmd); }
+` + starting("SDK", "+ (void)load { saved = method_setImplementation(class_getInstanceMethod([UIControl class], @selector(didMoveToWindow)), (IMP)hook); }"),
+			text: "own test of the class"},
+
+		"a category's method in place of an abstract one": {
+			source: prelude + "@implementation NSData (Empty)\n- (NSUInteger)length { return 0; }\n@end", text: "if NSData has its own -length",
+		},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},
@@ -183,6 +192,36 @@ func TestFactsMakeAFinding(t *testing.T) {
 }
 - (void)acme_viewWillAppear:(BOOL)a { [self acme_viewWillAppear:a]; }
 @end`, findings: []report.Kind{report.Crash}, text: "unrecognized selector"},
+
+		"a flag that takes a subclass for its superclass": {source: prelude + `static IMP saved;
+static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
+@implementation UITableView (Empty)
+- (void)showEmpty { if (!saved) saved = method_setImplementation(class_getInstanceMethod([self class], @selector(reloadData)), (IMP)reload); }
+@end`, findings: []report.Kind{report.HookNeverRuns}, text: "has hooked a subclass, it hooks no more"},
+
+		"a subclass of KVO's class": {source: prelude + `@implementation UIView (Watch)
+- (void)watch {
+    Class real = object_getClass(self);
+    NSString *name = [@"Watched_" stringByAppendingString:NSStringFromClass(real)];
+    Class sub = NSClassFromString(name);
+    if (!sub) {
+        sub = objc_allocateClassPair(real, name.UTF8String, 0);
+        IMP original = class_getMethodImplementation(real, @selector(layoutSubviews));
+        class_addMethod(sub, @selector(layoutSubviews), imp_implementationWithBlock(^(id me) { ((void (*)(id, SEL))original)(me, @selector(layoutSubviews)); }), "v@:");
+        objc_registerClassPair(sub);
+    }
+    object_setClass(self, sub);
+}
+@end`, findings: []report.Kind{report.Crash}, text: "into a subclass of KVO's class"},
+
+		"the class of an array in place of its element's": {source: prelude + starting("SDK", `+ (void)load {
+    NSArray *classes = @[[UITextField class], [UITextView class]];
+    for (Class c in classes) {
+        Method m = class_getInstanceMethod([classes class], @selector(initWithCoder:));
+        IMP original = method_getImplementation(m);
+        method_setImplementation(m, imp_implementationWithBlock(^(id me, id coder) { return ((id (*)(id, SEL, id))original)(me, @selector(initWithCoder:), coder); }));
+    }
+}`), findings: []report.Kind{report.HookRunsTwice}, text: "it is installed 2 times"},
 
 		"a +initialize that devices show": {
 			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",

@@ -40,7 +40,8 @@ func Categories(p model.Program, unlinked bool) (findings []Finding) {
 		if merged == nil && unlinked && len(ownCategories(entries)) > 1 {
 			merged = methodLists(ld64.Linked(p, ld64.Classic))
 		}
-		if m, declared := objc4.System.Lookup(key.Class, key.Sel); declared && m.IsForOtherSystem(p) {
+		// The system has no such method here, or only an abstract one.
+		if m, declared := objc4.System.Lookup(key.Class, key.Sel); declared && m.IsForOtherSystem(p) || isPrimitive(key) {
 			entries = slices.DeleteFunc(entries, func(e listed) bool { return e.image.Name == objc4.SystemImage })
 			lists[key] = entries
 		}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -82,7 +83,7 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 		})
 	}
 	for _, in := range l.installsAbove(c.message.Sought) {
-		if !ran[in.hook] && l.isDue(c, in) && !l.isPlainMethod(in) && !ranElsewhere(in) && !l.ranDuring(c, in.hook) {
+		if !ran[in.hook] && l.isDue(c, in) && !l.isPlainMethod(in) && !l.isOverriddenByKVO(c, in) && !ranElsewhere(in) && !l.ranDuring(c, in.hook) {
 			missed = append(missed, in)
 		}
 	}
@@ -92,6 +93,11 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 // isPlainMethod is true of an empty method that is added as a mark or as a default, and may be overridden like any other.
 func (l *launch) isPlainMethod(in *install) bool {
 	return in.original == nil && in.hook.Name.Block > 0 && in.hook.Body == nil
+}
+
+// isOverriddenByKVO is true of a run-time subclass's -class, which KVO's subclass overrides in its turn.
+func (l *launch) isOverriddenByKVO(c *chain, in *install) bool {
+	return l.isOverride(in) && strings.HasPrefix(c.message.Found.Class, model.KVOPrefix) && c.message.Imp != nil && c.message.Imp.Kind != model.WrittenImp
 }
 
 // judgeLinks looks at each call of a hook or an original.

@@ -125,6 +125,9 @@ func (l *launch) tellLeak(c *chain, in *install, link int) {
 		s.Message = fmt.Sprintf("%s is meant for %s, but runs for %s too: the swizzle changed a method that %s only inherits", l.nameOfHook(in), in.target.Class, sent(c), in.target.Class)
 		s.Fix, s.Step = leakFix, link
 		l.weighInheritance(&s, in)
+		if !c.died && in.hook.Kind == model.WrittenImp && l.textOf(in.hook).testsClass {
+			s.restsOn(conditionCanHold, "the hook's own test of the class does not allow for that")
+		}
 		l.tell(s)
 	}
 }

@@ -12,6 +12,9 @@ import (
 
 // This file is about hooks that are installed on behalf of one object, in whatever class that has.
 
+// afterFirstClass tells a hook that some objects never get from one that fails in another way.
+const afterFirstClass = " after the first class"
+
 // judgeSpentOnces finds a dispatch_once that hooked the class of its first receiver, and so does nothing for another.
 func (l *launch) judgeSpentOnces() {
 	spent := map[model.Storage]*install{}
@@ -31,7 +34,7 @@ func (l *launch) judgeSpentOnces() {
 		in := spent[*s.Storage]
 		if asker := l.askerAt(i, in); asker != "" && !l.reaches(model.Entry{Class: asker, Sel: in.entry.Sel}, in.entry) {
 			fault := l.about(report.HookNeverRuns, in, i)
-			fault.Receivers = l.receiversAt(i, asker)
+			fault.Subject, fault.Receivers = fault.Subject+afterFirstClass, l.receiversAt(i, asker)
 			fault.Message = fmt.Sprintf("%s does not run for %s: it is installed once, on the class of the first object that asks for it, which was %s",
 				in.hook.Name, spoken(model.Entry{Class: asker, Sel: in.entry.Sel}), in.target.Class)
 			fault.Fix = "name the base class in the swizzle, or hook once for each class"
@@ -100,6 +103,7 @@ func (l *launch) judgeClassChanges() {
 	}
 	for _, id := range slices.Sorted(maps.Keys(moves)) {
 		l.judgeLostObservers(moves[id])
+		l.judgeSubclassOfObserved(moves[id])
 	}
 	for _, c := range l.chains {
 		for _, in := range l.bySelector[c.message.Name] {
@@ -131,6 +135,31 @@ func (l *launch) judgeLostObservers(moves []int) {
 		s.Message = mover.Name + " takes an observed object out of the subclass that KVO gave it, so its observers hear of no more changes"
 		s.Fix = "if object_getClass differs from -class, leave the object in its class, and hook that"
 		l.weighBranches(&s, move)
+		l.tell(s)
+	}
+}
+
+// judgeSubclassOfObserved is for an object that the program moves into a subclass of KVO's.
+// KVO's setters read the bytes that follow the object's class, so a subclass needs a copy of them.
+func (l *launch) judgeSubclassOfObserved(moves []int) {
+	for _, move := range moves {
+		class := l.steps[move].Name
+		if !strings.HasPrefix(l.made[class], model.KVOPrefix) || l.isBySystem(move) {
+			continue
+		}
+		creation := l.lastBetween(0, move, func(s *model.Step) bool {
+			return s.Kind == model.StepCall && s.Name == "objc_allocateClassPair" && s.Result.Text == class && len(s.Args) == 3
+		})
+		if creation == model.None || l.steps[creation].Args[2] != (model.Value{Kind: model.NumberValue}) && l.steps[creation].Args[2].Kind != model.NilValue {
+			continue
+		}
+		maker := l.placeOfStep(creation)
+		s := Fault{Kind: report.Crash, Subject: "subclass of KVO's in " + maker.Name, Step: move, Definitions: []report.Definition{maker}}
+		s.Message = maker.Name + " puts an observed object into a subclass of KVO's class, where the setter of an observed property crashes"
+		s.Fix = "if object_getClass differs from -class, leave the object in its class, and hook the one that -class gives"
+		if branch := l.branchBefore(creation); branch != model.None && l.steps[branch].In == l.steps[creation].In {
+			l.weighBranches(&s, creation)
+		}
 		l.tell(s)
 	}
 }

@@ -128,6 +128,7 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeAssumedMethods()
 	l.judgeTargets()
 	l.judgeSpentOnces()
+	l.judgePassedOver()
 	l.judgeClassChanges()
 	l.judgeDisposals()
 	l.judgeAddedOverrides()

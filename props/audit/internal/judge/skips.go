@@ -15,7 +15,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if !tries && l.isOverride(last) || l.isStandIn(last.hook) {
 		return
 	}
-	if last.hook.Kind == model.ForwardingImp && l.isSupposed(c.step) {
+	if last.hook.Kind == model.ForwardingImp && l.isSupposed(c.step) && !l.losesAliasInForwarding(c, last) {
 		return // Forwarding is meant to take the message elsewhere, and the audit's new instance has nowhere to take it.
 	}
 	lost := c.original.code
@@ -47,6 +47,19 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// losesAliasInForwarding is true of a hook that forwards to code which looks for the kept original, and is told that there is none.
+func (l *launch) losesAliasInForwarding(c *chain, in *install) bool {
+	if in.alias == "" || c.guessed || c.doubt || !l.Delegates[in.target.Class] && !l.worn[in.target.Class] {
+		return false
+	}
+	for _, s := range l.below(c.step) {
+		if s.Kind == model.StepLookup && s.Sought.Sel.Name == in.alias && s.Found.Class == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // isHooksChoice reports whether a test in the hook, of an argument or of some state, may be why it left the original out.
@@ -92,7 +105,7 @@ func (l *launch) cannotReachOriginal(in *install, call int) bool {
 	}
 	for _, s := range l.below(call) {
 		isNull := s.Kind == model.StepRead && s.Result.Kind == model.NilValue && slices.Contains(t.called, s.Storage.Name)
-		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && s.Sought.Sel.Name == in.hook.Name.Sel.Name
+		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && (s.Sought.Sel.Name == in.hook.Name.Sel.Name || s.Sought.Sel.Name == in.alias)
 		isMisled := s.Kind == model.StepMessage && s.Name == in.alias && s.Receiver.ID == l.steps[call].Receiver.ID
 		if isNull || isMissing || isMisled || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
 			return true

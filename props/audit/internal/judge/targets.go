@@ -25,6 +25,10 @@ var primitives = map[string]string{
 	"NSData":              "length bytes",
 }
 
+func isPrimitive(method model.Entry) bool {
+	return method.Sel.Side == model.InstanceSide && slices.Contains(strings.Fields(primitives[method.Class]), method.Sel.Name)
+}
+
 func (l *launch) judgeTargets() {
 	for _, in := range l.all {
 		switch {
@@ -44,6 +48,11 @@ func (l *launch) judgeTargets() {
 			s.Message = fmt.Sprintf("%s hooks nothing: %s has no method %s, so nobody sends it that", l.nameOfHook(in), in.entry.Class, in.entry.Sel)
 			s.Fix = "hook the class that has the method"
 			l.tell(s)
+		case l.isStackedOnCluster(in):
+			s := l.about(report.HookRunsTwice, in, in.step)
+			s.Message = fmt.Sprintf("%s runs more than once for one %s: it is installed %s", in.hook.Name, in.entry, report.Count(len(l.copiesOf(in)), "time"))
+			s.Fix = "check the class that the swizzle names, and hook it once"
+			l.tell(s)
 		case l.mayChangeRoot(in):
 			s := l.about(report.HookLeaks, in, in.step)
 			s.Message, s.Fix = fmt.Sprintf("the swizzle changes a superclass's method, and %s runs for other classes too", l.nameOfHook(in)), leakFix
@@ -55,8 +64,7 @@ func (l *launch) judgeTargets() {
 
 // isOnAbstractMethod is false if some concrete class of the cluster is hooked too.
 func (l *launch) isOnAbstractMethod(in *install) bool {
-	return primitives[in.target.Class] != "" && in.target.Sel.Side == model.InstanceSide && slices.Contains(strings.Fields(primitives[in.target.Class]), in.target.Sel.Name) &&
-		l.outline.Classes[in.target.Class].IsSystem() && (in.original == nil || in.original.Kind != model.WrittenImp) &&
+	return isPrimitive(in.target) && l.outline.Classes[in.target.Class].IsSystem() && (in.original == nil || in.original.Kind != model.WrittenImp) &&
 		!slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return primitives[other.target.Class] == "" })
 }
 
@@ -83,6 +91,13 @@ func (l *launch) isNeverSent(in *install) bool {
 	declarations := objc4.System.Declarations(in.entry.Sel.Name)
 	return objc4.System.Has(in.entry.Class, in.entry.Sel) == objc4.No && declarations != nil &&
 		!slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.OfProtocol || m.Optional })
+}
+
+// isStackedOnCluster is true of a hook that goes on top of itself, in the real class of a collection or a string. No probe is sent to those.
+func (l *launch) isStackedOnCluster(in *install) bool {
+	r := l.outline.Of(in.hook)
+	return r != nil && in.displaced != nil && isSameCode(in.hook, in.displaced) && l.outline.Classes[in.entry.Class] == nil && objc4.System.Knows(in.entry.Class) &&
+		!l.outline.IsHelper(r) && l.mayCallOn(in)
 }
 
 // mayChangeRoot is true where a method of NSObject is changed in place, for a class that is only taken to override it.

@@ -26,6 +26,8 @@ type text struct {
 	readsCmd bool
 	// hasCondition means an if in its own body.
 	hasCondition bool
+	// testsClass means that such a condition asks for a class.
+	testsClass bool
 	// onlyCallsOn means that it has a single statement, or none.
 	onlyCallsOn bool
 }
@@ -48,8 +50,9 @@ func (j *Judge) textOf(code *model.Imp) *text {
 	t.read(j.outline, code.Body, routine.File, map[*outline.Routine]bool{})
 	t.sendsItself = code.Name.IsMethod() && slices.Contains(t.sent, code.Name.Sel.Name)
 	for stmt := range model.Statements(code.Body) {
-		_, isIf := stmt.(model.If)
-		t.hasCondition = t.hasCondition || isIf
+		if test, isIf := stmt.(model.If); isIf {
+			t.hasCondition, t.testsClass = true, t.testsClass || asksSelfForClass(test.Cond, selfOf(code, routine))
+		}
 	}
 	if code.Name.IsMethod() {
 		t.readsCmd = j.reads(routine, model.CmdVar, 0)
@@ -88,6 +91,32 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 			}
 		}
 	}
+}
+
+// selfOf is the variable in which a hook gets the receiver.
+func selfOf(code *model.Imp, routine *outline.Routine) model.Var {
+	params := routine.Params
+	if code.Name.Block > 0 {
+		for node := range model.Nodes(routine.Body) {
+			if block, ok := node.(model.Block); ok && block.Number == code.Name.Block {
+				params = block.Params
+			}
+		}
+	}
+	if code.Name.IsMethod() && code.Name.Block == 0 || len(params) == 0 {
+		return model.SelfVar
+	}
+	return model.Var(params[0].Name)
+}
+
+func asksSelfForClass(cond model.Expr, self model.Var) bool {
+	for node := range model.Nodes([]model.Stmt{model.Do{Expr: cond}}) {
+		m, _ := node.(model.Message)
+		if receiver, _ := m.Receiver.(model.Var); receiver == self && (m.Sel == "class" || m.Sel == "isKindOfClass:" || m.Sel == "isMemberOfClass:") {
+			return true
+		}
+	}
+	return false
 }
 
 func calleeOf(e model.Expr) string {
