@@ -113,7 +113,9 @@ type surveyor struct {
 	drawn int
 	// waiting has the programs that are to run again, past a difference.
 	waiting []trial
-	// unshrunk has the first sighting of each new difference.
+	// agreeing has the runs that wait for their laws.
+	agreeing []sighting
+	// unshrunk has the smallest sighting of each new difference.
 	unshrunk []sighting
 }
 
@@ -141,13 +143,13 @@ const (
 )
 
 func (v *surveyor) drawAndTry() error {
-	size := 1
-	if v.runner.Batches() {
-		size = 100
-	}
 	for goal := min(stretch, v.search.cases()); v.ctx.Err() == nil; {
 		if v.search.StopAtFirst && len(v.New()) > 0 {
 			break
+		}
+		size := v.batchSize()
+		if len(v.agreeing) >= size {
+			v.tryLaws()
 		}
 		trials := v.waiting
 		v.waiting = nil
@@ -163,6 +165,9 @@ func (v *surveyor) drawAndTry() error {
 			v.try(trials)
 			v.progress(Progress{})
 			continue
+		} else if len(v.agreeing) > 0 {
+			v.tryLaws()
+			continue
 		}
 		v.shrinkNew()
 		if v.Cases < goal || goal == v.search.cases() {
@@ -174,21 +179,31 @@ func (v *surveyor) drawAndTry() error {
 	return nil
 }
 
+// batchSize is large, as each build costs as much as dozens of programs. The first is small, for an early result.
+func (v *surveyor) batchSize() int {
+	switch {
+	case !v.runner.Batches():
+		return 1
+	case v.drawn == 0:
+		return 25
+	}
+	return 300
+}
+
 func (v *surveyor) progress(p Progress) {
 	if p.Cases = v.Cases; v.search.Progress != nil {
 		v.search.Progress(p)
 	}
 }
 
-// try runs some programs, and then laws on those that did not differ.
+// try runs some programs, and keeps for the laws those that did not differ.
 func (v *surveyor) try(trials []trial) {
-	// The first program to show a difference is the one that is shrunk.
+	// The first program to show a difference is the one that is shown.
 	slices.SortStableFunc(trials, func(a, b trial) int { return sizeOf(a.program) - sizeOf(b.program) })
 	programs := make([]model.Program, len(trials))
 	for i, t := range trials {
 		programs[i] = t.program
 	}
-	var agreeing []sighting
 	for i, outcome := range v.runner.RunAll(programs, 0) {
 		t := trials[i]
 		generated := t.cuts == 0 && !t.stored
@@ -203,10 +218,9 @@ func (v *surveyor) try(trials []trial) {
 		seen := v.look(t, outcome)
 		v.tally(seen)
 		if v.sort(seen); seen.name == "" && !t.further && !t.stored {
-			agreeing = append(agreeing, seen)
+			v.agreeing = append(v.agreeing, seen)
 		}
 	}
-	v.tryLaws(agreeing)
 }
 
 func count(is bool) int {
@@ -288,6 +302,10 @@ func (v *surveyor) blame(seen *sighting) {
 	if v.difference(seen.name) == nil {
 		v.Differences = append(v.Differences, Difference{Name: seen.name})
 		v.unshrunk = append(v.unshrunk, *seen)
+	}
+	i := slices.IndexFunc(v.unshrunk, func(other sighting) bool { return other.name == seen.name })
+	if i >= 0 && !v.unshrunk[i].stored && sizeOf(seen.program) < sizeOf(v.unshrunk[i].program) {
+		v.unshrunk[i] = *seen
 	}
 	d := v.difference(seen.name)
 	if d.Programs++; d.Example == nil {

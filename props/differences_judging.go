@@ -130,7 +130,9 @@ type lawTrial struct {
 }
 
 // tryLaws runs the laws' further programs in batches: a law is checked again once what it asked for has run.
-func (v *surveyor) tryLaws(agreeing []sighting) {
+func (v *surveyor) tryLaws() {
+	agreeing := v.agreeing
+	v.agreeing = nil
 	outcomes := map[uint64]search.Outcome[*Case]{}
 	var trials []*lawTrial
 	var wanted []model.Program

@@ -3,6 +3,7 @@ package native
 import (
 	"bytes"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -25,24 +26,30 @@ const batchSize = 300
 // RunBatch returns what [Toolchain.RunWithChanges] would for each program.
 func (t Batched) RunBatch(ctx context.Context, programs []model.Program) []props.Outcome {
 	outcomes := make([]props.Outcome, len(programs))
-	var together []int
+	companies := map[string][]int{}
 	programs = slices.Clone(programs)
+	// One build has steps that use a single core, so a second goes on beside it.
+	var builds errgroup.Group
+	builds.SetLimit(min(2, runtime.GOMAXPROCS(0)))
 	for i, p := range programs {
-		p = t.Commands.adapt(ctx, p)
-		if programs[i] = p; ctx.Err() != nil {
-			outcomes[i].Err = ctx.Err()
-		} else if traced.CanBatch(p) && t.canBuild(p) == nil {
-			together = append(together, i)
+		if outcomes[i].Err = ctx.Err(); ctx.Err() != nil {
+			continue
+		}
+		programs[i] = t.Commands.adapt(ctx, p)
+		if company, ok := traced.Company(programs[i]); ok && t.canBuild(programs[i]) == nil {
+			companies[company] = append(companies[company], i)
 		} else {
-			outcomes[i] = t.runAlone(ctx, p)
+			builds.Go(func() error { outcomes[i] = t.runAlone(ctx, programs[i]); return nil })
 		}
 	}
-	// A batch may need a compiler for each file of its largest program.
-	files := func(i int) int { return len(slices.Collect(programs[i].Files())) }
-	slices.SortStableFunc(together, func(a, b int) int { return files(a) - files(b) })
-	for batch := range slices.Chunk(together, batchSize) {
-		t.runInHalves(ctx, programs, batch, outcomes)
+	for _, company := range slices.Sorted(maps.Keys(companies)) {
+		together := companies[company]
+		batches := (len(together)-1)/batchSize + 1
+		for batch := range slices.Chunk(together, (len(together)-1)/batches+1) {
+			builds.Go(func() error { t.runInHalves(ctx, programs, batch, outcomes); return nil })
+		}
 	}
+	_ = builds.Wait()
 	return outcomes
 }
 

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,10 +37,31 @@ func TestAProgramInABatchBehavesAsItDoesAlone(t *testing.T) {
 	compareBatchWithAlone(t, gcc(t))
 }
 
+// furtherPrograms gives n of those that some laws run, or any laws if none is named.
+func furtherPrograms(t *testing.T, options gen.Options, n int, laws ...string) (programs []model.Program) {
+	noting := props.RuntimeFunc(func(ctx context.Context, p model.Program) (model.Trace, error) {
+		if strings.Contains(p.Source(), "objcspec_probe") {
+			programs = append(programs, p)
+		}
+		return props.Reference().Run(ctx, p)
+	})
+	_, err := props.Search{Runtime: noting, Options: options, Only: laws, Cases: 100, Seed: 1}.Differences(t.Context(), nil, nil)
+	require.NoError(t, err)
+	require.GreaterOrEqual(t, len(programs), n)
+	return programs[:n]
+}
+
 func compareBatchWithAlone(t *testing.T, toolchain Batched) {
-	programs, wild := generated(size(0, 15, 150), toolchain.Unsupported()), 0
+	without := toolchain.Unsupported().WithDependents()
+	options := gen.Options{With: gen.Optional &^ without, Without: without}
+	programs, wild := slices.Concat(generated(size(0, 10, 50), without),
+		furtherPrograms(t, options, size(0, 3, 40)), furtherPrograms(t, options, 2, "conformance-follows-protocols")), 0
 	for i, together := range toolchain.RunBatch(t.Context(), programs) {
 		alone := props.RunAll(t.Context(), toolchain.Toolchain, programs[i:i+1])[0]
+		if errors.Is(together.Err, errors.ErrUnsupported) {
+			assert.ErrorIs(t, alone.Err, errors.ErrUnsupported)
+			continue
+		}
 		if partAtAWildPointer(programs[i], alone.Trace, together.Trace) {
 			wild++
 			continue

@@ -15,9 +15,9 @@ import (
 
 // forEachInstalled is for the runtimes that are no package. A variable names the folder of each one's library.
 func forEachInstalled(t *testing.T, test func(t *testing.T, name string, toolchain Batched)) {
-	for name, preset := range map[string]func(Installation) Batched{"libobjc2": Installation.Libobjc2, "objfw": Installation.ObjFW} {
+	for name, preset := range map[string]func(Installation) Batched{"libobjc2": Installation.Libobjc2, "libobjc2-legacy": Installation.Libobjc2Legacy, "objfw": Installation.ObjFW} {
 		t.Run(name, func(t *testing.T) {
-			variable := "OBJCSPEC_" + strings.ToUpper(name)
+			variable := "OBJCSPEC_" + strings.ToUpper(strings.TrimSuffix(name, "-legacy"))
 			if os.Getenv(variable) == "" {
 				t.Skipf("set %s to the folder of that runtime's library", variable)
 			}
@@ -46,6 +46,9 @@ func TestThePageLinksEachBug(t *testing.T) {
 
 func TestEachBugIsStillThere(t *testing.T) {
 	forEachInstalled(t, func(t *testing.T, name string, toolchain Batched) {
+		if name == "libobjc2-legacy" {
+			t.Skip("the bugs are listed for the present ABI")
+		}
 		for _, file := range bugs(t, name) {
 			text, err := os.ReadFile(file)
 			require.NoError(t, err)

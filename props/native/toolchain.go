@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -65,6 +66,9 @@ func (t Toolchain) RunWithChanges(ctx context.Context, p model.Program) (model.T
 }
 
 func (t Toolchain) runAlone(ctx context.Context, p model.Program) (o props.Outcome) {
+	if ctx.Err() != nil {
+		return props.Outcome{Err: ctx.Err()}
+	}
 	project, err := traced.EmitWithNotes(t.Commands.adapt(ctx, p))
 	if err != nil {
 		return props.Outcome{Err: err}
@@ -78,7 +82,7 @@ func (t Toolchain) runAlone(ctx context.Context, p model.Program) (o props.Outco
 }
 
 func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l traced.Launch) props.Outcome {
-	stdout, stderr, err := shell{filepath.Join(b.dir, l.Dir), search.Patience(ctx, cmp.Or(t.RunLimit, DefaultRunLimit)), strings.Fields(l.Env)}.run(ctx, b.run)
+	stdout, stderr, err := t.execute(ctx, b, l)
 	if ctx.Err() != nil {
 		return props.Outcome{Err: ctx.Err()}
 	}
@@ -105,6 +109,23 @@ func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l trace
 		failure.Output = stdout[:min(len(stdout), mostOutput)] + failure.Output
 	}
 	return o
+}
+
+// spinShare is the part of its time limit that a program of a batch may spend on the CPU without printing.
+const spinShare = 30
+
+func (t Toolchain) execute(ctx context.Context, b built, l traced.Launch) (stdout, stderr string, err error) {
+	sh := shell{filepath.Join(b.dir, l.Dir), search.Patience(ctx, cmp.Or(t.RunLimit, DefaultRunLimit)), strings.Fields(l.Env)}
+	if t.Commands.Run != "" {
+		// That may be an emulator, which is slow between any two lines.
+		return sh.run(ctx, b.run)
+	}
+	sh.env = append(sh.env, traced.SpinLimit(sh.limit/spinShare))
+	stdout, stderr, err = sh.run(ctx, b.run)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == traced.SpinStatus {
+		err = fmt.Errorf("%w after %s of CPU time without a line", errOverran, (sh.limit / spinShare).Round(time.Millisecond))
+	}
+	return stdout, stderr, err
 }
 
 // ownDeath reports whether p has died as it would on Apple's runtime: by calling a null

@@ -195,6 +195,16 @@ func TestAHangShrinksAlikeWhenTheMachineTurnsSlow(t *testing.T) {
 	}
 }
 
+func TestAProgramOfABatchThatSpinsIsStoppedByItsCPUTime(t *testing.T) {
+	toolchain := gcc(t)
+	toolchain.RunLimit = 15 * time.Second
+	// GCC's runtime looks for this method for ever.
+	spins := model.App(model.Class("A", "", model.Initialize.Does(model.SendSelf{Sel: "run"}))).WithMain(model.Send{To: "A", Sel: model.Plus("class")})
+	o := toolchain.RunBatch(t.Context(), []model.Program{spins})[0]
+	assert.ErrorContains(t, o.Err, "the program hung (stopped after 500ms of CPU time without a line)")
+	assert.Equal(t, []string{"main", "  +[A initialize] A"}, o.Trace.Lines())
+}
+
 func TestTheCacheSparesOnlyTheSameCommandOnTheSameText(t *testing.T) {
 	note := filepath.Join(t.TempDir(), "compiled")
 	t.Setenv("NOTE", note)

@@ -5,6 +5,8 @@ package departure
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -42,6 +44,24 @@ func Find(p model.Program, log model.Log, trace model.Trace, failure Failure) (d
 		d.got = &trace[d.line]
 	}
 	return d, d.want != nil || d.got != nil || failure.Kind != ""
+}
+
+// HasTheLine reports whether the model's trace of a smaller program still has the line that the runtime
+// did not print. Most programs that depart in the same way do, and it takes no build to ask.
+func (d Departure) HasTheLine(expected model.Trace) bool {
+	return d.want == nil || holds(expected, d.want)
+}
+
+// HasALineLikeIt is false only of a program that cannot have the same name, since that tells of a line which the model no longer prints.
+func (d Departure) HasALineLikeIt(expected model.Trace) bool {
+	switch {
+	case d.want == nil:
+	case d.want.Kind == model.Logged && strings.Contains(d.Name(), strconv.Quote(label(d.want))):
+		return slices.ContainsFunc(expected, func(e model.Event) bool { return e.Kind == model.Logged && label(&e) == label(d.want) })
+	case sentByRuntime(d.want) && d.Name() == d.missing():
+		return slices.ContainsFunc(expected, func(e model.Event) bool { return sentByRuntime(&e) && roles[e.Cmd] == roles[d.want.Cmd] })
+	}
+	return true
 }
 
 // step is the model's step that printed a line, or nil.
@@ -99,16 +119,6 @@ func definition(p model.Program, e *model.Event) (_ *model.Def, image string) {
 		}
 	}
 	return nil, ""
-}
-
-// inherits reports whether class is a subclass of ancestor, as the program is written.
-func inherits(p model.Program, class, ancestor string) bool {
-	for def := range p.Defs() {
-		if def.IsClass() && def.Class == class {
-			return def.Superclass() == ancestor || inherits(p, def.Superclass(), ancestor)
-		}
-	}
-	return false
 }
 
 // holds reports whether the trace has the line, at any depth.

@@ -89,7 +89,18 @@ func TestGoingPastADepartureKeepsWhatLiesBehindIt(t *testing.T) {
 	assert.Contains(t, traceOf(t, p), "+[A hook] A as run")
 }
 
-func TestASliceEndsAtTheDeparture(t *testing.T) {
+func TestAProgramWithoutTheModelsLineCannotDepartAlike(t *testing.T) {
 	d, _ := find(t, first+"  +[A run] B", departure.Failure{})
-	assert.Equal(t, first+"  +[A(One) run] B", traceOf(t, d.Slices(t.Context())[1]))
+	for lines, want := range map[string][2]bool{
+		"main|  +[A(One) run] B":  {true, true},
+		"main|  +[A(Two) stop] A": {false, true},
+		"+[A load] A|main":        {false, true},
+	} {
+		trace, err := model.ParseTrace(strings.Split(lines, "|"))
+		require.NoError(t, err)
+		assert.Equal(t, want, [2]bool{d.HasTheLine(trace), d.HasALineLikeIt(trace)}, lines)
+	}
+	d, _ = find(t, strings.Replace(right, "done 1", "done 0", 1), departure.Failure{})
+	assert.True(t, d.HasALineLikeIt(model.Trace{{Kind: model.Logged, Name: "done 7"}}))
+	assert.False(t, d.HasALineLikeIt(model.Trace{{Kind: model.Logged, Name: "begun 1"}}))
 }

@@ -30,7 +30,7 @@ func (d Departure) Name() string {
 		return d.otherAnswer()
 	case want.Kind == model.Call && got.Kind == model.Call && want.Cmd == got.Cmd && want.Impl == got.Impl && want.Cmd != model.Initialize.Name:
 		return d.role(want) + " gets a receiver of another class"
-	case initializes(want) && initializes(got) && inherits(d.program, got.Class, want.Class):
+	case initializes(want) && initializes(got) && d.program.ClassTree().IsBelow(got.Class, want.Class):
 		return "a subclass's +initialize comes before its superclass's"
 	case want.Kind == model.Listing && got.Kind == model.Listing:
 		return d.otherList()
@@ -222,7 +222,7 @@ func (d Departure) startsOutOfOrder() string {
 	case want.Kind != model.Call || got.Kind != model.Call:
 	case got.Class == want.Class && want.Impl.Category == "":
 		return d.role(got) + " comes before its own class's"
-	case inherits(d.program, got.Class, want.Class) && want.Impl.Category == "":
+	case d.program.ClassTree().IsBelow(got.Class, want.Class) && want.Impl.Category == "":
 		return d.role(got) + " comes before its superclass's"
 	case d.role(got) == d.role(want):
 		return d.role(got) + " comes before another's that should be first"
@@ -238,7 +238,7 @@ func (d Departure) otherAnswer() string {
 	switch change := d.afterChange(want.Cmd); {
 	case change != "":
 		return "another implementation answers" + change
-	case want.Impl.Class != got.Impl.Class && inherits(d.program, want.Impl.Class, got.Impl.Class):
+	case want.Impl.Class != got.Impl.Class && d.program.ClassTree().IsBelow(want.Impl.Class, got.Impl.Class):
 		return "a superclass's method answers in place of a subclass's"
 	case want.Impl.Class != got.Impl.Class || want.Impl.Sel != got.Impl.Sel || wantImage == "" || gotImage == "":
 		return "a method of another class answers"

@@ -106,7 +106,7 @@ func (d Departure) removeStatement(ctx context.Context, p *model.Program) bool {
 	for _, body := range d.openBodies(p) {
 		whole := *body
 		for i := 0; i < len(whole) && bestLine < d.line; i++ {
-			if declares(whole[i : i+1]) {
+			if declares(whole[i]) {
 				continue
 			}
 			*body = slices.Concat(whole[:i], whole[i+1:])
@@ -163,4 +163,14 @@ func bodyOf(p *model.Program, name model.Impl) *[]model.Stmt {
 		return &p.Main
 	}
 	return nil
+}
+
+// declares is true of a statement that others may need in order to compile.
+func declares(s model.Stmt) bool {
+	switch s.(type) {
+	case model.Declare, model.ReturnStmt:
+		return true
+	default:
+		return false
+	}
 }

@@ -2,10 +2,13 @@ package traced
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/objcspec/objcspec/model"
 )
@@ -15,7 +18,7 @@ import (
 //
 // All code is in the support library. The other binaries are stubs, which tell it
 // when the dynamic loader starts them. A stub's links go through symbolic links,
-// so each program has a folder that gives the stubs its own link graph.
+// so each program runs in a folder that gives the stubs its link graph.
 type Batch struct {
 	Project
 	// Symlinks maps the path of each symbolic link to its target.
@@ -41,23 +44,52 @@ const (
 	ByImage                 // each image calls __objc_load, as in libobjc2's own
 )
 
-// CanBatch reports whether p can share a build. The names of protocols would clash in it.
-func CanBatch(p model.Program) bool {
-	return checkEmittable(p) == nil && !slices.ContainsFunc(p.Images, func(img model.Image) bool {
-		return img.Missing || slices.ContainsFunc(img.Files, func(f model.File) bool { return len(f.Protocols) > 0 })
-	})
+// SpinLimit is the entry of the environment that has a program of a batch exit with [SpinStatus],
+// once it has used that much CPU time without a call or a logged line.
+func SpinLimit(limit time.Duration) string {
+	return fmt.Sprintf("OBJCSPEC_SPIN_LIMIT=%d", limit.Milliseconds())
 }
 
-// EmitBatch is [EmitWithNotes] for many programs, of which [CanBatch] must be true.
-func EmitBatch(ctx context.Context, programs []model.Program, loading Loading) (*Batch, error) {
-	b := batcher{Batch: &Batch{Symlinks: map[string]string{}}, loading: loading}
-	for _, p := range programs {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if !CanBatch(p) {
-			return nil, fmt.Errorf("%w: a program of the batch must be built alone", errors.ErrUnsupported)
+// SpinStatus is the exit status of a program that has met its [SpinLimit].
+const SpinStatus = 124
+
+// Company is the same for programs that can share a build, and ok is false for one that must be built alone.
+// Protocols keep their names in a batch, and the runtime gets all of them, so its programs must have the same ones.
+func Company(p model.Program) (company string, ok bool) {
+	for _, img := range p.Images {
+		for _, file := range img.Files {
+			if len(file.Protocols) > 0 && img.Kind != model.Executable {
+				return "", false
+			} else if len(file.Protocols) > 0 {
+				company += fmt.Sprintf("%#v", file.Protocols)
+			}
 		}
-		b.addProgram(executableFirst(p))
+		if img.Missing {
+			return "", false
+		}
+	}
+	return company, checkEmittable(p) == nil
+}
+
+// EmitBatch is [EmitWithNotes] for many programs, which must be of one [Company].
+func EmitBatch(ctx context.Context, programs []model.Program, loading Loading) (*Batch, error) {
+	codes := make([]instrumented, len(programs))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, p := range programs {
+		workers.Go(func() error {
+			if ctx.Err() == nil {
+				codes[i] = instrument(executableFirst(p), prefixOf(i))
+			}
+			return ctx.Err()
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	b := batcher{Batch: &Batch{Symlinks: map[string]string{}}, loading: loading, folders: map[string]string{}}
+	for _, code := range codes {
+		b.addProgram(code)
 	}
 	b.addSupportLibrary()
 	for image, links := range b.mostLinks {
@@ -71,10 +103,12 @@ type batcher struct {
 	loading Loading
 	// units are the translation units. Those of one place have different ways to manage memory.
 	units  []model.File
-	places []int
+	places []place
 	tables strings.Builder
 	// mostLinks is the number of links that each stub needs.
 	mostLinks []int
+	// folders has one for each link graph.
+	folders map[string]string
 }
 
 func executableFirst(p model.Program) model.Program {
@@ -94,22 +128,26 @@ func linkPath(image, link int) string { return fmt.Sprintf("./image%d-link%d.so"
 
 func prefixOf(program int) string { return fmt.Sprintf("P%dx", program) }
 
-func (b *batcher) addProgram(p model.Program) {
+func (b *batcher) addProgram(code instrumented) {
 	number := len(b.Launches)
 	prefix := prefixOf(number)
-	code := instrument(p, prefix)
 	b.HasBlocks = b.HasBlocks || code.hasBlocks()
 	var files, definitions []string
+	early, ownUnits := mayRunEarly(code.Program, prefix+"main"), 0
 	for i, img := range code.Images {
 		for _, file := range img.Files {
-			unit := b.addToUnit(number, len(files), file)
-			files = append(files, fmt.Sprintf("{%d, %d, %s}, ", i, unit, yesOrNo(hasModule(file))))
-		}
-		for d := range img.Defs() {
-			if d.IsClass() {
-				definitions = append(definitions, fmt.Sprintf("{%d, %s}, ", i, quoted(d.Class)))
-			} else if d.IsCategory() {
-				definitions = append(definitions, fmt.Sprintf("{%d, %s, %s}, ", i, quoted(d.Class), quoted(d.Category)))
+			n, at := len(files), place{programs: number / programsToAUnit}
+			if b.loading == ByModule && early[n] {
+				ownUnits++
+				at = place{own: ownUnits}
+			}
+			files = append(files, fmt.Sprintf("{%d, %d, %s}, ", i, b.addToUnit(at, number, n, file), yesOrNo(hasModule(file))))
+			for _, d := range file.Defs {
+				if d.IsClass() {
+					definitions = append(definitions, fmt.Sprintf("{%d, %s}, ", n, quoted(d.Class)))
+				} else if d.IsCategory() {
+					definitions = append(definitions, fmt.Sprintf("{%d, %s, %s}, ", n, quoted(d.Class), quoted(d.Category)))
+				}
 			}
 		}
 	}
@@ -123,22 +161,51 @@ static const struct batch_program %[1]sbatch = {"%[1]s", &%[1]sprogram, %[1]smai
 }
 
 // programsToAUnit weighs the time to start a compiler against the use of several cores.
-const programsToAUnit = 50
+const programsToAUnit = 75
+
+// place says which files share a unit: all those of some programs, or else at most one of each program.
+type place struct{ programs, own int }
+
+// mayRunEarly tells of each file whether its code can use a selector before the file's module has
+// registered it: from a constructor, or in a function that another file calls before main.
+// Such a file cannot share its selectors with the others of its program.
+func mayRunEarly(p model.Program, main string) (early []bool) {
+	files := slices.Collect(p.Files())
+	users := map[model.FunctionRef][]*model.File{}
+	for _, file := range files {
+		beforeMain := *file
+		beforeMain.Functions = slices.DeleteFunc(slices.Clone(file.Functions), func(f model.Function) bool { return f.Name == main })
+		for node := range programOf(beforeMain).Nodes() {
+			if name, ok := node.(model.FunctionRef); ok {
+				users[name] = append(users[name], file)
+			}
+		}
+	}
+	for _, file := range files {
+		usedElsewhere := func(f model.Function) bool {
+			return !f.Static && slices.ContainsFunc(users[model.FunctionRef(f.Name)], func(user *model.File) bool { return user != file })
+		}
+		early = append(early, (slices.ContainsFunc(file.Defs, model.Def.IsConstructor) || slices.ContainsFunc(file.Functions, usedElsewhere)) && hasModule(*file))
+	}
+	return early
+}
 
 // addToUnit leaves of each constructor only a note for batch.m, which calls the rest when its image starts.
-func (b *batcher) addToUnit(program, number int, file model.File) (unit int) {
-	place := number
-	if b.loading == ByImage {
-		place, file = program/programsToAUnit, withOwnStatics(file, number)
-	}
-	for unit < len(b.units) && (b.places[unit] != place || b.units[unit].Memory != file.Memory) {
+func (b *batcher) addToUnit(at place, program, number int, file model.File) (unit int) {
+	file = withOwnStatics(file, number)
+	for unit < len(b.units) && (b.places[unit] != at || b.units[unit].Memory != file.Memory) {
 		unit++
 	}
 	if unit == len(b.units) {
-		b.units, b.places = append(b.units, model.File{Memory: file.Memory}), append(b.places, place)
+		b.units, b.places = append(b.units, model.File{Memory: file.Memory}), append(b.places, at)
 	}
 	into := &b.units[unit]
 	into.Variables, into.Functions = append(into.Variables, file.Variables...), append(into.Functions, file.Functions...)
+	for _, protocol := range file.Protocols {
+		if !slices.ContainsFunc(into.Protocols, func(other model.Protocol) bool { return other.Name == protocol.Name }) {
+			into.Protocols = append(into.Protocols, protocol)
+		}
+	}
 	for _, d := range file.Defs {
 		if d.IsConstructor() {
 			into.Functions = append(into.Functions, model.Function{Name: d.Constructor, Static: true, Body: d.Body})
@@ -179,7 +246,11 @@ func hasModule(file model.File) bool {
 
 // addLaunch makes the links that the program has. [batcher.addStub] makes the rest.
 func (b *batcher) addLaunch(links [][]int, standIns []string) {
-	dir := fmt.Sprintf("program%d", len(b.Launches))
+	graph := fmt.Sprint(links)
+	if b.folders[graph] == "" {
+		b.folders[graph] = fmt.Sprintf("links%d", len(b.folders))
+	}
+	dir := b.folders[graph]
 	b.Launches = append(b.Launches, Launch{dir, fmt.Sprintf("OBJCSPEC_PROGRAM=%d", len(b.Launches)), prefixOf(len(b.Launches)), standIns})
 	b.Symlinks[dir+"/"+BuildDir] = "../" + BuildDir
 	for image, targets := range links {
@@ -223,9 +294,9 @@ func (b *batcher) addStub(image, links int) {
 	for i := range links {
 		path := linkPath(image, i)
 		stub.Links, b.Symlinks[path] = append(stub.Links, path), supportLibrary
-		for _, launch := range b.Launches {
-			if _, used := b.Symlinks[launch.Dir+"/"+path]; !used {
-				b.Symlinks[launch.Dir+"/"+path] = supportLibrary
+		for _, dir := range b.folders {
+			if _, used := b.Symlinks[dir+"/"+path]; !used {
+				b.Symlinks[dir+"/"+path] = supportLibrary
 			}
 		}
 	}

@@ -10,7 +10,7 @@ struct batch_file {
 
 // The category's name is null for a class.
 struct batch_definition {
-    int image;
+    int file;
     const char *class_name, *category;
 };
 

@@ -47,7 +47,7 @@ void batch_sections(struct sections *all) {
 static void give_image(int image) {
     struct sections part = with_room((struct sections){whole.version});
     for (const struct batch_definition *d = chosen->definitions; d < chosen->definitions + chosen->definition_count; d++) {
-        if (d->image != image) continue;
+        if (chosen->files[d->file].image != image) continue;
         for (struct class_head **c = whole.classes; !d->category && c < whole.classes_end; c++) {
             if (*c && strcmp((*c)->name, d->class_name) == 0) *part.classes_end++ = *c;
         }
@@ -58,4 +58,4 @@ static void give_image(int image) {
     give_to_runtime(&part);
 }
 
-static void give_module(void *module) {}
+static void give_module(void *module, int file) {}

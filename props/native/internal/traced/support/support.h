@@ -32,6 +32,9 @@ struct trace_program {
 // This runs before the program's first image starts.
 void trace_begin(const struct trace_program *);
 
+// Each call and each logged line of the trace sets this.
+extern volatile int trace_made_progress;
+
 void *realloc(void *, __SIZE_TYPE__);
 void *dlsym(void *, const char *);
 #define RTLD_NEXT ((void *)-1)

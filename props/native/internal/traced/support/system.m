@@ -49,6 +49,7 @@ static const char *formatted(const char *format, __builtin_va_list arguments) {
 // A line of the trace has no line break in it, and no space at its end.
 void trace_log(id format, ...) {
     STANDS_IN_FOR("NSLog");
+    trace_made_progress = YES;
     __builtin_va_list arguments;
     __builtin_va_start(arguments, format);
     const char *text = formatted(text_of(format), arguments), *end = text + __builtin_strlen(text);

@@ -141,8 +141,11 @@ static void end_with(const char *line) {
     _exit(0);
 }
 
+volatile int trace_made_progress;
+
 static long open_level(id receiver) {
     static int room;
+    trace_made_progress = YES;
     if (++depth >= room) levels = realloc(levels, (room = 2 * depth) * sizeof *levels);
     levels[depth] = (struct level){receiver, NO};
     return depth;
