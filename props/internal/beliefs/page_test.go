@@ -22,6 +22,9 @@ import (
 const longestShown = 90
 
 func TestPageIsCurrent(t *testing.T) {
+	if !suite.Updating() {
+		suite.OnlyInCampaign(t) // The quick tests of package props refute the same beliefs.
+	}
 	var page strings.Builder
 	for _, b := range beliefs.All() {
 		c := manual.Smallest(t, b.Search(0), b.Claim)

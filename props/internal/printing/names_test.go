@@ -12,6 +12,7 @@ import (
 	"github.com/objcspec/objcspec/model/ld64"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/source"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 // withText has the text wherever a program can have any.
@@ -91,7 +92,9 @@ func TestHardNamesAndSystemClassesReadBackAndCompile(t *testing.T) {
 		savedOnWindows := "\ufeff" + strings.ReplaceAll(p.Source(), "\n", "\r\n")
 		assert.Equal(t, outcome(t, p), outcome(t, read(t, savedOnWindows)))
 	}
-	compiles(t, programs)
+	if suite.Campaign() {
+		compiles(t, programs)
+	}
 }
 
 // Each of these was met in real code.

@@ -87,7 +87,7 @@ func recorded() []model.Recording { return slices.Concat(recordings.All(), recor
 // A campaign takes them all.
 func TestRecordingsReadBackWithTheirRecordedTraces(t *testing.T) {
 	for i, r := range recorded() {
-		if i%suite.Size(8, 1) != 0 {
+		if i%suite.Size(20, 1) != 0 {
 			continue
 		}
 		text := r.Program.Source()

@@ -19,6 +19,7 @@ const module = "github.com/objcspec/objcspec"
 
 // The manual's examples run in a module of their own, as a reader's would.
 func TestTheManualsExamplesRunInAnotherModule(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	dir := t.TempDir()
 	write := func(name, text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
