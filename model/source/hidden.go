@@ -108,7 +108,7 @@ func (b *build) hiddenWords() (words []hiddenWord) {
 	var tokens []token
 	for _, branch := range unread {
 		if branch.file != file {
-			file, tokens = branch.file, tokensOf(branch.file)
+			file, tokens = branch.file, appendTokens(tokens[:0], branch.file)
 		}
 		i, _ := slices.BinarySearchFunc(tokens, branch.line+1, func(t token, line int32) int { return cmp.Compare(t.line, line) })
 		for found, inDirective := false, false; i < len(tokens) && branch.holds(tokens[i]); i++ {
@@ -126,10 +126,12 @@ func (b *build) hiddenWords() (words []hiddenWord) {
 }
 
 // tokensOf is empty for a file that is past the limits.
-func tokensOf(file *textFile) []token {
+func tokensOf(file *textFile) []token { return appendTokens(nil, file) }
+
+func appendTokens(tokens []token, file *textFile) []token {
 	var refused error
 	defer catchRefusal(&refused)
-	return lex(file, nil)
+	return lex(file, tokens)
 }
 
 func startsAtLaunch(tokens []token, i int) bool {
@@ -146,17 +148,24 @@ func soundsLikeSwizzling(name string) bool {
 // swizzlingHelpers has the first word of each function and method that swizzles, or calls one that does.
 // Selectors that the system has too, such as init, would match too much.
 func swizzlingHelpers(p model.Program) map[string]bool {
-	helpers, isFunction, callers := map[string]bool{}, map[string]bool{}, map[string][]string{}
+	type routineCalls struct {
+		name    string
+		callees []string
+	}
+	var calls []routineCalls
+	helpers, isFunction := map[string]bool{}, map[string]bool{}
 	firstWord := func(name string) string { word, _, _ := strings.Cut(name, ":"); return word }
 	var found []string
+	var m model.Mentions
 	add := func(name string, body []model.Stmt) {
-		m := model.MentionsOf(body)
+		m.Reset()
+		for node := range model.Nodes(body) {
+			m.Add(node)
+		}
 		if len(m.Swizzles) > 0 {
 			found = append(found, name)
 		}
-		for _, callee := range slices.Concat(m.Called, m.Sent) {
-			callers[callee] = append(callers[callee], name)
-		}
+		calls = append(calls, routineCalls{name, slices.Concat(m.Called, m.Sent)})
 	}
 	for file := range p.Files() {
 		for _, f := range file.Functions {
@@ -171,11 +180,16 @@ func swizzlingHelpers(p model.Program) map[string]bool {
 	}
 	const levels = 3
 	for range levels {
-		names := found
-		found = nil
-		for _, name := range names {
+		latest := map[string]bool{}
+		for _, name := range found {
 			if !helpers[firstWord(name)] && (isFunction[name] || !system.KnowsSelector(name)) {
-				helpers[firstWord(name)], found = true, append(found, callers[name]...)
+				helpers[firstWord(name)], latest[name] = true, true
+			}
+		}
+		found = nil
+		for _, caller := range calls {
+			if slices.ContainsFunc(caller.callees, func(callee string) bool { return latest[callee] }) {
+				found = append(found, caller.name)
 			}
 		}
 	}

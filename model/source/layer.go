@@ -55,7 +55,10 @@ func (c *layerCache) precompile(key layerKey) *layer {
 	end := token{file: u.source, startsLine: true}
 	pre.files = []openFile{{tokens: []token{end}}}
 	pre.open(key.header)
-	tokens := lowerCPlusPlus(u, pre.run(nil), new([]token))
+	buffers := tokenBuffers.Get().(*[3][]token)
+	defer tokenBuffers.Put(buffers)
+	buffers[1] = pre.run(buffers[1][:0])
+	tokens := lowerCPlusPlus(u, buffers[1], &buffers[2])
 	l := &layer{
 		unit: u, below: key.below, macros: pre.macros, branches: pre.branches, size: pre.read, expanded: pre.expanded,
 		preprocessorNotes: len(u.notes), missedImport: u.lacksHeader,
@@ -64,7 +67,8 @@ func (c *layerCache) precompile(key layerKey) *layer {
 
 	// The parser comes to this mark only if the header's last declaration is complete.
 	u.pending = []*layer{nil}
-	p := newParser(u, slices.Insert(tokens, len(tokens)-1, layerMark(end)))
+	last := len(tokens) - 1
+	p := newParser(u, slices.Concat(tokens[:last], []token{layerMark(end), tokens[last]}))
 	p.items()
 	if len(u.pending) > 0 || pre.counter > 0 || len(pre.pushed) > 0 || pre.poppedOthers || !p.onlyDeclared() {
 		return nil

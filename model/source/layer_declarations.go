@@ -35,7 +35,10 @@ func (p *parser) enterLayer() {
 		}
 	}
 	for name, own := range p.symbols {
-		if theirs := l.symbols[name]; theirs != nil && isAnyMethod(name) && own.typ.inner != nil &&
+		if !isAnyMethod(name) || own.typ.inner == nil {
+			continue
+		}
+		if theirs := l.symbols[name]; theirs != nil && !own.typ.equal(&theirs.typ) &&
 			(theirs.typ.inner == nil || own.typ.signature(selfAndCmd) != theirs.typ.signature(selfAndCmd)) {
 			p.symbols[name] = &symbol{kind: methodSymbol}
 		}
@@ -75,7 +78,7 @@ func (p *parser) agreesWith(l *layer) bool {
 		if isAnyMethod(name) {
 			continue
 		}
-		if theirs := l.symbols[name]; !p.hasRead(l.onSymbols[name]...) || theirs != nil && !own.equal(theirs) {
+		if theirs := l.symbols[name]; !own.isPlainClass(name) && !p.hasRead(l.onSymbols[name]...) || theirs != nil && !own.equal(theirs) {
 			return false
 		}
 	}
@@ -87,19 +90,25 @@ func (p *parser) agreesWith(l *layer) bool {
 	return true
 }
 
+// isPlainClass is true of a class that a declaration would take for one anyway, by its name.
+// Nearly every file begins with such an @interface, of a category on NSObject or UIView.
+func (s *symbol) isPlainClass(name string) bool {
+	return s.kind == classSymbol && s.typ.name == name && isCapitalized(name) && !looksLikeMacro(name)
+}
+
 func (s *symbol) equal(other *symbol) bool {
 	return s.kind == other.kind && s.static == other.static && s.attributes == other.attributes &&
-		(s.define == nil) == (other.define == nil) && reflect.DeepEqual(s.value, other.value) && reflect.DeepEqual(s.typ, other.typ)
+		(s.define == nil) == (other.define == nil) && reflect.DeepEqual(s.value, other.value) && s.typ.equal(&other.typ)
 }
 
 // isStartOf reports whether whole is what c becomes by more extensions and categories.
 func (c *class) isStartOf(whole *class) bool {
-	sameField := func(a, b field) bool { return reflect.DeepEqual(a, b) }
+	sameField := func(a, b field) bool { return a.name == b.name && a.typ.equal(&b.typ) }
 	sameMethod := func(a, b model.Selector) bool { return a == b }
 	sameProperty := func(a, b *property) bool {
-		extended := *a
+		extended := a.traits
 		extended.readonly, extended.automatic = a.readonly && b.readonly, a.automatic || b.automatic
-		return reflect.DeepEqual(&extended, b)
+		return extended == b.traits && a.typ.equal(&b.typ)
 	}
 	return whole != nil && (c.name.text == "" || c.name == whole.name && c.super == whole.super) &&
 		isPrefix(c.ivars, whole.ivars, sameField) && isPrefix(c.methods, whole.methods, sameMethod) && isPrefix(c.properties, whole.properties, sameProperty)

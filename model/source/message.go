@@ -62,6 +62,7 @@ func (p *parser) send(receiver operand, m model.Message, args []operand) operand
 
 // arguments converts each to the type of its parameter.
 func arguments(args []operand, callee cType) (exprs []model.Expr) {
+	exprs = slices.Grow(exprs, len(args))
 	for i, arg := range args {
 		if i < len(callee.fields) {
 			arg.expr = converted(arg, callee.fields[i].typ)

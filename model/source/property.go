@@ -9,8 +9,13 @@ import (
 )
 
 type property struct {
+	traits
+	typ cType
+}
+
+// traits are all of a property but its type.
+type traits struct {
 	name, getter, setter              string
-	typ                               cType
 	side                              model.Side
 	readonly, nonatomic, copy, direct bool
 	// isRenamed tells that it has getter= or setter=.
@@ -24,11 +29,14 @@ type property struct {
 }
 
 func newProperty(name string) *property {
-	setter := []byte("set" + name + ":")
-	if first := &setter[len("set")]; 'a' <= *first && *first <= 'z' {
-		*first -= 'a' - 'A'
+	return &property{traits: traits{name: name, getter: name, setter: usualSetter(name)}}
+}
+
+func usualSetter(name string) string {
+	if name != "" && 'a' <= name[0] && name[0] <= 'z' {
+		return "set" + string(rune(name[0]-'a'+'A')) + name[1:] + ":"
 	}
-	return &property{name: name, getter: name, setter: string(setter)}
+	return "set" + name + ":"
 }
 
 // synthesized is the property without an ownership, which depends on the file.
@@ -65,7 +73,6 @@ func (p *property) listed(ownership model.Ownership, ivar string) model.ListedPr
 			attributes = append(attributes, attribute)
 		}
 	}
-	usual := newProperty(p.name)
 	add(p.optional, "?")
 	add(p.readonly, "R")
 	add(p.copy, "C")
@@ -73,8 +80,8 @@ func (p *property) listed(ownership model.Ownership, ivar string) model.ListedPr
 	add(ownership == model.Weak, "W")
 	add(ivar == dynamicIvar, "D")
 	add(p.nonatomic, "N")
-	add(p.getter != usual.getter, "G"+p.getter)
-	add(p.setter != usual.setter, "S"+p.setter)
+	add(p.getter != p.name, "G"+p.getter)
+	add(p.setter != usualSetter(p.name), "S"+p.setter)
 	add(ivar != "" && ivar != dynamicIvar, "V"+ivar)
 	return model.ListedProperty{Side: p.side, Name: p.name, Attributes: strings.Join(attributes, ",")}
 }
@@ -99,13 +106,13 @@ func (p *parser) propertyIn(c *class, in section) {
 		if d.name.text == "" {
 			p.fail()
 		}
-		declared, usual := common, newProperty(d.name.text)
-		declared.name, declared.getter, declared.setter = usual.name, cmp.Or(common.getter, usual.getter), cmp.Or(common.setter, usual.setter)
+		declared, name := common, d.name.text
+		declared.name, declared.getter, declared.setter = name, cmp.Or(common.getter, name), cmp.Or(common.setter, usualSetter(name))
 		declared.typ, declared.isRenamed = d.typ, common.getter != "" || common.setter != ""
 		declared.typ.ownership = cmp.Or(common.typ.ownership, d.typ.ownership)
 		p.declareAccessors(&declared, in)
-		if own := declared; in.addition != nil {
-			in.addition.properties = append(in.addition.properties, &own)
+		if in.addition != nil {
+			in.addition.properties = append(in.addition.properties, new(declared))
 		}
 		p.declareProperty(c, &declared)
 	}
@@ -146,7 +153,7 @@ func (p *parser) declareAccessors(declared *property, in section) {
 	t.ownership = writtenOwnership{}
 	p.declareMember(in, model.Selector{Side: declared.side, Name: declared.getter}, functionOf(t), declared.direct)
 	if !declared.readonly {
-		p.declareMember(in, model.Selector{Side: declared.side, Name: declared.setter}, functionOf(voidType, field{declared.name, t}), declared.direct)
+		p.declareMember(in, model.Selector{Side: declared.side, Name: declared.setter}, cType{shape: function, inner: &voidType, fields: []field{{declared.name, t}}}, declared.direct)
 	}
 }
 

@@ -33,7 +33,9 @@ func (b *build) checkSpelling() {
 	s := speller{budget: mostComparisons}
 	names := map[symbolKind][]string{functionSymbol: slices.Clone(runtimeFunctions), classSymbol: {model.Root}}
 	for name, symbol := range b.all.symbols {
-		names[symbol.kind] = append(names[symbol.kind], name)
+		if symbol.kind != methodSymbol {
+			names[symbol.kind] = append(names[symbol.kind], name)
+		}
 	}
 	for _, u := range b.units {
 		for _, g := range u.guesses {

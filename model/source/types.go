@@ -84,9 +84,9 @@ func pointerTo(t cType) cType {
 	case t.isClass || t.shape == undeclared && isCapitalized(t.name) && !strings.Contains(t.name, "::"):
 		return cType{kind: model.ObjectType, name: t.name, protocols: t.protocols, ownership: t.ownership}
 	case t.scalar == model.Int8:
-		return cType{kind: model.CStringType, inner: &t}
+		return cType{kind: model.CStringType, inner: new(t)}
 	}
-	return cType{kind: model.PointerType, inner: &t}
+	return cType{kind: model.PointerType, inner: new(t)}
 }
 
 // blockOf takes a qualifier before the result for the block's own, as clang does.
@@ -100,6 +100,28 @@ func arrayOf(element cType, length int) cType {
 
 func functionOf(result cType, params ...field) cType {
 	return cType{shape: function, inner: &result, fields: params}
+}
+
+func (t *cType) equal(other *cType) bool {
+	if t == other || t == nil || other == nil {
+		return t == other
+	}
+	return t.kind == other.kind && t.shape == other.shape && t.scalar == other.scalar && t.bits == other.bits &&
+		t.isClass == other.isClass && t.isConst == other.isConst && t.ownership == other.ownership && t.length == other.length &&
+		t.name == other.name && t.protocols == other.protocols && t.encoded == other.encoded &&
+		t.inner.equal(other.inner) && sameFields(t.fields, other.fields)
+}
+
+func sameFields(a, b []field) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if &a[i] != &b[i] && (a[i].name != b[i].name || !a[i].typ.equal(&b[i].typ)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t cType) innerType() cType {

@@ -126,6 +126,8 @@ func parseUnit(in input, cache *layerCache, smallestLayer int) (u *unit, err err
 	pre := newPreprocessor(u, cache.macros)
 	pre.smallestLayer = smallestLayer
 	buffers[1] = pre.preprocess(buffers[0], slices.Grow(buffers[1][:0], len(buffers[0])*9/8))
+	// Headers declare a symbol in about every ten tokens, and growing the table would take longer than filling it.
+	u.symbols = make(map[string]*symbol, pre.read/10)
 	newParser(u, lowerCPlusPlus(u, buffers[1], &buffers[2])).readFile()
 	isUnderstood = u.doubted == nil
 	if len(u.pending) > 0 {

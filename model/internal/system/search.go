@@ -17,27 +17,36 @@ var (
 )
 
 // findLine searches a table for the line that begins with a word, and gives the rest of it.
-func findLine(table, word string) (rest string, found bool) { return search(table, word, " ", "\n") }
+func findLine(table, word string) (rest string, found bool) { return search(table, word, ' ', '\n') }
 
 // search finds a record in a text whose records are sorted by their keys, and gives what follows the key.
-func search(text, key, keyEnd, recordEnd string) (rest string, found bool) {
+func search(text, key string, keyEnd, recordEnd byte) (rest string, found bool) {
 	for text != "" {
 		// The record after the middle, or the first if there is none.
-		_, from, _ := strings.Cut(text[len(text)/2:], recordEnd)
+		_, from := cut(text[len(text)/2:], recordEnd)
 		if from == "" {
 			from = text
 		}
-		record, after, _ := strings.Cut(from, recordEnd)
-		switch first, rest, _ := strings.Cut(record, keyEnd); {
-		case first == key:
+		record, after := cut(from, recordEnd)
+		first, rest := cut(record, keyEnd)
+		switch strings.Compare(first, key) {
+		case 0:
 			return rest, true
-		case first < key:
+		case -1:
 			text = after
 		default:
 			text = text[:len(text)-len(from)]
 		}
 	}
 	return "", false
+}
+
+// cut is a quicker [strings.Cut] for one byte.
+func cut(text string, at byte) (before, after string) {
+	if i := strings.IndexByte(text, at); i >= 0 {
+		return text[:i], text[i+1:]
+	}
+	return text, ""
 }
 
 // keyOf spells a selector as the table does: sendAction:to: is sendActionTo::.
@@ -64,7 +73,7 @@ func capitalized(word string) string {
 func declared(owner string, sel model.Selector) (Method, bool) {
 	line, _ := findLine(methodsTable, keyOf(sel.Name))
 	key := sel.Side.String() + owner
-	rest, found := search(line, key, ",", " ")
+	rest, found := search(line, key, ',', ' ')
 	if !found {
 		return Method{}, false
 	}
