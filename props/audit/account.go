@@ -132,6 +132,8 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but the run that would judge its hook met the limit of steps", "look for a loop or a recursion that never ends, or raise -limit"
 	case f&unprobed != 0:
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but its hook was not run within the budget", "raise -limit"
+	case f&ran != 0:
+		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but in a run with a fault that was not followed up", "raise -limit, or add a file whose main leads there"
 	case f&lackedArguments != 0:
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
 	case f&lackedClass != 0:

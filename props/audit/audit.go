@@ -104,10 +104,11 @@ type auditor struct {
 	// chosen are the triggers of the program as it is.
 	chosen []trigger
 	budget *explore.Budget
-	// isExtended means that the places which nothing reached have got their part of the budget, and ranOut that none was left before.
-	isExtended, ranOut bool
-	spentOnTriggers    int
-	skippedTriggers    bool
+	// greatestForce is the last that has got its part of the budget, and ranOut says that none was left before one did.
+	greatestForce   force
+	ranOut          bool
+	spentOnTriggers int
+	skippedTriggers bool
 	// starved has the routines for which the budget allowed no further trigger.
 	starved map[model.Site]bool
 	// standInCall is the first call with stand-ins that got a place to run.

@@ -26,16 +26,19 @@ const (
 	bare
 )
 
-// unreachedShare is the part of the limit that these places get, however much the orders and conditions have taken.
-const unreachedShare = 5
+// unreachedShare is the part of the limit that each force gets once, however much the orders and conditions have taken.
+const unreachedShare = 12
 
 func (a *auditor) studyUnreached() error {
-	if !a.isExtended && len(a.awaited(a.widest)) > 0 {
-		a.isExtended, a.ranOut = true, a.budget.IsExhausted()
-		a.budget.Ensure(a.Limit / unreachedShare)
-	}
 	for _, f := range []force{openState, openAll, bare} {
-		if len(a.awaited(a.widest)) == 0 || a.budget.IsExhausted() {
+		if len(a.awaited(a.widest)) == 0 {
+			return nil
+		}
+		if f > a.greatestForce {
+			a.greatestForce, a.ranOut = f, a.ranOut || a.budget.IsExhausted()
+			a.budget.Ensure(a.Limit / unreachedShare)
+		}
+		if a.budget.IsExhausted() {
 			return nil
 		}
 		if err := a.studyForced(f); err != nil {
@@ -48,7 +51,11 @@ func (a *auditor) studyUnreached() error {
 func (a *auditor) studyForced(f force) error {
 	opened := a.open(a.widest, f)
 	sc := newScenario(withStandInClass(opened.program))
-	sc.force, sc.delegates, sc.triggers = f, map[string]bool{anyClass: true, heirClass: true, emptyClass: true}, a.chosen
+	sc.force, sc.delegates = f, map[string]bool{anyClass: true, heirClass: true, emptyClass: true}
+	// In a large program the app's calls take long, and would leave no room to get anywhere else.
+	if !a.isLarge || a.budget.Spent() < a.Limit/2 {
+		sc.triggers = a.chosen
+	}
 	// A hook that has been opened is mostly installed from its own file.
 	sc.focus = func(r *outline.Routine, task *explore.Task) bool {
 		return r != nil && opened.files[r.File.Name] || slices.ContainsFunc(a.chosen, func(t trigger) bool {

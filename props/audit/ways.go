@@ -40,7 +40,12 @@ func (a *auditor) leadsTo(w way, g *outline.Goal) bool {
 	return slices.ContainsFunc(g.Callees, func(callee *outline.Routine) bool { return w.has[callee] })
 }
 
+// awaitsGoal is also true of a place that has only run in a try with a fault, unless this is another try.
 func (s *study) awaitsGoal(g *outline.Goal) bool {
+	if g.Place != nil && s.onVerdict == nil {
+		p := s.whole.PlaceAt(g.Place.Site())
+		return p != nil && s.mayBeChecked(p)
+	}
 	if g.Place == nil && (s.way.has == nil || s.way.progress != s.progress) {
 		s.way = s.wayIn(s.outline)
 	}

@@ -138,6 +138,10 @@ func (rt *Machine) standInFor(u *Unknown, at parameter) Value {
 	switch at {
 	case parameter{"class_getClassMethod", 0}, parameter{"class_createInstance", 0}, parameter{"objc_allocateClassPair", 0}, parameter{"object_setClass", 1}:
 		return rt.standIn(u)
+	case parameter{"class_copyMethodList", 0}:
+		if u.standIn != nil {
+			return u.standIn
+		}
 	case parameter{"objc_allocateClassPair", 1}:
 		return Text(rt.newName("UnknownName"))
 	case parameter{"class_addMethod", 1}:

@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"cmp"
+
 	"github.com/objcspec/objcspec/model"
 )
 
@@ -8,8 +10,8 @@ import (
 // in short runs and not in seconds, so that every machine gives the same report.
 type Budget struct {
 	// Limit is the work past which only the present order is run, and each condition goes one way.
-	Limit int
-	spent int
+	Limit            int
+	spent, raisedEnd int
 }
 
 // stepsOfARun is the size of a short run, in steps of its log. One takes about a tenth of a millisecond to run and judge.
@@ -21,14 +23,20 @@ func (b *Budget) Spent() int { return b.spent }
 // IsSpent reports whether the limit has been reached.
 func (b *Budget) IsSpent() bool { return b.spent >= b.Limit }
 
-// Ensure raises the limit until so much is left.
-func (b *Budget) Ensure(left int) { b.Limit = max(b.Limit, b.spent+left) }
+// Ensure raises the limit until so much work is left before the budget is exhausted.
+func (b *Budget) Ensure(left int) {
+	if b.spent+left > b.end() {
+		b.Limit, b.raisedEnd = b.spent+left/2, b.spent+left
+	}
+}
 
 // leastTotal lets a small limit cut down the search without leaving code unchecked.
 const leastTotal = 20_000
 
 // IsExhausted reports whether even the present order is no longer run.
-func (b *Budget) IsExhausted() bool { return b.spent >= max(b.Limit+b.Limit/10, leastTotal) }
+func (b *Budget) IsExhausted() bool { return b.spent >= b.end() }
+
+func (b *Budget) end() int { return cmp.Or(b.raisedEnd, max(b.Limit+b.Limit/10, leastTotal)) }
 
 // left is what one slice may take for its orders. It leaves some for the slices after it.
 func (b *Budget) left() int { return max(b.Limit-b.spent, 0) * 2 / 3 }
