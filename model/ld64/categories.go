@@ -83,7 +83,7 @@ func extendedClasses(img *model.Image) map[string]*family {
 }
 
 // gather fills in the families, and lists them: first those whose class is
-// here, in its order. It ignores a category without methods, which the compiler drops.
+// here, in its order. It ignores an empty category, which the compiler drops.
 func gather(img *model.Image, families map[string]*family) []*family {
 	for _, f := range families {
 		*f = family{}
@@ -114,15 +114,20 @@ func gather(img *model.Image, families map[string]*family) []*family {
 	return append(local, foreign...)
 }
 
-// merge puts the categories' methods in front of into's, the last compiled
-// first. A selector that several of them have keeps all its entries.
+// merge puts the categories' methods, properties and protocols in front of into's, the
+// last compiled first. A selector that several of them have keeps all its entries.
 func merge(into definition, categories []definition) {
-	var methods []model.Method
-	for _, category := range slices.Backward(categories) {
-		methods = appendWithOrigin(methods, category)
-		category.Methods = nil
+	var merged model.Def
+	add := func(d definition) {
+		merged.Methods = appendWithOrigin(merged.Methods, d)
+		merged.PropertyList, merged.Protocols = append(merged.PropertyList, d.PropertyList...), append(merged.Protocols, d.Protocols...)
 	}
-	into.Methods = appendWithOrigin(methods, into)
+	for _, category := range slices.Backward(categories) {
+		add(category)
+		category.Methods, category.PropertyList, category.Protocols = nil, nil, nil
+	}
+	add(into)
+	into.Methods, into.PropertyList, into.Protocols = merged.Methods, merged.PropertyList, merged.Protocols
 }
 
 func appendWithOrigin(methods []model.Method, from definition) []model.Method {
@@ -186,4 +191,6 @@ func dropEmptied(img *model.Image) {
 	}
 }
 
-func isEmptyCategory(d model.Def) bool { return d.IsCategory() && len(d.Methods) == 0 }
+func isEmptyCategory(d model.Def) bool {
+	return d.IsCategory() && len(d.Methods)+len(d.PropertyList)+len(d.Protocols) == 0
+}

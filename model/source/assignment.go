@@ -74,7 +74,22 @@ func setterMessage(target operand, value model.Expr) model.Message {
 // update is target += value and the like.
 func (p *parser) update(target operand, operator string, value operand, pos model.Pos, discarded bool) operand {
 	op, _ := binaryOperator(operator)
-	return p.twice(target, func(target operand) operand { return p.assign(target, combine(op, target, value, pos), discarded) })
+	var first model.Expr
+	if p.mayChange(value, target) {
+		// clang evaluates the right side before it reads the left.
+		first, value = p.kept(value)
+	}
+	return after(first, p.twice(target, func(target operand) operand { return p.assign(target, combine(op, target, value, pos), discarded) }))
+}
+
+// mayChange reports whether a value runs code that could reach a target.
+func (p *parser) mayChange(value, target operand) bool {
+	mentions := model.MentionsOf([]model.Stmt{model.Do{Expr: value.expr}})
+	name, _ := target.expr.(model.Var)
+	if local := p.locals[string(name)]; local != nil && !local.shared && !slices.Contains(mentions.Written, string(name)) {
+		return false
+	}
+	return len(mentions.Sent)+len(mentions.Called)+mentions.PointerCalls > 0
 }
 
 // twice is for a target that is read and then written. What is inside it must run once.

@@ -52,7 +52,7 @@ func (p *parser) localVariable(s specifiers, d declarator) {
 		p.assume(undeclaredType, declared.typ.name)
 	}
 	written := s.with(d.attributes)
-	variable.Shared = written.shared
+	variable.Shared, declared.shared = written.shared, written.shared
 	if name := written.cleanup; name != "" {
 		variable.Cleanup = model.FunctionRef(name)
 		if cleanup := p.lookUp(name); cleanup != nil {

@@ -76,6 +76,13 @@ func TestEachQuestionMarkHasItsCauseAndPlace(t *testing.T) {
 	}
 }
 
+// clang 19 printed this.
+func TestTheRightSideOfAnUpdateComesFirst(t *testing.T) {
+	log := launch(t, `static int total; static int next(void) { total = 10; return 1; }
+		int main(void) { total += next(); __block int b = 0; int (^set)(void) = ^{ b = 5; return 1; }; b += set(); NSLog(@"%d %d", total, b); }`)
+	assert.Equal(t, []string{"11 6"}, log.Trace.Logs())
+}
+
 func TestACastOfMsgSendDecidesHowTheResultIsRead(t *testing.T) {
 	log := launch(t, `@implementation T : NSObject + (char)c { return -1; } @end
 		int main(void) { NSLog(@"%u", ((unsigned char (*)(id, SEL))objc_msgSend)([T class], @selector(c))); }`)
