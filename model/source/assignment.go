@@ -20,7 +20,12 @@ func (p *parser) assignment() operand {
 	value := p.assigned(start)
 	p.depth--
 	if operator == "" {
-		return p.assign(target, value, p.isWholeStatement(start))
+		var first model.Expr
+		if getter, isMessage := target.expr.(model.Message); isMessage && p.runsCode(value.expr) && p.runsCode(append(slices.Clip(getter.Args), getter.Receiver)...) {
+			// clang evaluates the value before the receiver of the setter.
+			first, value = p.kept(value)
+		}
+		return after(first, p.assign(target, value, p.isWholeStatement(start)))
 	}
 	return p.update(target, operator, value, pos, p.isWholeStatement(start))
 }
@@ -79,17 +84,37 @@ func (p *parser) update(target operand, operator string, value operand, pos mode
 		// clang evaluates the right side before it reads the left.
 		first, value = p.kept(value)
 	}
-	return after(first, p.twice(target, func(target operand) operand { return p.assign(target, combine(op, target, value, pos), discarded) }))
+	updated := func(target operand) operand { return p.assign(target, combine(op, target, value, pos), discarded) }
+	if target.setter != "" {
+		// The receiver of a property comes earlier still.
+		return p.twice(target, func(target operand) operand { return after(first, updated(target)) })
+	}
+	return after(first, p.twice(target, updated))
 }
 
 // mayChange reports whether a value runs code that could reach a target.
 func (p *parser) mayChange(value, target operand) bool {
-	mentions := model.MentionsOf([]model.Stmt{model.Do{Expr: value.expr}})
-	name, _ := target.expr.(model.Var)
-	if local := p.locals[string(name)]; local != nil && !local.shared && !slices.Contains(mentions.Written, string(name)) {
+	if !p.runsCode(value.expr) {
 		return false
 	}
-	return len(mentions.Sent)+len(mentions.Called)+mentions.PointerCalls > 0
+	name, _ := target.expr.(model.Var)
+	local := p.locals[string(name)]
+	return local == nil || local.shared || slices.Contains(model.MentionsOf([]model.Stmt{model.Do{Expr: value.expr}}).Written, string(name))
+}
+
+// runsCode reports whether some expressions have a message or a call, so that their order can show.
+// The programs that earlier releases stored keep the order that they had.
+func (p *parser) runsCode(exprs ...model.Expr) bool {
+	for node := range model.Nodes([]model.Stmt{model.Do{Expr: model.Unknown{Operands: exprs}}}) {
+		switch node.(type) {
+		case model.Message, model.FunctionCall:
+			return p.file.Memory != model.NeverFreed
+		case model.Block:
+			return false
+		default:
+		}
+	}
+	return false
 }
 
 // twice is for a target that is read and then written. What is inside it must run once.

@@ -83,7 +83,7 @@ func (p *parser) beginImplementation(name token, def model.Def) {
 	}
 	addition := p.additionTo(def.Class, def.Category)
 	in.extend(addition.properties)
-	in.def.Protocols = joined(in.def.Protocols, addition.Inherits)
+	in.def.Protocols = joined(addition.Inherits, in.def.Protocols) // clang lists an extension's first.
 	if earlier := p.implemented[def.Class]; earlier != nil && def.IsCategory() {
 		in.ivars = earlier.ivars
 	}

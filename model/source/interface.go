@@ -90,10 +90,12 @@ func (p *parser) interfaceDeclaration() {
 	default:
 		c.name = name
 	}
+	adopted := p.protocolList()
 	if in.isPrimary {
-		c.protocols = joined(c.protocols, p.protocolList())
-	} else {
-		in.addition.Inherits = joined(in.addition.Inherits, p.protocolList())
+		c.protocols = joined(c.protocols, adopted)
+	}
+	if in.addition != nil {
+		in.addition.Inherits = joined(in.addition.Inherits, adopted)
 	}
 	if p.is("{") {
 		for _, ivar := range p.fields() {

@@ -83,6 +83,22 @@ func TestTheRightSideOfAnUpdateComesFirst(t *testing.T) {
 	assert.Equal(t, []string{"11 6"}, log.Trace.Logs())
 }
 
+// clang 19 and objc4 printed these.
+func TestPropertiesAndProtocolsFollowClang(t *testing.T) {
+	for text, want := range map[string]string{
+		`@interface T : NSObject @property int n; @end @implementation T @end
+		static T *t(int i) { NSLog(@"t%d", i); return [T new]; } static int n(int i) { NSLog(@"n%d", i); return i; }
+		int main(void) { t(1).n = n(2); t(3).n += n(4); }`: "n2 t1 t3 n4",
+		`@protocol Own @end @protocol Added @end @interface T : NSObject <Own> @end @interface T () <Added> @end @implementation T @end
+		int main(void) { NSLog(@"%s", protocol_getName(class_copyProtocolList([T class], NULL)[0])); }`: "Added",
+		`@interface T : NSObject @property (retain) id kept; @property (assign) id seen; @end
+		@implementation T - (id)retain { NSLog(@"retain"); return [super retain]; } @end
+		int main(void) { T *t = [T new]; t.kept = t; t.seen = t; (void)t.kept; (void)t.seen; NSLog(@"%lu", [t retainCount]); }`: "retain retain 3",
+	} {
+		assert.Equal(t, want, strings.Join(launch(t, text).Trace.Logs(), " "), text)
+	}
+}
+
 func TestACastOfMsgSendDecidesHowTheResultIsRead(t *testing.T) {
 	log := launch(t, `@implementation T : NSObject + (char)c { return -1; } @end
 		int main(void) { NSLog(@"%u", ((unsigned char (*)(id, SEL))objc_msgSend)([T class], @selector(c))); }`)

@@ -35,8 +35,13 @@ func isManaged(ivar model.Ivar) bool {
 func (def Definition) getter(p model.Property) Native {
 	return func(rt *Machine, self Value, _ Arguments) Value {
 		v := rt.Read(rt.ivar(self, def.Class, p.Ivar))
-		if p.Atomic || def.file.Memory == model.ARC {
+		switch {
+		case def.file.Memory == model.ARC:
 			rt.holdTemporarily(v)
+		case p.Atomic && (p.Ownership == model.Strong || p.Copy) && countOf(v) != nil:
+			// This is objc_getProperty, which retains and autoreleases.
+			rt.Retain(v)
+			rt.adoptTemporary(v)
 		}
 		return v
 	}
