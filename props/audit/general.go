@@ -14,13 +14,12 @@ const appMethod = "appMethod"
 // mostGeneralCalls bounds the APIs that are tried in this way.
 const mostGeneralCalls = 4
 
-// studyGeneralCalls brings the app's objects to each public routine that hooks a selector of its caller's choice with a block.
-// The API may have rules that the call breaks, so what goes wrong is a warning.
+// studyGeneralCalls brings the app's objects to each public routine that hooks a selector of its caller's choice.
 func (s *study) studyGeneralCalls() error {
 	defer s.pauseList()()
 	tried := 0
 	for _, r := range s.outline.Routines {
-		if tried == mostGeneralCalls || !takesSelectorAndBlock(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {
+		if tried == mostGeneralCalls || !takesSelectorToHook(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {
 			continue
 		}
 		tried++
@@ -32,7 +31,7 @@ func (s *study) studyGeneralCalls() error {
 	return nil
 }
 
-func takesSelectorAndBlock(r *outline.Routine) bool {
+func takesSelectorToHook(r *outline.Routine) bool {
 	selectors, blocks, targets := 0, 0, 0
 	for _, p := range r.Params {
 		switch {
@@ -44,7 +43,7 @@ func takesSelectorAndBlock(r *outline.Routine) bool {
 			targets++
 		}
 	}
-	return selectors == 1 && blocks == 1 && (targets == 1 || targets == 0 && r.Name.Class == model.Root)
+	return selectors == 1 && (blocks == 1 && targets == 1 || blocks <= 1 && targets == 0 && r.Name.Class == model.Root)
 }
 
 func isBlock(p model.Param) bool {

@@ -127,6 +127,13 @@ static void hook(id self, SEL _cmd) { if ([self isKindOfClass:[UIControl class]]
 			source: prelude + "@implementation NSData (Empty)\n- (NSUInteger)length { return 0; }\n@end", text: "if NSData has its own -length",
 		},
 
+		"an inherited +initialize that only makes settings": {source: prelude + `@interface Item : UIBarButtonItem @end
+@implementation Item
++ (void)initialize { [[self appearance] setTintColor:nil]; }
+@end
+@interface Title : Item @end
+@implementation Title @end`, text: "if the repeat does harm"},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},
@@ -222,6 +229,21 @@ static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); 
         method_setImplementation(m, imp_implementationWithBlock(^(id me, id coder) { return ((id (*)(id, SEL, id))original)(me, @selector(initWithCoder:), coder); }));
     }
 }`), findings: []report.Kind{report.HookRunsTwice}, text: "it is installed 2 times"},
+
+		"a general API that asks an observed object for the original": {source: prelude + `static void forward(id self, SEL _cmd, NSInvocation *call) {
+    SEL alias = NSSelectorFromString([@"alias_" stringByAppendingString:NSStringFromSelector(call.selector)]);
+    if ([[self class] instancesRespondToSelector:alias]) { call.selector = alias; [call invoke]; }
+}
+@implementation NSObject (Signal)
+- (void)acme_watch:(SEL)sel {
+    Class c = object_getClass(self);
+    IMP original = class_getMethodImplementation(c, sel);
+    if (original == _objc_msgForward) return;
+    class_replaceMethod(c, @selector(forwardInvocation:), (IMP)forward, "v@:@");
+    class_addMethod(c, NSSelectorFromString([@"alias_" stringByAppendingString:NSStringFromSelector(sel)]), original, "v@:");
+    class_replaceMethod(c, sel, _objc_msgForward, "v@:");
+}
+@end`, findings: []report.Kind{report.Crash, report.HookSkipsOriginal}, text: "observed by KVO when it is hooked"},
 
 		"a +initialize that devices show": {
 			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",

@@ -38,7 +38,7 @@ func (a *auditor) meetRivals(s *study) error {
 			hooks = append(hooks, gen.Hooked{Class: method.Class, Sel: method.Sel, Image: h.Site.Image, File: h.Site.File})
 		}
 		for i, rival := range gen.RivalsOf(p, hooks) {
-			without := func() model.Program { return gen.RivalsOf(judge.Unhooked(p, nil), hooks)[i].Program }
+			without := func() model.Program { return gen.RivalsOf(judge.Unhooked(p), hooks)[i].Program }
 			if err := a.meet(rival, without); err != nil {
 				return err
 			}

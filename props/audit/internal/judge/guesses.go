@@ -19,6 +19,10 @@ var (
 		Name:     "callers-are-skipped",
 		Sentence: "An app may call an installer without the program's own callers of it.",
 	}
+	setUpMatters = &model.Guess{
+		Name:     "set-up-matters",
+		Sentence: "Set-up that runs late or twice does harm, although no run shows it.",
+	}
 	conditionCanHold = &model.Guess{
 		Name:     "condition-can-hold",
 		Sentence: "The unknown conditions on the way to a fault can all go that way in one run.",
@@ -37,7 +41,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A fault that needs one of the first six is only a warning.
+// Guesses lists what the judge assumes. A fault that needs one of the first seven is only a warning.
 func Guesses() []*model.Guess {
-	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, callersAreSkipped, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, callersAreSkipped, setUpMatters, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

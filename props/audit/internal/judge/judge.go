@@ -30,10 +30,11 @@ type Judge struct {
 	// ListsOnly means that only the hooks are wanted, so a probe may be one that no app would send.
 	ListsOnly bool
 
-	outline   *outline.Outline
-	receivers map[probeKey][]receiver
-	texts     map[textKey]*text
-	fits      map[fitKey]misfit
+	outline        *outline.Outline
+	receivers      map[probeKey][]receiver
+	texts          map[textKey]*text
+	fits           map[fitKey]misfit
+	unhookedBodies map[bodyKey][]model.Stmt
 }
 
 // AppFile has the classes that stand for the app. It is never the place of a fault.
@@ -41,7 +42,7 @@ const AppFile = "AppObject.m"
 
 // New makes a judge for a program.
 func New(o *outline.Outline) *Judge {
-	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}, fits: map[fitKey]misfit{}}
+	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}, fits: map[fitKey]misfit{}, unhookedBodies: map[bodyKey][]model.Stmt{}}
 }
 
 // Fault is a finding as one launch shows it.

@@ -22,7 +22,7 @@ func (l *launch) judgePassedOver() {
 		above := model.Entry{Class: l.superOf(in.entry.Class), Sel: in.entry.Sel}
 		isHooked := slices.ContainsFunc(l.bySelector[above.Sel.Name], func(other *install) bool { return l.reaches(above, other.entry) })
 		if later := l.sameCallFor(first, in.entry.Class, above.Class); later != model.None && !isHooked && l.hasMethod(above) {
-			l.tellPassedOver(in, later, above)
+			l.tellPassedOver(in, first, later, above)
 		}
 	}
 }
@@ -65,14 +65,20 @@ func (l *launch) hasMethod(at model.Entry) bool {
 	return false
 }
 
-func (l *launch) tellPassedOver(in *install, call int, at model.Entry) {
+func (l *launch) tellPassedOver(in *install, first, call int, at model.Entry) {
 	s := l.about(report.HookNeverRuns, in, call)
 	s.Subject += afterFirstClass
 	s.Message = fmt.Sprintf("%s does not run for %s: once %s has hooked a subclass, it hooks no more", l.nameOfHook(in), spoken(at), l.nameOf(call))
 	s.Fix = "name the base class in the swizzle, or hook once for each class"
-	// The call must have come as far as the first did, with no guess on the way.
+	// A guess that both calls took is not what tells them apart.
+	taken := map[model.Site]bool{}
+	for _, below := range l.below(first) {
+		if isBranch(below) {
+			taken[below.Site()] = below.Taken
+		}
+	}
 	for i, below := range l.below(call) {
-		if isBranch(below) || isOpaque(below) {
+		if way, both := taken[below.Site()]; isBranch(below) && (!both || way != below.Taken) || isOpaque(below) {
 			s.restsOn(conditionCanHold, "the unknown condition in %s can go that way", l.whereIs(i))
 			break
 		}

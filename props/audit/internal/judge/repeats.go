@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -29,16 +30,23 @@ func (l *launch) judgeRepeats() {
 				done[s.Imp][work] = true
 			}
 		}
-		work := l.workOf(i)
-		repeated := slices.IndexFunc(work, func(e Effect) bool { return done[s.Imp][e] })
+		repeated := slices.DeleteFunc(l.workOf(i), func(e Effect) bool { return !done[s.Imp][e] })
+		harmful := slices.IndexFunc(repeated, func(e Effect) bool { return !isSetting(e) })
 		switch {
-		case repeated >= 0:
-			l.tellSecondRun(earlier, i, ", and so repeats "+work[repeated].String())
+		case harmful >= 0:
+			l.tellSecondRun(earlier, i, ", and so repeats "+repeated[harmful].String())
+		case len(repeated) > 0:
+			l.tellSecondRun(earlier, i, ", and so repeats "+repeated[0].String(), If{setUpMatters, "the repeat does harm"})
 		case s.Imp.Name.Sel == model.Load && s.Imp.Body == nil && s.Imp.Hides != nil && s.Imp.Hides.Name.Category != "":
 			// An empty body may stand for any work, and here it is not even the author's choice whose.
 			l.tellSecondRun(earlier, i, "")
 		}
 	}
+}
+
+// isSetting is true of a call of unknown code that may well be made again to no effect.
+func isSetting(e Effect) bool {
+	return e.Kind == CallsOut && (strings.HasPrefix(e.Text, "set") || e.Text == "registerDefaults:")
 }
 
 // workOf is what a call does, without the set-up of other classes that it happens to set off.
@@ -55,9 +63,9 @@ func (l *launch) workOf(call int) (work []Effect) {
 	return work
 }
 
-func (l *launch) tellSecondRun(first, second int, repeats string) {
+func (l *launch) tellSecondRun(first, second int, repeats string, ifs ...If) {
 	code := l.steps[second].Imp
-	s := Fault{Subject: code.Name.String(), Step: second, Definitions: []report.Definition{define(code)}}
+	s := Fault{Subject: code.Name.String(), Step: second, Ifs: ifs, Definitions: []report.Definition{define(code)}}
 	if code.Name.Sel == model.Initialize {
 		s.Kind, s.Cause = report.InitializeRunsTwice, causeInInitialize(code)
 		s.Message = fmt.Sprintf("%s runs for %s and again for %s%s", code.Name, l.steps[first].Receiver.Text, l.steps[second].Receiver.Text, repeats)
@@ -163,7 +171,7 @@ func (l *launch) judgeEarlyMessage(message int, class string) {
 		Fix:     "send it from a constructor, which runs after its image's +loads, or move the receiver's set-up to +initialize",
 	}
 	if load.Pos != (model.Pos{}) && !l.missesLoad(message, load) {
-		fault.restsOn(unknownCodeIsIdle, "the message needs what that +load sets up")
+		fault.restsOn(setUpMatters, "the message needs what that +load sets up")
 	}
 	l.tell(fault)
 }
@@ -172,7 +180,7 @@ func (l *launch) judgeEarlyMessage(message int, class string) {
 func (l *launch) missesLoad(message int, load *outline.Routine) bool {
 	begin := slices.IndexFunc(l.loads(), func(i int) bool { return l.steps[i].Old.Name == load.Name })
 	if begin < 0 {
-		return true
+		return slices.ContainsFunc(l.deaths(), func(death int) bool { return l.rootOf(death) == l.rootOf(message) })
 	}
 	used, sent := map[model.Storage]bool{}, map[string]bool{l.steps[message].Name: true}
 	for _, s := range l.below(message) {
@@ -182,11 +190,12 @@ func (l *launch) missesLoad(message int, load *outline.Routine) bool {
 		sent[s.Name] = sent[s.Name] || s.Kind == model.StepMessage
 	}
 	hasSetUp := false
-	for _, s := range l.below(l.loads()[begin]) {
+	for i, s := range l.below(l.loads()[begin]) {
 		if s.Kind == model.StepWrite && used[*s.Storage] || s.Kind == model.StepChange && sent[s.Found.Sel.Name] {
 			return true
 		}
-		hasSetUp = hasSetUp || s.Kind == model.StepWrite || s.Kind == model.StepChange || s.Kind == model.StepUnknown || s.Kind == model.StepOnce
+		hasSetUp = hasSetUp || s.Kind == model.StepWrite || s.Kind == model.StepChange || s.Kind == model.StepUnknown || s.Kind == model.StepOnce ||
+			s.Kind == model.StepMessage && l.isSentByProgram(i)
 	}
 	// A +load that only logs stands for work that is not described.
 	return !hasSetUp

@@ -31,11 +31,28 @@ func (l *launch) unhookedProgram() model.Program {
 			supplying[name] = true
 		}
 	}
-	return Unhooked(l.Program, supplying)
+	return rewritten(l.Program, supplying, func(body []model.Stmt) []model.Stmt {
+		if len(body) == 0 {
+			return body
+		}
+		// The launches of one program share their bodies.
+		key := bodyKey{&body[0], len(body)}
+		if _, known := l.unhookedBodies[key]; !known {
+			l.unhookedBodies[key] = unhook(body)
+		}
+		return l.unhookedBodies[key]
+	})
 }
 
-// Unhooked is p without the calls that change a method, but for those in resolvers and in the routines that are spared.
-func Unhooked(p model.Program, spared map[model.Impl]bool) model.Program {
+type bodyKey struct {
+	first  *model.Stmt
+	length int
+}
+
+// Unhooked is p without the calls that change a method, but for those in resolvers.
+func Unhooked(p model.Program) model.Program { return rewritten(p, nil, unhook) }
+
+func rewritten(p model.Program, spared map[model.Impl]bool, unhook func([]model.Stmt) []model.Stmt) model.Program {
 	p = p.Clone()
 	for file := range p.Files() {
 		for i, f := range file.Functions {
