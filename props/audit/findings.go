@@ -95,6 +95,9 @@ func (s *study) takeFindings(x *explore.Exploration, into *findingSet) {
 		if known := into.find(finding.ID); known == nil || isSimpler(finding, *known) {
 			s.addWitness(&finding, x, example, replays)
 		}
+		if finding.Kind == report.OrderDependent && x.Flipped != nil && !fault.isAboutHook {
+			finding.Demote(flipsOf(x, fault.Fault)...)
+		}
 		if finding.Kind == report.OrderDependent && finding.Scheduled && len(s.outline.Program.Threads) == 0 && !fault.isAboutHook {
 			// A library's queues race by design. Only a whole program shows that the race matters.
 			if s.outline.Main == nil {

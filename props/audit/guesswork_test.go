@@ -162,6 +162,14 @@ func TestWhatIsNoHookIsNotJudgedAsOne(t *testing.T) {
 		"a getter that +initialize adds to each subclass": {source: prelude + starting("Activity", `- (BOOL)isLink { return YES; }
 + (void)initialize { class_addMethod(self, @selector(_isLink), imp_implementationWithBlock(^(id me) { return [me isLink]; }), "c@:"); }`)},
 
+		"an override in a class that is made for a block": {source: prelude + starting("Transformers", `+ (void)load { [self add:^(id value, int flags) { return value; }]; }
++ (void)add:(id (^)(id, int))transform {
+    Class c = objc_allocateClassPair([NSValueTransformer class], "AcmeTransformer", 0);
+    class_replaceMethod(c, @selector(transformedValue:), imp_implementationWithBlock(^(id me, id value) { return transform(value, 0); }), "@@:@");
+    objc_registerClassPair(c);
+    [[c new] transformedValue:nil];
+}`)},
+
 		"a stub that asks another object": {source: addOrExchange + starting("State", "- (BOOL)canGoBack { return NO; }") + `@implementation WKWebView (Stub)
 + (void)load { hook(self, @selector(canGoBack), @selector(stub_canGoBack)); }
 - (BOOL)stub_canGoBack { return [[State new] canGoBack]; }

@@ -213,5 +213,5 @@ func (l *launch) isTrappedBy(in *install, inner, outer int) bool {
 // onlySendsHooked is true of a hook that takes the hooked selector for the way to the original.
 func (l *launch) onlySendsHooked(in *install) bool {
 	t := l.textOf(in.hook)
-	return !t.callsPointer && !t.sendsItself && !t.opaque && !slices.Contains(t.sent, in.alias) && slices.Contains(t.sent, in.entry.Sel.Name)
+	return !t.callsPointer() && !t.sendsItself && !t.opaque && !slices.Contains(t.sent, in.alias) && slices.Contains(t.sent, in.entry.Sel.Name)
 }

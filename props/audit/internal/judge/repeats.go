@@ -195,9 +195,9 @@ func (l *launch) missesLoad(message int, load *outline.Routine) bool {
 			return true
 		}
 		hasSetUp = hasSetUp || s.Kind == model.StepWrite || s.Kind == model.StepChange || s.Kind == model.StepUnknown || s.Kind == model.StepOnce ||
-			s.Kind == model.StepMessage && l.isSentByProgram(i)
+			s.Kind == model.StepMessage && len(s.Args) > 0 && l.outline.Of(s.Imp) == nil && l.isSentByProgram(i)
 	}
-	// A +load that only logs stands for work that is not described.
+	// A +load that only logs, or calls what does, stands for work that is not described.
 	return !hasSetUp
 }
 

@@ -12,7 +12,7 @@ import (
 // judgeSkip is for a message whose last hook did not get to the original.
 func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install) {
 	tries := l.triesToCallOn(last, call)
-	if !tries && l.isOverride(last) || l.isStandIn(last.hook) {
+	if l.isOverride(last) && (!tries || l.callsOnlyBlocks(last, call)) || l.isStandIn(last.hook) {
 		return
 	}
 	if last.hook.Kind == model.ForwardingImp && l.isSupposed(c.step) && !l.losesAliasInForwarding(c, last) {
@@ -137,6 +137,15 @@ func (l *launch) isOverride(in *install) bool {
 	return in.added && !compiled && !IsUnknownClass(in.entry.Class)
 }
 
+// callsOnlyBlocks reports whether each call through a pointer in a hook turned out to be one of a block, and so not of the original.
+func (l *launch) callsOnlyBlocks(in *install, call int) bool {
+	blocks := 0
+	for _, s := range l.below(call) {
+		blocks += rank(s.Parent == call && s.Kind == model.StepEnter && s.Name == "" && s.Imp.Name.Block > 0)
+	}
+	return in.alias == "" && blocks > 0 && blocks >= l.textOf(in.hook).pointerCalls
+}
+
 // mayBeSupplied reports whether the program could answer a message that has no method.
 func (l *launch) mayBeSupplied(c *chain) bool {
 	return slices.ContainsFunc(outline.Fallbacks, func(sel string) bool { return l.outline.Methods(sel) != nil })
@@ -152,7 +161,7 @@ func (l *launch) triesToCallOn(in *install, call int) bool {
 		switch {
 		case inOtherHook[s.Parent] || s.Kind == model.StepInitialize || s.Kind == model.StepEnter && l.byHook[s.Imp] != nil:
 			inOtherHook[i] = true
-		case s.Kind == model.StepEnter && s.Imp.Kind == model.WrittenImp && l.textOf(s.Imp).callsPointer:
+		case s.Kind == model.StepEnter && s.Imp.Kind == model.WrittenImp && l.textOf(s.Imp).callsPointer():
 			return true
 		}
 	}

@@ -11,8 +11,8 @@ import (
 // text is what the code of a hook shows without being run. It takes in the functions that the code names.
 type text struct {
 	selector string
-	// callsPointer means a call that may be to a saved implementation.
-	callsPointer bool
+	// pointerCalls counts the calls that may be to a saved implementation.
+	pointerCalls int
 	// defers means that a block of its own has such a call, or sends the hook's selector.
 	defers bool
 	// called are the variables through which it calls.
@@ -31,6 +31,8 @@ type text struct {
 	// onlyCallsOn means that it has a single statement, or none.
 	onlyCallsOn bool
 }
+
+func (t *text) callsPointer() bool { return t.pointerCalls > 0 }
 
 type textKey struct {
 	image, file string
@@ -66,7 +68,7 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 	var m model.Mentions
 	for node := range model.Nodes(body) {
 		m.Add(node)
-		t.callsPointer = t.callsPointer || callsPointer(node)
+		t.pointerCalls += rank(callsPointer(node))
 		switch n := node.(type) {
 		case model.Block:
 			for inner := range model.Nodes(n.Body) {
@@ -187,7 +189,7 @@ func (l *launch) mayCallOn(in *install) bool {
 		return true
 	}
 	t := l.textOf(in.hook)
-	return t.callsPointer || t.sendsItself || slices.ContainsFunc(t.sent, func(sel string) bool { return sel == in.alias || sel == in.entry.Sel.Name })
+	return t.callsPointer() || t.sendsItself || slices.ContainsFunc(t.sent, func(sel string) bool { return sel == in.alias || sel == in.entry.Sel.Name })
 }
 
 // beginsByCallingOriginal reports whether a hook has a call of the original before any statement that could leave it out.
