@@ -105,4 +105,6 @@ type steered struct {
 }
 
 // isSparing reports whether the slice is only steered to the awaited swizzles.
-func (s *slice) isSparing(last *Exploration) bool { return s.OnlySteers && last.cost > longRun }
+func (s *slice) isSparing(last *Exploration) bool {
+	return s.OnlySteers && last.cost > longRun && s.Budget.spent > leastTotal/4
+}

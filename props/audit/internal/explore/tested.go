@@ -12,7 +12,7 @@ const testsShare = 400
 // chance. It begins with all that the example decides, which is enough, and drops
 // each condition whose opposite shows the finding too.
 func (x *Exploration) tested(fitting []condition, example Trial, shows func(Outcome) bool) []condition {
-	if len(x.races.unpaired) > 0 || x.tests+2*len(x.races.pairs) > x.slice.Limit/testsShare {
+	if len(x.races.unpaired) > 0 || (x.tests+2*len(x.races.pairs))*max(x.cost/longRun, 1) > x.slice.Limit/testsShare {
 		return fitting
 	}
 	var kept []condition
