@@ -72,6 +72,8 @@ type Explorer struct {
 	// endless has code of each circle of calls that was followed to the limit of depth.
 	endless map[model.Impl]bool
 
+	swaps map[[2]*outline.Routine]swap
+
 	actors    []*actor
 	byRoutine map[*outline.Routine]*actor
 	// main stands for the function main, its statements unless they are tasks, and the threads.
@@ -84,7 +86,7 @@ type Explorer struct {
 
 // New prepares to explore a program, followed by the tasks.
 func New(ctx context.Context, o *outline.Outline, tasks []*Task, options Options) *Explorer {
-	e := &Explorer{Options: options, ctx: ctx, outline: o, byRoutine: map[*outline.Routine]*actor{}, endless: map[model.Impl]bool{}, registry: newRegistry()}
+	e := &Explorer{Options: options, ctx: ctx, outline: o, byRoutine: map[*outline.Routine]*actor{}, endless: map[model.Impl]bool{}, swaps: map[[2]*outline.Routine]swap{}, registry: newRegistry()}
 	e.Budget.ChargeFor(o.Program)
 	e.ownSelectors = objc4.OwnSelectors(o.Program)
 	e.main = e.newActor(o.Main, nil)

@@ -40,37 +40,11 @@ func (it item) canMove() bool { return !it.image.IsFixed() }
 // isRace reports whether some order changes who comes first in a conflict.
 func (e *Explorer) isRace(c conflict) bool {
 	for _, writer := range c.writers {
-		if slices.ContainsFunc(c.users, func(user *actor) bool { return e.canSwap(writer.routine, user.routine) }) {
+		if slices.ContainsFunc(c.users, func(user *actor) bool { return e.swapOf(writer.routine, user.routine).isPossible }) {
 			return true
 		}
 	}
 	return false
-}
-
-// canSwap is false for +loads and constructors whose order the runtime promises.
-func (e *Explorer) canSwap(a, b *outline.Routine) bool {
-	switch {
-	case a == b:
-		return false
-	case a.File.Image != b.File.Image:
-		return !e.outline.StartsBefore(a.File.Image, b.File.Image) && !e.outline.StartsBefore(b.File.Image, a.File.Image)
-	case a.File.Image.IsFixed():
-		return false
-	}
-	return areAlike(a, b) || e.canSwapAsClasses(a, b)
-}
-
-// areAlike is true of two constructors, and of two categories' +loads, which go by compile order alone.
-func areAlike(a, b *outline.Routine) bool {
-	return a.Kind == b.Kind && !a.Def.IsClass() && !b.Def.IsClass()
-}
-
-func (e *Explorer) canSwapAsClasses(a, b *outline.Routine) bool {
-	x, y := e.outline.Classes[a.Name.Class], e.outline.Classes[b.Name.Class]
-	if x.LoadOfClass() != a || y.LoadOfClass() != b {
-		return false
-	}
-	return !y.Inherits(x) && !x.Inherits(y)
 }
 
 // learn adds the races that a launch has shown.
@@ -111,26 +85,25 @@ func (r *races) addMovableFile(file *outline.File) {
 }
 
 func (s *slice) addStartupRaces(r *races, a, b *outline.Routine) {
-	switch {
-	case !s.canSwap(a, b):
-	case a.File.Image != b.File.Image:
+	swap := s.swapOf(a, b)
+	if swap.isPossible && a.File.Image != b.File.Image {
 		s.addLinks(r, a.File.Image, b.File.Image)
-	default:
-		if areAlike(a, b) {
-			r.add(itemOf(a.Def.File), itemOf(b.Def.File))
-		}
-		if s.canSwapAsClasses(a, b) {
-			for _, x := range s.filesThatPull(a) {
-				for _, y := range s.filesThatPull(b) {
-					r.add(x, y)
-				}
+		return
+	}
+	if swap.byFiles {
+		r.add(itemOf(a.Def.File), itemOf(b.Def.File))
+	}
+	if swap.byClasses {
+		for _, x := range s.filesOfFamily(a) {
+			for _, y := range s.filesOfFamily(b) {
+				r.add(x, y)
 			}
 		}
 	}
 }
 
-// filesThatPull are the files that can bring a class's +load forward: its own, and those of subclasses that have one.
-func (s *slice) filesThatPull(load *outline.Routine) []item {
+// filesOfFamily are those in which a +load's class, or a subclass of it, has a +load.
+func (s *slice) filesOfFamily(load *outline.Routine) []item {
 	var items []item
 	for _, d := range s.outline.Classes[load.Name.Class].Loaders() {
 		if s.defs[d] {

@@ -36,12 +36,18 @@ type slice struct {
 	steered *steered
 }
 
-func (e *Explorer) newSlice() *slice {
+func (e *Explorer) emptySlice() *slice {
 	s := &slice{
 		Explorer: e, members: map[*actor]bool{}, cells: map[cell]bool{}, classes: map[*outline.Class]bool{}, selectors: map[string]bool{},
 		routines: map[*outline.Routine]bool{}, stubs: map[*outline.Routine]bool{}, defs: map[*outline.Def]bool{}, images: map[*outline.Image]bool{}, opened: map[*outline.Image]bool{},
 	}
 	s.addImage(e.outline.Executable)
+	return s
+}
+
+// newSlice has what every launch needs.
+func (e *Explorer) newSlice() *slice {
+	s := e.emptySlice()
 	s.addName(name{isClass: true, text: model.Root})
 	for _, sel := range slices.Concat(outline.RuntimeSelectors, []string{"retain", "release", "autorelease"}) {
 		s.addName(name{text: sel})
