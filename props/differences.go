@@ -77,7 +77,7 @@ func (s Search) Differences(ctx context.Context, known []Known, tell func(Differ
 	if err != nil {
 		return Survey{}, err
 	}
-	v := &surveyor{search: s, ctx: ctx, tell: tell, properties: properties, Survey: Survey{Seed: s.seed()}}
+	v := &surveyor{search: s, ctx: ctx, tell: tell, properties: properties, turns: make([]int, len(properties)), Survey: Survey{Seed: s.seed()}}
 	v.runner = search.Search[model.Program, *Case]{Subject: s.launches(ctx, properties), Cases: s.cases(), Seed: v.Seed}.Runner(ctx)
 	for _, p := range properties {
 		v.Results = append(v.Results, Tally{Name: p.Name, Skipped: p.skipped})
@@ -115,6 +115,8 @@ type surveyor struct {
 	waiting []trial
 	// agreeing has the runs that wait for their laws.
 	agreeing []sighting
+	// turns counts the programs on which each property, if it is a law, has asked for further runs.
+	turns []int
 	// unshrunk has the smallest sighting of each new difference.
 	unshrunk []sighting
 }

@@ -118,8 +118,9 @@ func (law *brokenLaw) isShownBy(seen sighting) bool {
 	return slices.ContainsFunc(seen.run.Trace, law.isFalse) && !slices.ContainsFunc(seen.expected.Trace, law.isFalse)
 }
 
-// lawsPerProgram keeps the laws, which each need a further run, from taking most of the time. They take turns.
-const lawsPerProgram = 2
+// A law needs a further run, so a program gets only one: that which has had the fewest.
+// Few programs meet the precondition of some laws, so any program serves one that has had fewer than leastTurns.
+const leastTurns = 3
 
 // lawTrial is one law on one program, with the further programs that it has asked for.
 type lawTrial struct {
@@ -136,27 +137,38 @@ func (v *surveyor) tryLaws() {
 	outcomes := map[uint64]search.Outcome[*Case]{}
 	var trials []*lawTrial
 	var wanted []model.Program
-	check := func(t *lawTrial) {
-		t.asked, t.on.run.launch = nil, nil
-		t.on.run.rerun = func(p model.Program) (model.Trace, error) {
-			t.asked = append(t.asked, p)
-			outcome, ran := outcomes[fingerprint(p)]
-			if !ran {
-				wanted = append(wanted, p)
-				return nil, errors.ErrUnsupported
-			} else if outcome.Err != nil {
-				return nil, outcome.Err
-			}
-			return outcome.Output.Trace, nil
+	var checking *lawTrial
+	rerun := func(p model.Program) (model.Trace, error) {
+		checking.asked = append(checking.asked, p)
+		outcome, ran := outcomes[fingerprint(p)]
+		if !ran {
+			wanted = append(wanted, p)
+			return nil, errors.ErrUnsupported
+		} else if outcome.Err != nil {
+			return nil, outcome.Err
 		}
-		t.verdict = v.properties[t.law].judge(t.on.run)
+		return outcome.Output.Trace, nil
+	}
+	check := func(t *lawTrial) {
+		checking, t.asked = t, nil
+		if t.verdict = v.properties[t.law].judge(t.on.run); t.asked != nil {
+			// A launch remembers what its further runs gave.
+			t.on.run.launch = nil
+		}
 	}
 	laws := v.laws()
 	for _, seen := range agreeing {
-		for turn, running := 0, 0; turn < len(laws) && running < lawsPerProgram; turn++ {
-			t := &lawTrial{law: laws[(seen.number*lawsPerProgram+turn)%len(laws)], on: seen}
+		seen.run.launch, seen.run.rerun = nil, rerun
+		slices.SortStableFunc(laws, func(a, b int) int { return v.turns[a] - v.turns[b] })
+		served := false
+		for _, law := range laws {
+			if served && v.turns[law] >= leastTurns {
+				break
+			}
+			t := &lawTrial{law: law, on: seen}
 			check(t)
-			trials, running = append(trials, t), running+count(t.asked != nil)
+			trials, served = append(trials, t), served || t.asked != nil
+			v.turns[law] += count(t.asked != nil)
 		}
 	}
 	for len(wanted) > 0 {
@@ -167,7 +179,9 @@ func (v *surveyor) tryLaws() {
 			return
 		}
 		for _, t := range trials {
-			check(t)
+			if t.asked != nil {
+				check(t)
+			}
 		}
 	}
 	for _, t := range trials {

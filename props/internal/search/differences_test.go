@@ -113,9 +113,11 @@ func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 }
 
 func TestTheModelHasNoDifferencesAndItsLawsAreExercised(t *testing.T) {
-	result, err := props.Search{Options: gen.Options{With: gen.FreeForm}, Cases: 100, Seed: 1}.Differences(t.Context(), nil, nil)
+	result, err := props.Search{Options: gen.Options{With: gen.Optional &^ gen.Queues}, Cases: 200, Seed: 1}.Differences(t.Context(), nil, nil)
 	require.NoError(t, err)
 	assert.Empty(t, result.Differences)
-	i := slices.IndexFunc(result.Results, func(r props.Tally) bool { return r.Name == "add-method-keeps-own-method" })
-	assert.Positive(t, result.Results[i].Exercised)
+	for _, name := range []string{"add-method-keeps-own-method", "pool-drains-newest-first", "weak-is-nil-once-dying", "disposed-class-is-gone"} {
+		i := slices.IndexFunc(result.Results, func(r props.Tally) bool { return r.Name == name })
+		assert.Positive(t, result.Results[i].Exercised, name)
+	}
 }
