@@ -55,6 +55,9 @@ func (rt *Machine) unwind(e exception) {
 			panic(e)
 		}
 	}
+	if rt.Current.Site.Pos.Address != 0 {
+		rt.LogGuess(guess.NothingCatches, Describe(e.thrown))
+	}
 	rt.Die(e.uncaught)
 }
 

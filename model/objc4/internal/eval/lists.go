@@ -12,7 +12,20 @@ import (
 // variables, properties and protocols have not been read.
 func (rt *Machine) listsAreKnown(c *Class) bool {
 	c = c.NonMeta
-	return !c.System && (c.Image == nil || !rt.images[c.Image.Name].source.Linked)
+	return !c.System && (c.Image == nil || !rt.images[c.Image.Name].source.Linked && !isCompiled(c))
+}
+
+// isCompiled reports whether a class's own methods are machine code, as those from a static library are.
+func isCompiled(c *Class) bool {
+	for _, holder := range []*Class{c, c.ISA} {
+		for m := range holder.Methods() {
+			code := CodeOf(m.Imp)
+			if code != nil && code.written != nil && code.class == c && code.Name.Category == "" && code.written.Pos != (model.Pos{}) {
+				return code.written.Pos.Line == 0
+			}
+		}
+	}
+	return false
 }
 
 // unlessUnlisted is the answer for something that no list from c upward shows, or unknown if one of them is not known.

@@ -10,6 +10,9 @@ import (
 // LargerSide is for machine code, in which the order of a branch's sides is the compiler's and says nothing.
 var LargerSide = row("larger-side", "In machine code, a condition on an unknown value takes the side with more code, unless that only reports a failure.")
 
+// NothingCatches is for an exception that is thrown in machine code.
+var NothingCatches = row("nothing-catches", "Machine code has no @catch and no @finally, as those are not read.")
+
 // Way says how to take a branch of machine code whose condition is unknown.
 type Way struct {
 	// Usual is the value that the condition is taken to have.
