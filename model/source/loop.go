@@ -109,8 +109,26 @@ func (p *parser) forIn(in int, pos model.Pos) {
 		loop.Ownership = p.ownershipOf(element.typ)
 	}
 	loop.Body, _ = p.loopBody()
-	if outer != nil {
-		loop.Body = append([]model.Stmt{model.Do{Expr: model.Assign{To: outer, Value: model.Var(loop.Name)}}}, loop.Body...)
+	if outer == nil {
+		p.emit(loop)
+		return
 	}
-	p.emit(loop)
+	loop.Body = append([]model.Stmt{model.Do{Expr: model.Assign{To: outer, Value: model.Var(loop.Name)}}}, loop.Body...)
+	if p.file.Memory == model.NeverFreed {
+		p.emit(loop)
+	} else {
+		p.clearingAtTheEnd(loop, outer)
+	}
+}
+
+// clearingAtTheEnd emits a loop whose variable is nil afterwards, unless a break ended it.
+// The body stands in a loop of one round, which only a break leaves with the flag still set.
+func (p *parser) clearingAtTheEnd(loop model.ForIn, variable model.Expr) {
+	broke := p.temporary(boolType)
+	loop.Body = []model.Stmt{
+		model.Do{Expr: model.Assign{To: broke, Value: model.Number(1)}},
+		model.While{Cond: broke, Next: model.Assign{To: broke, Value: model.Number(0)}, Body: loop.Body, Pos: loop.Pos},
+		model.If{Cond: broke, Then: []model.Stmt{model.Break{}}, Pos: loop.Pos},
+	}
+	p.emit(loop, model.If{Cond: model.Not{Of: broke}, Then: []model.Stmt{model.Do{Expr: model.Assign{To: variable, Value: model.Nil{}}}}, Pos: loop.Pos})
 }

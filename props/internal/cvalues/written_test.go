@@ -84,7 +84,7 @@ func TestTheRightSideOfAnUpdateComesFirst(t *testing.T) {
 }
 
 // clang 19 and objc4 printed these.
-func TestPropertiesAndProtocolsFollowClang(t *testing.T) {
+func TestPropertiesProtocolsAndLoopsFollowClang(t *testing.T) {
 	for text, want := range map[string]string{
 		`@interface T : NSObject @property int n; @end @implementation T @end
 		static T *t(int i) { NSLog(@"t%d", i); return [T new]; } static int n(int i) { NSLog(@"n%d", i); return i; }
@@ -94,6 +94,7 @@ func TestPropertiesAndProtocolsFollowClang(t *testing.T) {
 		`@interface T : NSObject @property (retain) id kept; @property (assign) id seen; @end
 		@implementation T - (id)retain { NSLog(@"retain"); return [super retain]; } @end
 		int main(void) { T *t = [T new]; t.kept = t; t.seen = t; (void)t.kept; (void)t.seen; NSLog(@"%lu", [t retainCount]); }`: "retain retain 3",
+		`int main(void) { id x; for (x in @[@"p", @"q"]) break; NSLog(@"%@", x); for (x in @[@"p", @"q"]) continue; NSLog(@"%@", x); }`: "p (null)",
 	} {
 		assert.Equal(t, want, strings.Join(launch(t, text).Trace.Logs(), " "), text)
 	}
