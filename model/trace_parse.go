@@ -48,7 +48,12 @@ func parseLine(line string) (Event, error) {
 	if logged, ok := strings.CutPrefix(text+" ", "log "); ok {
 		return Event{Kind: Logged, Thread: thread, Depth: indent / 2, Name: strings.TrimSuffix(logged, " ")}, nil
 	}
-	e, err := parseEvent(strings.Fields(text))
+	var room [8]string
+	words := room[:0]
+	for word := range strings.FieldsSeq(text) {
+		words = append(words, word)
+	}
+	e, err := parseEvent(words)
 	e.Thread, e.Depth = thread, indent/2
 	return e, err
 }

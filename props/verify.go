@@ -3,6 +3,7 @@ package props
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -19,9 +20,16 @@ func Verify(ctx context.Context, p model.Program, trace model.Trace) ([]spec.Vio
 	if err != nil {
 		return nil, err
 	}
+	if len(trace) > longTrace {
+		// The invariants' index is garbage by now. Left to itself, the collector would put the model's run on top of it.
+		runtime.GC()
+	}
 	differences, err := compareWithModel(ctx, p, trace)
 	return append(violations, differences...), err
 }
+
+// longTrace is the number of lines whose index takes about 50 MB.
+const longTrace = 100_000
 
 const sameAsModel = "same-as-model"
 
@@ -60,7 +68,7 @@ func compareWithModel(ctx context.Context, p model.Program, trace model.Trace) (
 // nearestExpected is the run of the model that follows a trace for longest, of all
 // that schedules and the method cache allow. If that is the trace itself, it may have no steps.
 func nearestExpected(ctx context.Context, p model.Program, trace model.Trace) (model.Log, error) {
-	expected, err := reference{}.runValid(ctx, p)
+	expected, err := objc4.RunExpecting(ctx, p, trace)
 	same := err == nil && expected.FirstDifference(trace) < 0
 	if !same && hasThreads(p, trace, expected) {
 		p, same, err = objc4.FindSchedule(ctx, p, trace)

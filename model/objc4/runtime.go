@@ -33,7 +33,13 @@ func Run(ctx context.Context, p model.Program) (model.Trace, error) {
 
 // RunValid is [Run] for a program that is known to be valid, as a generated one is.
 func RunValid(ctx context.Context, p model.Program) (model.Trace, error) {
-	machine := eval.New(ctx, p, eval.Options{}, shims.New)
+	return RunExpecting(ctx, p, nil)
+}
+
+// RunExpecting is [RunValid] for a caller who has the trace that should come out.
+// The result shares its memory with that one if they are equal, so change neither.
+func RunExpecting(ctx context.Context, p model.Program, expected model.Trace) (model.Trace, error) {
+	machine := eval.New(ctx, p, eval.Options{Expected: expected}, shims.New)
 	if err := machine.Run(); err != nil {
 		return nil, err
 	}

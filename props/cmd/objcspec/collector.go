@@ -7,19 +7,25 @@ import (
 )
 
 const (
-	// Go collects garbage first at 4 MB times this percentage. Most commands end before that, and so never do.
-	firstGCPercent = 1600
+	// firstCollection is when garbage is first collected, in place of Go's 4 MB. Most commands end before that.
+	firstCollection = 80 << 20
 	// tightMemory is where the collector begins to work harder, so that an audit of a large SDK stays below 2 GB.
 	tightMemory = 1400 << 20
 )
 
 // tuneCollector leaves alone what the environment has set.
 func tuneCollector() {
-	if os.Getenv("GOMEMLIMIT") == "" {
+	switch {
+	case os.Getenv("GOMEMLIMIT") != "":
+	case os.Getenv("GOGC") != "":
 		debug.SetMemoryLimit(tightMemory)
-	}
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(firstGCPercent)
-		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	default:
+		debug.SetMemoryLimit(firstCollection)
+		usual := debug.SetGCPercent(-1)
+		// This runs once a collection has found the new pointer to be garbage.
+		runtime.AddCleanup(new(*int), func(percent int) {
+			debug.SetGCPercent(percent)
+			debug.SetMemoryLimit(tightMemory)
+		}, usual)
 	}
 }

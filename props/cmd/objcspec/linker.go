@@ -31,13 +31,10 @@ func (c *linkerChoice) flag(byDefault string) cli.Flag {
 
 // forRun is the linker that was chosen, or else the one that made the
 // recording's trace, or else Xcode's.
-func (c linkerChoice) forRun(ctx context.Context, r model.Recording) model.Linker {
+func (c linkerChoice) forRun(r model.Recording) model.Linker {
 	switch {
 	case c.given:
 		return c.Linker
-	case r.Trace != nil && r.Linker == model.NoLinker && !gives(ctx, model.NoLinker, r) && gives(ctx, model.LD64, r):
-		// A counterexample of version 1 does not name its linker.
-		return model.LD64
 	case r.Trace != nil:
 		return r.Linker
 	case r.TraceLD64 != nil:
@@ -46,9 +43,14 @@ func (c linkerChoice) forRun(ctx context.Context, r model.Recording) model.Linke
 	return model.Xcode
 }
 
+// needsLD64 knows a counterexample of version 1, which does not name its linker, by the trace that it has given without one.
+func (c linkerChoice) needsLD64(ctx context.Context, r model.Recording, unlinked model.Trace) bool {
+	return !c.given && r.Trace != nil && r.Linker == model.NoLinker && unlinked.FirstDifference(r.Trace) >= 0 && gives(ctx, model.LD64, r)
+}
+
 // gives reports whether a linker leads a valid program to its recorded trace.
 func gives(ctx context.Context, l model.Linker, r model.Recording) bool {
-	trace, err := objc4.RunValid(ctx, ld64.Linked(r.Program, ld64.StageOf(l)))
+	trace, err := objc4.RunExpecting(ctx, ld64.Linked(r.Program, ld64.StageOf(l)), r.Trace)
 	return err == nil && trace.FirstDifference(r.Trace) < 0
 }
 

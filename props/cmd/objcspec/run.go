@@ -61,9 +61,13 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 	if in.app != nil {
 		notes = in.app.Notes
 	}
-	linker := f.linker.forRun(ctx, r)
+	linker, options := f.linker.forRun(r), objc4.Options{Valid: true, BranchesOnly: !f.why && f.format != formatHTML}
 	linked := ld64.Linked(r.Program, ld64.StageOf(linker))
-	process, err := objc4.Launch(ctx, linked, objc4.Options{Valid: true, BranchesOnly: !f.why && f.format != formatHTML})
+	process, err := objc4.Launch(ctx, linked, options)
+	if f.linker.needsLD64(ctx, r, process.Log().Trace) {
+		linker, linked = model.LD64, ld64.Linked(r.Program, ld64.Classic)
+		process, err = objc4.Launch(ctx, linked, options)
+	}
 	if placed, ok := errors.AsType[*model.Error](err); ok && placed.Line > 0 {
 		return err
 	} else if err != nil {

@@ -71,6 +71,8 @@ func BenchmarkScale(b *testing.B) {
 				for turn := range 10 {
 					size := turn % 2
 					process, start := exec.Command(binary, command, inputs[command][size]), time.Now()
+					// What a developer has set for the go command is not what users get.
+					process.Env = append(os.Environ(), "GOGC=", "GOMEMLIMIT=")
 					require.NoError(b, process.Run())
 					took[size] += time.Since(start)
 					peakKiB = max(peakKiB, int64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))

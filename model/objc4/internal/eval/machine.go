@@ -22,6 +22,8 @@ type Options struct {
 	OwnSelectors map[string]bool
 	MaxSteps     int
 	Changes      bool
+	// Expected, if set, lends its memory to the trace for as long as the two are equal. It is never changed.
+	Expected model.Trace
 	// Remembers, if set, decides whether the method cache still holds a failed lookup.
 	Remembers     func() bool
 	RunsOnUnknown func(sel string) bool
@@ -45,6 +47,8 @@ type Machine struct {
 	// counting says that some file counts references.
 	counting    bool
 	hasDisposed bool
+	// asExpected says that the trace is still a part of Options.Expected.
+	asExpected bool
 	// log is nil unless one was asked for.
 	log *logger
 
@@ -73,7 +77,9 @@ func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machin
 	}
 	rt.System, rt.Choose = newSystem(rt), rt.followSchedule
 	lines := expectedLines(p)
-	if lines > cap(rt.trace) {
+	if o.Expected != nil {
+		rt.trace, rt.asExpected = o.Expected[:0:0], true
+	} else if lines > cap(rt.trace) {
 		rt.trace = make(model.Trace, 0, lines)
 	}
 	if o.Log != NoLog {
@@ -115,8 +121,11 @@ func (rt *Machine) Close() (model.Trace, []model.Change) {
 	if max(expectedLines(rt.Program), len(rt.trace), len(rt.changes)) > arena.Size {
 		return rt.trace, rt.changes
 	}
-	trace, changes := append(model.Trace(nil), rt.trace...), append([]model.Change(nil), rt.changes...)
-	rt.lines, rt.madeChanges = rt.trace[:0], rt.changes[:0]
+	trace, changes := rt.trace, append([]model.Change(nil), rt.changes...)
+	if rt.Options.Expected == nil {
+		trace, rt.lines = append(model.Trace(nil), trace...), trace[:0]
+	}
+	rt.madeChanges = rt.changes[:0]
 	rt.recycle()
 	return trace, changes
 }

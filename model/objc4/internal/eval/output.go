@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // record appends a line for the current thread.
 func (rt *Machine) record(e model.Event) {
@@ -8,8 +12,18 @@ func (rt *Machine) record(e model.Event) {
 		rt.Fail(ErrTooManyEvents)
 	}
 	e.Thread, e.Depth = rt.Current.name, rt.Current.depth
-	rt.trace = append(rt.trace, e)
+	if n := len(rt.trace) + 1; rt.asExpected && n <= len(rt.Options.Expected) && canShare(&e, &rt.Options.Expected[n-1]) {
+		rt.trace = rt.Options.Expected[:n:n]
+	} else {
+		rt.trace, rt.asExpected = append(rt.trace, e), false
+	}
 	rt.logLine(e.Kind)
+}
+
+// canShare is false of logged text, which the next printf may add to.
+func canShare(a, b *model.Event) bool {
+	return a.Kind == b.Kind && a.Kind != model.Logged && a.Side == b.Side && a.Depth == b.Depth && a.Thread == b.Thread &&
+		a.Impl == b.Impl && a.Class == b.Class && a.Cmd == b.Cmd && a.Name == b.Name && slices.Equal(a.Entries, b.Entries)
 }
 
 // Print appends a line, after which another thread may go on.
