@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -72,24 +73,47 @@ func everyOrder(p model.Program) []model.Program {
 
 func bruteForce(t testing.TB, p model.Program, probes []model.Send) (runs []bruteRun) {
 	for _, ordered := range everyOrder(p) {
+		var programs []model.Program
 		for stage, linker := range explore.LinkerNames {
-			launch := func(more ...model.Stmt) model.Trace {
-				trace, err := objc4.RunValid(t.Context(), ld64.Linked(ordered, stage).WithMain(slices.Concat(p.Main, more)...))
-				require.NoError(t, err)
-				return trace
+			linked := ld64.Linked(ordered, stage)
+			// Most linkers leave most programs as they are.
+			var r bruteRun
+			if same := slices.IndexFunc(programs, func(other model.Program) bool { return haveSameMethods(linked, other) }); same >= 0 {
+				r = runs[len(runs)-len(programs)+same]
+			} else {
+				r = runAndProbe(t, ordered, linked, probes)
 			}
-			r := bruteRun{program: ordered, linker: linker, trace: launch(), shows: map[report.Kind]bool{}}
-			r.shows[report.Crash], r.shows[report.MessageBeforeLoad] = r.trace.Died(), hasEarlyMessage(r.trace)
-			for _, probe := range probes {
-				touch := model.Send{To: probe.To, Sel: model.Plus("class")}
-				if before := launch(touch); !before.Died() {
-					r.judgeProbe(probe, before, launch(touch, probe)[len(before):])
-				}
-			}
-			runs = append(runs, r)
+			r.linker = linker
+			programs, runs = append(programs, linked), append(runs, r)
 		}
 	}
 	return runs
+}
+
+// haveSameMethods compares two links of one program, which differ in nothing but where the methods stand.
+func haveSameMethods(a, b model.Program) bool {
+	return slices.EqualFunc(slices.Collect(a.Defs()), slices.Collect(b.Defs()), func(x, y *model.Def) bool {
+		return x.Class == y.Class && x.Category == y.Category && x.NonLazy == y.NonLazy &&
+			slices.EqualFunc(x.Methods, y.Methods, func(m, n model.Method) bool { return x.Impl(m) == y.Impl(n) && reflect.DeepEqual(m.Origin, n.Origin) })
+	})
+}
+
+func runAndProbe(t testing.TB, ordered, linked model.Program, probes []model.Send) bruteRun {
+	launch := func(more ...model.Stmt) model.Trace {
+		trace, err := objc4.RunValid(t.Context(), linked.WithMain(slices.Concat(linked.Main, more)...))
+		require.NoError(t, err)
+		return trace
+	}
+	r := bruteRun{program: ordered, trace: launch(), shows: map[report.Kind]bool{}}
+	r.shows[report.Crash], r.shows[report.MessageBeforeLoad] = r.trace.Died(), hasEarlyMessage(r.trace)
+	mark := model.Do{Expr: model.CallOf("NSLog", model.String("probe"))}
+	for _, probe := range probes {
+		trace := launch(model.Send{To: probe.To, Sel: model.Plus("class")}, mark, probe)
+		if at := trace.Index(model.Is(model.Logged)); at >= 0 {
+			r.judgeProbe(probe, trace[:at], trace[at+1:])
+		}
+	}
+	return r
 }
 
 // hasEarlyMessage looks for a method that another class's +load runs for a class, before the class's own +load.
@@ -181,10 +205,18 @@ func (r bruteRun) meets(f Finding) bool {
 	return f.Linker == report.AnyLinker || f.Linker == r.linker
 }
 
+// caseOf is printed only if a test fails.
+type caseOf struct {
+	program model.Program
+	report  Report
+}
+
+func (c caseOf) String() string { return c.program.Source() + c.report.String() }
+
 // compareWithBruteForce counts what it got to compare.
 func compareWithBruteForce(t testing.TB, p model.Program, probes []model.Send, seen map[string]int) {
 	runs, r := bruteForce(t, p, probes), audited(t, p, Options{})
-	about := p.Source() + r.String()
+	about := caseOf{p, r}
 	require.True(t, triedEveryOrder(r), about)
 	seen["programs"]++
 	shown, outcomes := map[report.Kind]bool{}, map[string]bool{}
@@ -229,7 +261,7 @@ func blamesRepeatedInitialize(f Finding) bool {
 }
 
 // confirm holds a finding to the brute force: its witness runs as shown, and its conditions are enough.
-func confirm(t testing.TB, f Finding, runs []bruteRun, seen map[string]int, about string) {
+func confirm(t testing.TB, f Finding, runs []bruteRun, seen map[string]int, about caseOf) {
 	if f.Witness == nil || f.Witness.Program == nil {
 		return
 	}
@@ -241,7 +273,9 @@ func confirm(t testing.TB, f Finding, runs []bruteRun, seen map[string]int, abou
 	if f.Kind == report.Crash && isInLaunch && f.Assumes == nil {
 		seen["conditions"] += len(f.Constraints)
 		for _, r := range runs {
-			require.True(t, !r.meets(f) || r.shows[report.Crash], "%s with %s\n%s\n%s", f.ID, r.linker, r.program.Source(), about)
+			if r.meets(f) && !r.shows[report.Crash] {
+				t.Fatalf("%s does not show with %s\n%s\n%s", f.ID, r.linker, r.program.Source(), about)
+			}
 		}
 	}
 }

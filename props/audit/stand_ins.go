@@ -48,7 +48,7 @@ func (s *study) tryStandInsAfter(setUp []model.Stmt) error {
 	for _, origin := range s.awaited(s.outline) {
 		for _, r := range slices.Concat([]*outline.Routine{origin}, s.outline.Callers(origin)) {
 			_, hasStandIns := standInArguments(r, s.outline.NamingParameters(r))
-			if !hasStandIns || tried[r] || !s.awaitsRun(origin) || s.callsOf(r) == nil || s.budget.IsExhausted() {
+			if !hasStandIns && s.initializedCall(r, nil) == nil || tried[r] || !s.awaitsRun(origin) || s.callsOf(r) == nil || s.budget.IsExhausted() {
 				continue
 			}
 			tried[r] = true
@@ -92,12 +92,48 @@ func (s *study) tryAfterNeighbours() error {
 			if !s.awaitsRun(r) || s.callsOf(r) == nil || s.budget.IsExhausted() {
 				break
 			}
-			if err := s.tryAfter(s.standInTasks(neighbour)[0].Body, r, s.standInTasks(r)[0]); err != nil {
+			setUp, task := s.standInTasks(neighbour)[0].Body, s.standInTasks(r)[0]
+			if neighbour.Name.Class == r.Name.Class {
+				setUp, task.Body = withOneReceiver(setUp, task.Body)
+			}
+			if err := s.tryAfter(setUp, r, task); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// withOneReceiver sends the second of two messages to the object that got the first.
+func withOneReceiver(first, second []model.Stmt) (_, _ []model.Stmt) {
+	a, _ := first[0].(model.Do)
+	b, _ := second[0].(model.Do)
+	x, isMessage := a.Expr.(model.Message)
+	y, isAnother := b.Expr.(model.Message)
+	if _, isToClass := y.Receiver.(model.ClassRef); !isMessage || !isAnother || isToClass {
+		return first, second
+	}
+	const receiver = model.Var("receiver")
+	create := model.Declare{Name: string(receiver), Value: y.Receiver}
+	if _, isToClass := x.Receiver.(model.ClassRef); !isToClass {
+		x.Receiver = receiver
+	}
+	y.Receiver = receiver
+	return []model.Stmt{create, model.Do{Expr: x}}, []model.Stmt{model.Do{Expr: y}}
+}
+
+// initializedCall sends to an object that an initializer has set up with stand-ins. It is nil unless the class has only such initializers.
+func (s *study) initializedCall(r *outline.Routine, arguments []model.Expr) *explore.Task {
+	isInitializer := func(m *outline.Routine) bool {
+		return m.Name.Class == r.Name.Class && m.Name.Sel.Side == model.InstanceSide && strings.HasPrefix(m.Name.Sel.Name, "initWith") && m.Name.Sel.Name != "initWithCoder:"
+	}
+	i := slices.IndexFunc(r.File.Routines, isInitializer)
+	if class := s.outline.Classes[r.Name.Class]; i < 0 || r.Name.Sel.Side != model.InstanceSide || isInitializer(r) || class == nil || class.IsSystem() || instanceOf(class) != nil {
+		return nil
+	}
+	given, _ := standInArguments(r.File.Routines[i], nil)
+	receiver := model.MessageTo(model.MessageTo(model.ClassRef(r.Name.Class), model.Alloc.Name), r.File.Routines[i].Name.Sel.Name, given...)
+	return &explore.Task{Supposed: true, Body: []model.Stmt{model.Do{Expr: model.MessageTo(receiver, r.Name.Sel.Name, arguments...)}}, Assumes: "the app calls " + r.Name.String()}
 }
 
 // standInTasks call a routine with a class that has the method, and then with the other stand-ins in each place in turn.
@@ -108,6 +144,9 @@ func (s *study) standInTasks(r *outline.Routine) []*explore.Task {
 		class = s.outline.Classes[anyClass]
 	}
 	tasks := []*explore.Task{callOf(r, class, arguments)}
+	if initialized := s.initializedCall(r, arguments); initialized != nil {
+		tasks = slices.Insert(tasks, 0, initialized)
+	}
 	replace := func(i int, argument model.Expr) {
 		tasks = append(tasks, callOf(r, class, slices.Replace(slices.Clone(arguments), i, i+1, argument)))
 	}
@@ -155,7 +194,7 @@ func standInArguments(r *outline.Routine, naming []int) (arguments []model.Expr,
 			argument = model.CallOf("class_getInstanceMethod", model.ClassRef(anyClass), model.SelectorRef(nextSelector()))
 		case p.Type == model.ImpType || p.Type == model.PointerType && mentions("imp", "func"):
 			argument = model.FunctionRef(anyHook)
-		case isObject && mentions("block"):
+		case p.Type == model.BlockType || isObject && mentions("block", "implementation"):
 			argument = model.Block{Number: len(arguments) + 1, Body: anyCode}
 		case (isObject || p.Type == model.CStringType) && mentions("sel", "method") && (slices.Contains(naming, i) || mentions("name")):
 			argument = model.String(nextSelector())

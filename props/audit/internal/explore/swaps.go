@@ -52,7 +52,10 @@ func (e *Explorer) trySwap(a, b *outline.Routine) (found swap) {
 	}
 	orders := [2]model.Program{startingWith(at, a, b), startingWith(at, b, a)}
 	var winners []bool
-	for _, linker := range linkers {
+	for i, linker := range linkers {
+		if i > 0 && sameDefs(ld64.Linked(orders[0], linker), orders[0]) {
+			continue
+		}
 		var x, y start
 		for _, p := range orders {
 			x, y = e.startsIn(ld64.Linked(p, linker), a, b)
