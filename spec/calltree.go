@@ -1,6 +1,10 @@
 package spec
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // wait is a line at which a thread blocks.
 type wait struct {
@@ -24,7 +28,7 @@ func (t *thread) closeTo(depth, line int) {
 }
 
 func (l *Launch) buildCallTree() {
-	l.lines = zeroed(l.lines, len(l.Trace))
+	l.lines, l.Calls = zeroed(l.lines, len(l.Trace)), slices.Grow(l.Calls, len(l.Trace))
 	var name string
 	var t *thread
 	for i := range l.Trace {

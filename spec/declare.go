@@ -27,6 +27,7 @@ type declarations struct {
 func (l *Launch) declare() {
 	l.load, l.initialize = l.selector(model.Load.Name), l.selector(model.Initialize.Name)
 	l.declareImages()
+	l.makeRoom()
 	l.declareClass(model.Root, nil)
 	for i := range l.images {
 		for d := range l.images[i].Defs() {
@@ -41,6 +42,18 @@ func (l *Launch) declare() {
 	for _, class := range l.Classes {
 		l.inherit(class)
 	}
+}
+
+// makeRoom spares a large program the copies that growing lists leave behind.
+func (l *Launch) makeRoom() {
+	definitions, methods := 0, 0
+	for d := range l.Program.Defs() {
+		definitions, methods = definitions+1, methods+len(d.Methods)
+	}
+	if definitions >= cap(l.Classes) {
+		l.classes = make(map[string]*Class, definitions)
+	}
+	l.Classes, l.Methods = slices.Grow(l.Classes, definitions+1), slices.Grow(l.Methods, methods)
 }
 
 func (l *Launch) declareClass(name string, img *Image) {
