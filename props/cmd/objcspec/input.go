@@ -209,7 +209,10 @@ func (f *inputFlags) addBinaries(in input, named []string, read func(binaryFlags
 		found = slices.DeleteFunc(slices.Clone(found), func(path string) bool {
 			alone := flags.Options
 			alone.Source, alone.LaunchOnly, alone.Deferred = nil, true, false
-			_, err := macho.Read(path, alone)
+			app, err := macho.Read(path, alone)
+			if err == nil && flags.Arch == "" && !strings.HasPrefix(app.Arch, "arm64") {
+				err = fmt.Errorf("%s: it has code only for %s", path, app.Arch)
+			}
 			if err != nil {
 				in.survey.Unread = append(in.survey.Unread, source.Unread{Place: source.Place{File: path}, Cause: source.SkippedFile, Text: "this binary is left out, as " + err.Error()})
 			}
