@@ -163,9 +163,12 @@ func (p *planner) addTarget(t *project.Target, name string, isApp bool) {
 	}
 	p.ownHeaders = append(p.ownHeaders, t.Headers...)
 	p.survey.Binaries = append(p.survey.Binaries, slices.DeleteFunc(slices.Clone(t.Binaries), func(path string) bool { return slices.Contains(p.survey.Binaries, path) })...)
-	if p.public = append(p.public, t.Public...); t.Public == nil {
-		p.public = append(p.public, slices.DeleteFunc(slices.Clone(t.Headers), func(path string) bool { return privateName.MatchString(filepath.Base(path)) })...)
+	public := t.Public
+	if public == nil {
+		public = slices.DeleteFunc(slices.Clone(t.Headers), func(path string) bool { return privateName.MatchString(filepath.Base(path)) })
 	}
+	p.public = append(p.public, public...)
+	p.headers.addModule(t.Name, public)
 }
 
 func (p *planner) imageName(name string) string {

@@ -18,6 +18,8 @@ type headers struct {
 	onDisk bool
 	// pathsOf has the paths of the headers that were added, by their last part in lower case.
 	pathsOf map[string][]string
+	// modules has a header for each target, which imports its public ones.
+	modules map[string]*textFile
 
 	// found has the answer for each importKey, and listings the names in each folder.
 	found, listings sync.Map
@@ -59,6 +61,9 @@ func (h *headers) remember(path string, file *textFile) {
 func (h *headers) find(importer token, name string, quoted bool, settings *project.Settings) *textFile {
 	if name == "" || !quoted && isSystemHeader(name) {
 		return nil
+	}
+	if module := h.modules[name]; module != nil {
+		return module
 	}
 	key := importKey{importer.file.folder(), name, quoted, settings}
 	if file, found := h.found.Load(key); found {

@@ -62,6 +62,9 @@ func (p *preprocessor) run(out []token) []token {
 		}
 		t := p.nextExpanded()
 		out = join(out, t, p.cache.isCPlusPlus)
+		if last := len(out) - 1; out[last].text == "@import" && p.importModule() {
+			out = out[:last]
+		}
 		if t.kind == endOfText {
 			return out
 		}

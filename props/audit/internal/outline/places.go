@@ -277,7 +277,11 @@ func (o *Outline) selectorIn(arg model.Expr, r *Routine) (name string, isSelecto
 	case model.SelectorRef:
 		return string(e), true
 	case model.Var:
-		if sources := o.places.flowsIn(r).of(e); len(sources) == 1 && sources[0].kind == fromSelector {
+		sources := o.places.flowsIn(r).of(e)
+		if TypeOf(e, r) == model.MethodType {
+			sources = slices.DeleteFunc(sources, func(s source) bool { return s.kind == fromName })
+		}
+		if len(sources) == 1 && sources[0].kind == fromSelector {
 			return sources[0].name, true
 		}
 		return "", TypeOf(e, r) == model.SelectorType

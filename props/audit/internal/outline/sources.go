@@ -62,7 +62,7 @@ func (f flows) store(variable string, value model.Expr) {
 	}
 }
 
-// of lists the sources of some expressions. A method comes from its selector, and not from its class.
+// of lists the sources of some expressions. A method comes from its selector, and of its class only from the name.
 func (f flows) of(values ...model.Expr) (sources []source) {
 	var add func(model.Expr)
 	add = func(value model.Expr) {
@@ -85,6 +85,8 @@ func (f flows) of(values ...model.Expr) (sources []source) {
 		case model.FunctionCall:
 			args := e.Args
 			if name, _ := e.Function.(model.FunctionRef); slices.Contains(methodFinders, string(name)) && len(args) > 0 {
+				class := f.of(args[0])
+				sources = append(sources, slices.DeleteFunc(class, func(s source) bool { return s.kind != fromName })...)
 				args = args[1:]
 			}
 			for _, arg := range args {
