@@ -39,7 +39,7 @@ func (s *study) studyHeirs() error {
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
 	return s.studyAgain(sc, func(finding *judge.Finding) {
 		// Whether other work is any the worse for being repeated, only its author knows.
-		if finding.Kind == report.InitializeRunsTwice {
+		if finding.Kind == report.InitializeRunsTwice && !finding.AddsObserver {
 			finding.Demote(finding.Assumes...)
 		}
 	})

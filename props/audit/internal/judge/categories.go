@@ -17,6 +17,8 @@ import (
 type Finding struct {
 	report.Finding
 	Cause string
+	// AddsObserver is as in [Fault].
+	AddsObserver bool
 }
 
 // CauseInContest is the cause of all that follows from two categories with one selector.
@@ -47,11 +49,11 @@ func Categories(p model.Program, unlinked bool) (findings []Finding) {
 		}
 		for _, f := range slices.Concat(conflict(key, entries, merged[key]), hidden(key, entries)) {
 			f.Witness = listWitness(key, entries)
-			findings = append(findings, Finding{f, CauseInContest(key.Class, key.Sel)})
+			findings = append(findings, Finding{Finding: f, Cause: CauseInContest(key.Class, key.Sel)})
 		}
 	}
 	for _, f := range slices.Concat(duplicateCategories(lists), systemCategories(p, lists)) {
-		findings = append(findings, Finding{f, f.ID})
+		findings = append(findings, Finding{Finding: f, Cause: f.ID})
 	}
 	return findings
 }

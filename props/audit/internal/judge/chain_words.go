@@ -54,6 +54,7 @@ func (l *launch) involve(s *Fault, in *install) {
 	if in.hook.Kind == model.WrittenImp && !l.isStandIn(in.hook) {
 		s.Definitions = append(s.Definitions, define(in.hook))
 	}
+	s.involved = append(s.involved, in.step)
 	l.weighPrivateClasses(s, in)
 	l.weighAbsentSwizzles(s, in)
 	l.weighSkippedCallers(s, in)
@@ -179,6 +180,7 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 		s.Message += fmt.Sprintf(": %s only inherited the method, and the hook was added over it", in.entry.Class)
 		l.weighInheritance(&s, in)
 	case missed != nil:
+		s.involved = append(s.involved, missed[0].step)
 		s.Message += ", and it silences " + report.Count(len(missed), "other hook")
 	}
 	s.Fix = l.callOnFix(in)

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -20,6 +21,8 @@ type Effect struct {
 	// Decisive means that the effect counts by itself. A method that only calls
 	// others does not: another order may get the same done by another way.
 	Decisive bool
+	// toUnknown is set for a message to a value of which nothing is known.
+	toUnknown bool
 }
 
 // EffectKind is the kind of an [Effect].
@@ -88,7 +91,7 @@ func (l *launch) effectOf(step int) (e Effect, ok bool) {
 		if s.Parent != model.None && l.steps[s.Parent].Kind == model.StepEnter && l.steps[s.Parent].Imp.Kind == model.SystemImp && l.bySelector[l.steps[s.Parent].Imp.Name.Sel.Name] != nil {
 			return e, false // The original runs with or without its hook.
 		}
-		e = Effect{Kind: CallsOut, Class: s.Receiver.Text, Text: cmp.Or(s.Name, "a pointer")}
+		e = Effect{Kind: CallsOut, Class: s.Receiver.Text, Text: cmp.Or(s.Name, "a pointer"), toUnknown: s.Receiver.Kind == model.UnknownValue}
 		for _, arg := range s.Args {
 			e.Class += " " + arg.Text
 		}
@@ -190,6 +193,9 @@ func (j *Judge) Shortfall(effects []Effect, times int, hooks []Hook) Fault {
 	s.Subject, s.Definitions = strings.Join(report.SortedSet(topics), ", "), distinct(s.Definitions)
 	if s.Definitions == nil {
 		s.Definitions = []report.Definition{{Name: first.Topic()}}
+	}
+	if !slices.ContainsFunc(effects, func(e Effect) bool { return e.Decisive && !e.toUnknown }) {
+		s.restsOn(setUpMatters, "that call matters")
 	}
 	s.Cause, s.Fix = s.ID(), "make the order explicit: let one +load call the other's set-up, or do the later step from a constructor or main"
 	switch first.Kind {

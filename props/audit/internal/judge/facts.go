@@ -100,6 +100,31 @@ func (l *launch) weighPrivateClasses(s *Fault, in *install) {
 	}
 }
 
+// weighGuards is for two hooks that one routine installs under two unknown conditions. Those may exclude each other, as tests of the system's version do.
+func (l *launch) weighGuards(s *Fault) {
+	if len(s.involved) < 2 {
+		return
+	}
+	first, last := l.guardOf(slices.Min(s.involved)), l.guardOf(slices.Max(s.involved))
+	if first != model.None && last > slices.Min(s.involved) && l.steps[first].Parent == l.steps[last].Parent {
+		s.restsOn(conditionCanHold, "the unknown conditions in %s and %s can both hold", l.whereIs(first), l.whereIs(last))
+	}
+}
+
+// guardOf is the last unknown condition before a step in one of the calls that are open at it, or [model.None].
+func (l *launch) guardOf(step int) int {
+	open := map[int]bool{}
+	for i := range l.above(step) {
+		open[i] = true
+	}
+	for _, branch := range slices.Backward(between(l.branches(), l.rootOf(step), step)) {
+		if open[l.steps[branch].Parent] {
+			return branch
+		}
+	}
+	return model.None
+}
+
 // weighAbsentSwizzles is for a hook whose selectors were handed to code that is not there, which may have changed the chain.
 func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
 	isOurs := func(arg model.Value) bool {

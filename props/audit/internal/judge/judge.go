@@ -62,6 +62,10 @@ type Fault struct {
 	Step int
 	// Ifs are the guesses among its causes. With any, it is only a warning.
 	Ifs []If
+	// AddsObserver means that the set-up which it repeats adds an observer, who then hears everything twice.
+	AddsObserver bool
+	// involved are the steps that installed its hooks.
+	involved []int
 }
 
 // ID is that of the finding.
@@ -159,6 +163,7 @@ func (l *launch) tell(s Fault) {
 	if s.Severity == "" {
 		s.Severity = report.SeverityFinding
 	}
+	l.weighGuards(&s)
 	// A warning gives way to a finding of the same ID.
 	key := s.ID()
 	if s.Severity == report.SeverityWarning {

@@ -105,7 +105,7 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 		l.probeMadeClass(in, sent)
 		return
 	}
-	for _, r := range l.receiversOf(in) {
+	for _, r := range slices.Concat(l.receiversOf(in), l.testedSubclasses(in)) {
 		if at := (model.Entry{Class: r.class, Sel: sel}); !sent[at] && r.class != "" {
 			sent[at] = true
 			l.Launch.Probe(in.step, []model.Stmt{Send(r.class, sel, l.argumentsFor(in))}, nil)

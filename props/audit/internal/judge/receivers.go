@@ -42,6 +42,20 @@ func (l *launch) receiversOf(in *install) []receiver {
 	return l.receivers[key]
 }
 
+// testedSubclasses are the system's subclasses of the hooked class for which a hook that may swizzle tests its receiver.
+func (l *launch) testedSubclasses(in *install) (receivers []receiver) {
+	if in.hook.Kind != model.WrittenImp || !l.textOf(in.hook).testsClass || !l.maySwizzle(in.hook) {
+		return nil
+	}
+	target := l.outline.Classes[in.target.Class]
+	for _, name := range outline.MentionsOf(in.hook.Body).Classes {
+		if c := l.outline.Classes[name]; c != nil && c != target && c.IsSystem() && c.Inherits(target) && target.Name != model.Root {
+			receivers = append(receivers, receiver{class: name})
+		}
+	}
+	return receivers
+}
+
 // overriders has one subclass for each way in which the overrides between it and the target read.
 func (j *Judge) overriders(target *outline.Class, sel model.Selector) (receivers []receiver) {
 	var classes []*outline.Class

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,22 +32,34 @@ func (l *launch) judgeRepeats() {
 			}
 		}
 		repeated := slices.DeleteFunc(l.workOf(i), func(e Effect) bool { return !done[s.Imp][e] })
-		harmful := slices.IndexFunc(repeated, func(e Effect) bool { return !isSetting(e) })
 		switch {
-		case harmful >= 0:
-			l.tellSecondRun(earlier, i, ", and so repeats "+repeated[harmful].String())
 		case len(repeated) > 0:
-			l.tellSecondRun(earlier, i, ", and so repeats "+repeated[0].String(), If{setUpMatters, "the repeat does harm"})
+			l.tellSecondRun(earlier, i, repeated)
 		case s.Imp.Name.Sel == model.Load && s.Imp.Body == nil && s.Imp.Hides != nil && s.Imp.Hides.Name.Category != "":
 			// An empty body may stand for any work, and here it is not even the author's choice whose.
-			l.tellSecondRun(earlier, i, "")
+			l.tellSecondRun(earlier, i, nil)
 		}
 	}
 }
 
-// isSetting is true of a call of unknown code that may well be made again to no effect.
-func isSetting(e Effect) bool {
-	return e.Kind == CallsOut && (strings.HasPrefix(e.Text, "set") || e.Text == "registerDefaults:")
+// harm is how likely it is that work is the worse for being repeated.
+type harm int
+
+const (
+	unlikelyHarm harm = iota
+	likelyHarm
+	sureHarm
+)
+
+func harmOf(e Effect) harm {
+	switch {
+	case e.Kind != CallsOut:
+	case strings.HasPrefix(e.Text, "addObserver"):
+		return sureHarm
+	case strings.HasPrefix(e.Text, "set") || e.Text == "registerDefaults:":
+		return unlikelyHarm
+	}
+	return likelyHarm
 }
 
 // workOf is what a call does, without the set-up of other classes that it happens to set off.
@@ -63,9 +76,17 @@ func (l *launch) workOf(call int) (work []Effect) {
 	return work
 }
 
-func (l *launch) tellSecondRun(first, second int, repeats string, ifs ...If) {
+func (l *launch) tellSecondRun(first, second int, repeated []Effect) {
 	code := l.steps[second].Imp
-	s := Fault{Subject: code.Name.String(), Step: second, Ifs: ifs, Definitions: []report.Definition{define(code)}}
+	s := Fault{Subject: code.Name.String(), Step: second, Definitions: []report.Definition{define(code)}}
+	repeats := ""
+	if len(repeated) > 0 {
+		worst := slices.MaxFunc(repeated, func(a, b Effect) int { return cmp.Compare(harmOf(a), harmOf(b)) })
+		repeats, s.AddsObserver = ", and so repeats "+worst.String(), harmOf(worst) == sureHarm
+		if harmOf(worst) == unlikelyHarm {
+			s.restsOn(setUpMatters, "the repeat does harm")
+		}
+	}
 	if code.Name.Sel == model.Initialize {
 		s.Kind, s.Cause = report.InitializeRunsTwice, causeInInitialize(code)
 		s.Message = fmt.Sprintf("%s runs for %s and again for %s%s", code.Name, l.steps[first].Receiver.Text, l.steps[second].Receiver.Text, repeats)

@@ -51,7 +51,7 @@ func waitForMain(o *outline.Outline, r *outline.Routine, body []model.Stmt, hold
 		holder+" waits for the main thread, which hangs for ever if it needs the same set-up meanwhile",
 		waitFix, distinct([]report.Definition{found.place, Define(r)}))
 	f.Assumes = []string{"a background thread gets there first"}
-	finding := Finding{f, causeInWait(r.Name)}
+	finding := Finding{Finding: f, Cause: causeInWait(r.Name)}
 	if found.isConditional {
 		finding.Demote("the conditions on the way hold")
 	}
@@ -110,7 +110,7 @@ func recordsThread(o *outline.Outline, r *outline.Routine) []Finding {
 		fmt.Sprintf("%s keeps the current thread in %s, but it runs on whichever thread first uses the class", r.Name, variable),
 		"record the thread in +load, which runs on the main thread", []report.Definition{found.place})
 	f.Assumes = []string{"a background thread gets there first"}
-	return []Finding{{f, CauseInSchedule}}
+	return []Finding{{Finding: f, Cause: CauseInSchedule}}
 }
 
 // CauseInSchedule is the cause of all that a race between threads changes.
@@ -134,7 +134,7 @@ func startsThread(o *outline.Outline, load *outline.Routine) []Finding {
 	f := report.InEveryOrder(report.LoadStartsThread, load.Name.String(), load.Name.String()+" starts work on another thread, which runs beside the other +load methods",
 		"hand the work to the main queue first, which runs after the launch", distinct([]report.Definition{found.place, Define(load)}))
 	f.Severity = report.SeverityWarning
-	return []Finding{{f, f.ID}}
+	return []Finding{{Finding: f, Cause: f.ID}}
 }
 
 func isThreadTest(name string) bool { return name == "isMainThread" || name == "pthread_main_np" }

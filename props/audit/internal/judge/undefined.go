@@ -40,7 +40,7 @@ func undefinedClasses(o *outline.Outline) (findings []Finding) {
 		f := report.InEveryOrder(report.UndefinedClass, class,
 			fmt.Sprintf("%s is defined nowhere, so the use of it in %s does nothing", class, report.List(report.SortedSet(names))),
 			"check the spelling; if the class is the system's, add it to a stand-in library", distinct(definitions))
-		findings = append(findings, Finding{f, f.ID})
+		findings = append(findings, Finding{Finding: f, Cause: f.ID})
 	}
 	return findings
 }
