@@ -134,6 +134,16 @@ static void hook(id self, SEL _cmd) { if ([self isKindOfClass:[UIControl class]]
 @interface Title : Item @end
 @implementation Title @end`, text: "if the repeat does harm"},
 
+		"two hooks for two versions of the system": {source: addOrExchange + `@implementation UIView (Fix)
++ (void)load {
+    float version = [[UIDevice currentDevice].systemVersion floatValue];
+    if (version >= 11) hook(self, @selector(layoutSubviews), @selector(new_layoutSubviews));
+    if (version < 11) hook(self, @selector(layoutSubviews), @selector(old_layoutSubviews));
+}
+- (void)new_layoutSubviews { [self new_layoutSubviews]; }
+- (void)old_layoutSubviews { NSLog(@"by hand"); }
+@end`, text: "hook-skips-original"},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},
@@ -252,6 +262,35 @@ static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); 
     class_replaceMethod(c, sel, _objc_msgForward, "v@:");
 }
 @end`, findings: []report.Kind{report.Crash, report.HookSkipsOriginal}, text: "observed by KVO when it is hooked"},
+
+		"a delegate behind a test of the receiver's class": {source: addOrExchange + `static void select(id self, SEL _cmd, id table, id row) { [self spy_table:table row:row]; }
+@implementation UIScrollView (Spy)
++ (void)load { hook(self, @selector(setDelegate:), @selector(spy_setDelegate:)); }
+- (void)spy_setDelegate:(id)delegate {
+    [self spy_setDelegate:delegate];
+    SEL sel = @selector(tableView:didSelectRowAtIndexPath:), alias = @selector(spy_table:row:);
+    if (![self isKindOfClass:[UITableView class]] || ![delegate respondsToSelector:sel]) return;
+    if (class_addMethod([delegate class], alias, (IMP)select, "v@:@@"))
+        method_exchangeImplementations(class_getInstanceMethod([delegate class], sel), class_getInstanceMethod([delegate class], alias));
+}
+@end`, findings: []report.Kind{report.Crash}, text: "runaway recursion"},
+
+		"a subclass for self that goes past KVO's": {source: prelude + `static void layOut(id self, SEL _cmd) {}
+@implementation UIView (Watch)
+- (void)watch {
+    NSString *name = [@"Watched_" stringByAppendingString:NSStringFromClass([self class])];
+    if (!NSClassFromString(name)) {
+        Class sub = objc_allocateClassPair([self class], name.UTF8String, 0);
+        class_addMethod(sub, @selector(layoutSubviews), (IMP)layOut, "v@:");
+        objc_registerClassPair(sub);
+    }
+    object_setClass(self, NSClassFromString(name));
+}
+@end`, findings: []report.Kind{report.HookNeverRuns}, text: "its observers hear of no more changes"},
+
+		"an observer that a subclass adds again": {source: prelude + starting("Tracker", `- (void)track {}
++ (void)initialize { [[NSNotificationCenter defaultCenter] addObserver:[Tracker class] selector:@selector(flush:) name:@"flush" object:nil]; }`),
+			findings: []report.Kind{report.InitializeRunsTwice}, text: "gets a subclass"},
 
 		"a +initialize that devices show": {
 			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",

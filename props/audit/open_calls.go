@@ -102,7 +102,7 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, looku
 		}
 	}
 	if c.onReceiver {
-		c.class = steps[lookup].Sought.Class
+		c.class = madeFrom(steps[from:lookup], steps[lookup].Sought.Class)
 		return
 	}
 	for i := from; i+1 < lookup; i++ {
@@ -114,7 +114,7 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, looku
 	}
 }
 
-// isInClassOfReceiver reports whether a lookup is in the class that the receiver of the audit's own call was asked for.
+// isInClassOfReceiver reports whether a lookup is in the class that the receiver of the audit's own call was asked for, or in a new subclass of that.
 func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool {
 	steps, turn := l.Log.Steps, l.TurnAt(lookup)
 	if turn == model.None || l.Turns[turn].Task == nil || !l.Turns[turn].Task.Supposed {
@@ -126,13 +126,24 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 			called = &steps[i]
 		}
 	}
-	if called == nil || called.Receiver.Kind != model.ObjectValue || called.Receiver.Text != steps[lookup].Sought.Class || called.Imp.Name.Category == "" {
+	if called == nil || called.Receiver.Kind != model.ObjectValue || called.Imp.Name.Category == "" ||
+		called.Receiver.Text != madeFrom(steps[l.Turns[turn].From:lookup], steps[lookup].Sought.Class) {
 		return false
 	}
 	return slices.ContainsFunc(steps[l.Turns[turn].From:lookup], func(s model.Step) bool {
 		return s.In != nil && s.In.File != "" && (s.Kind == model.StepMessage && s.Name == "class" && s.Receiver == called.Receiver ||
 			s.Kind == model.StepCall && s.Name == "object_getClass" && slices.Contains(s.Args, called.Receiver))
 	})
+}
+
+// madeFrom is the superclass of a class that one of the steps allocated, or else that class itself.
+func madeFrom(steps []model.Step, class string) string {
+	for i := range steps {
+		if s := &steps[i]; s.Kind == model.StepCall && s.Name == "objc_allocateClassPair" && s.Result.Text == class && len(s.Args) > 0 {
+			return s.Args[0].Text
+		}
+	}
+	return class
 }
 
 // with is the call for an object of a class.

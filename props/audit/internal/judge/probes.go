@@ -105,11 +105,17 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 		l.probeMadeClass(in, sent)
 		return
 	}
-	for _, r := range slices.Concat(l.receiversOf(in), l.testedSubclasses(in)) {
+	for _, r := range l.receiversOf(in) {
 		if at := (model.Entry{Class: r.class, Sel: sel}); !sent[at] && r.class != "" {
 			sent[at] = true
 			l.Launch.Probe(in.step, []model.Stmt{Send(r.class, sel, l.argumentsFor(in))}, nil)
 		}
+	}
+	for _, class := range l.testedSubclasses(in) {
+		// An override of the system's would not call super, as the real one does, so the hooked class's method is called.
+		method := model.CallOf("class_getMethodImplementation", model.ClassRef(in.target.Class), model.SelectorRef(sel.Name))
+		self := []model.Expr{model.MessageTo(model.ClassRef(class), model.Alloc.Name), model.SelectorRef(sel.Name)}
+		l.Launch.Probe(in.step, []model.Stmt{model.Do{Expr: model.FunctionCall{Function: method, Args: append(self, l.argumentsFor(in)...)}}}, nil)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // receiver is a class to probe, with the others that would do just as it does.
@@ -43,17 +44,17 @@ func (l *launch) receiversOf(in *install) []receiver {
 }
 
 // testedSubclasses are the system's subclasses of the hooked class for which a hook that may swizzle tests its receiver.
-func (l *launch) testedSubclasses(in *install) (receivers []receiver) {
-	if in.hook.Kind != model.WrittenImp || !l.textOf(in.hook).testsClass || !l.maySwizzle(in.hook) {
+func (l *launch) testedSubclasses(in *install) (classes []string) {
+	if in.hook.Kind != model.WrittenImp || in.target.Sel.Side != model.InstanceSide || !l.textOf(in.hook).testsClass || !l.maySwizzle(in.hook) {
 		return nil
 	}
 	target := l.outline.Classes[in.target.Class]
 	for _, name := range outline.MentionsOf(in.hook.Body).Classes {
 		if c := l.outline.Classes[name]; c != nil && c != target && c.IsSystem() && c.Inherits(target) && target.Name != model.Root {
-			receivers = append(receivers, receiver{class: name})
+			classes = append(classes, name)
 		}
 	}
-	return receivers
+	return report.SortedSet(classes)
 }
 
 // overriders has one subclass for each way in which the overrides between it and the target read.
