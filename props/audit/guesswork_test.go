@@ -144,6 +144,12 @@ static void hook(id self, SEL _cmd) { if ([self isKindOfClass:[UIControl class]]
 - (void)old_layoutSubviews { NSLog(@"by hand"); }
 @end`, text: "hook-skips-original"},
 
+		"a subclass's hook of the same name": {source: addOrExchange + hooking("UIButton", "style", "didMoveToWindow", "") + `@implementation UIControl (Style)
+- (void)style_didMoveToWindow { [self style_didMoveToWindow]; }
+@end
+__attribute__((constructor)) static void start(void) { hook([UIControl class], @selector(didMoveToWindow), @selector(style_didMoveToWindow)); }`,
+			text: "is not meant to override it"},
+
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),
 			text: "if the message needs what that +load sets up"},
@@ -179,6 +185,13 @@ func TestWhatIsNoHookIsNotJudgedAsOne(t *testing.T) {
     objc_registerClassPair(c);
     [[c new] transformedValue:nil];
 }`)},
+
+		"a probe that needs an added method, and dies past it": {source: prelude + `static void stub(id self, SEL _cmd) {}
+` + starting("Node", `+ (void)load { class_addMethod(self, @selector(didLoad), (IMP)stub, "v@:"); }`) + starting("State", "") + `@interface Text : Node @end
+@implementation Text
+- (void)didLoad { [super didLoad]; [[State new] readByAnotherName]; }
+@end
+` + starting("Other", "- (void)readByAnotherName {}")},
 
 		"a stub that asks another object": {source: addOrExchange + starting("State", "- (BOOL)canGoBack { return NO; }") + `@implementation WKWebView (Stub)
 + (void)load { hook(self, @selector(canGoBack), @selector(stub_canGoBack)); }
@@ -273,7 +286,7 @@ static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); 
     if (class_addMethod([delegate class], alias, (IMP)select, "v@:@@"))
         method_exchangeImplementations(class_getInstanceMethod([delegate class], sel), class_getInstanceMethod([delegate class], alias));
 }
-@end`, findings: []report.Kind{report.Crash}, text: "runaway recursion"},
+@end`, findings: []report.Kind{report.Crash, report.Crash}, text: "runaway recursion"},
 
 		"a subclass for self that goes past KVO's": {source: prelude + `static void layOut(id self, SEL _cmd) {}
 @implementation UIView (Watch)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -57,7 +58,7 @@ func (s *study) overriding() []scenario {
 	p, methods := s.outline.Program, []string(nil)
 	for _, h := range s.inOrder {
 		c := s.outline.Classes[h.Target.Class]
-		if !h.Inherited || c == nil || c.Def == nil || !c.IsSystem() || slices.Contains(methods, h.Target.String()) {
+		if !h.Inherited || c == nil || c.Def == nil || !c.IsSystem() || !objc4.System.KnowsSelector(h.Target.Sel.Name) || slices.Contains(methods, h.Target.String()) {
 			continue
 		}
 		if methods == nil {

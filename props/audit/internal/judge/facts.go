@@ -94,7 +94,10 @@ func (l *launch) weighOverride(s *Fault, in, upper *install) {
 // is one entry or two depends on the ancestry of their classes, which a private class does not tell.
 func (l *launch) weighPrivateClasses(s *Fault, in *install) {
 	classes := l.sharers[sharedName{in.entry.Sel, in.alias}]
-	private := slices.IndexFunc(classes, func(class string) bool { return l.outline.Classes[class].HasUnknownAncestry() })
+	private := slices.IndexFunc(classes, func(class string) bool {
+		c := l.outline.Classes[class]
+		return c != nil && c.IsSystem() && !objc4.System.Knows(class) && c.Name != model.Root
+	})
 	if private >= 0 && len(classes) > 1 {
 		s.restsOn(privateAncestry, "%s shares the method %s with another class", classes[private], in.alias)
 	}

@@ -29,6 +29,9 @@ func (l *launch) tellMissed(c *chain, in *install) {
 		s.Cause, s.Fix = l.causeIn(below), "hook "+below.target.Class+" with the dynamic idiom, which asks the superclass at each call"
 		l.involve(&s, below)
 		l.weighOverride(&s, below, in)
+		if below.hook != in.hook && below.hook.Name.IsMethod() && below.hook.Name.Sel == in.hook.Name.Sel && below.hook.Name.Class != in.hook.Name.Class {
+			s.restsOn(setUpMatters, "%s is not meant to override it", below.hook.Name)
+		}
 	case over != nil:
 		s.Message += fmt.Sprintf(": %s was installed over it, and calls past it", over.hook.Name)
 		s.Cause, s.Fix = l.causeIn(over), "in "+over.hook.Name.String()+", call the implementation that was there when it was installed, and keep that apart from other hooks'"

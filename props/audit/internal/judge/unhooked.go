@@ -138,8 +138,10 @@ func (l *launch) diesUnhooked(death int) bool {
 	if unhooked == nil {
 		return true
 	}
+	// Where no hook is running, any death of the same call will do: the code may need the methods that the program adds.
+	isInHook := l.hookIn(l.stack(death)) != nil || !l.isSupposed(death)
 	for _, other := range unhooked.deaths() {
-		if unhooked.TurnAt(other) == l.TurnAt(death) && unhooked.lineOf(other).String() == l.lineOf(death).String() {
+		if unhooked.TurnAt(other) == l.TurnAt(death) && (!isInHook || unhooked.lineOf(other).String() == l.lineOf(death).String()) {
 			return true
 		}
 	}
