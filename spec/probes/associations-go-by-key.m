@@ -36,6 +36,14 @@ void objcspec_probe(long size) {
     expect(digitAt([ProbeMortal class], &key) == 5 && digitAt(otherOwner, &key) == 0, "a class has associations too, which its instances do not share");
     associate(nil, &key, 0);
 
+    // A runtime may keep the first few apart from the others.
+    const long many = 40;
+    long found = 0;
+    for (long i = 1; i <= many; i++) objc_setAssociatedObject(otherOwner, (const void *)i, owner, OBJC_ASSOCIATION_ASSIGN);
+    for (long i = 1; i <= many; i++) found += digitAt(otherOwner, (const void *)i);
+    expect(found == many, "an object can have many associations");
+    for (long i = 1; i <= many; i++) objc_setAssociatedObject(otherOwner, (const void *)i, nil, OBJC_ASSOCIATION_ASSIGN);
+
     otherOwner = [ProbeStraggler new];
     expect(took(1), "an object without associations dies alone");
     otherOwner->digit = 2;

@@ -2,10 +2,12 @@
 
 void objcspec_probe(long size) {
     begin();
+    Class rootMeta = objc_getMetaClass("NSObject");
+    expect(object_getClass(object_getClass(base())) == rootMeta && object_getClass(rootMeta) == rootMeta, "a compiled metaclass is an instance of the root metaclass");
     expect(!objc_allocateClassPair(base(), "ProbeBase", 0), "objc_allocateClassPair refuses the name of a compiled class");
     Class made = objc_allocateClassPair(base(), "ProbeMade", 0);
     expect(class_getSuperclass(made) == base() && class_getSuperclass(object_getClass(made)) == object_getClass(base()), "a pair inherits on both sides");
-    expect(object_getClass(object_getClass(made)) == objc_getMetaClass("NSObject"), "its metaclass is an instance of the root metaclass");
+    expect(object_getClass(object_getClass(made)) == rootMeta, "its metaclass is an instance of the root metaclass");
     expect(!objc_getClass("ProbeMade"), "a pair that is not registered cannot be found by name");
     expect(timesListed(made) == 1, "a pair that is not registered is in the class list all the same");
     expect(!objc_allocateClassPair(made, "ProbeBelow", 0), "objc_allocateClassPair refuses a superclass that is not registered");

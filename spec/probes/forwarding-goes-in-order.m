@@ -12,6 +12,21 @@ static void probe_refuse(id self, SEL _cmd, SEL sel) {
     end();
 }
 static id probe_echo(id self, SEL _cmd, id argument) { return argument; }
+
+@interface ProbeSilent : NSObject
+@end
+@implementation ProbeSilent
++ (void)initialize {}
++ (BOOL)resolveInstanceMethod:(SEL)sel { return NO; }
+- (id)forwardingTargetForSelector:(SEL)sel { return probe_target(self, _cmd, sel); }
+@end
+
+@interface ProbeHeir : ProbeSilent
+@end
+@implementation ProbeHeir
+- (void)probe_one { [super probe_one]; }
+@end
+
 static long stepsOf(id object, SEL sel) {
     steps = 0;
     send(object, sel);
@@ -32,6 +47,7 @@ void objcspec_probe(Class cls, SEL sel, const char *newName) {
     id object = class_createInstance(subclass, 0);
     target = subclass;
     expect(stepsOf(object, @selector(probe_one)) == 1 && answerer == (IMP)probe_first, "a forwarding target gets the message, and nobody else is asked");
+    expect(stepsOf(class_createInstance(objc_getClass("ProbeHeir"), 0), @selector(probe_one)) == 1, "a message to super is forwarded too");
     class_addMethod(object_getClass(subclass), @selector(probe_echo:), (IMP)probe_echo, "@@:@");
     expect(((id (*)(id, SEL, id))objc_msgSend)(object, @selector(probe_echo:), signature) == signature, "the target gets the arguments, and the sender its result");
     target = nil;

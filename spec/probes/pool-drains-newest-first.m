@@ -23,6 +23,21 @@ static BOOL drainedAfterLoad;
 - (void)dealloc { autorelease(2); }
 @end
 
+static void autoreleaseOwner(void) {
+    __autoreleasing id pooled = owner;
+    (void)pooled;
+}
+
+// It autoreleases more than one page of a pool holds.
+@interface ProbeFlooder : ProbeObject
+@end
+@implementation ProbeFlooder
+- (void)dealloc {
+    for (long i = 0; i < 600; i++) autoreleaseOwner();
+    owner = nil;
+}
+@end
+
 void objcspec_probe(long size) {
     begin();
     expect(drainedAfterLoad, "the runtime drains a pool of its own after the +loads");
@@ -55,5 +70,13 @@ void objcspec_probe(long size) {
         owner = nil;
     }
     expect(took(123), "what is autoreleased while a pool drains goes with it");
+
+    @autoreleasepool {
+        autorelease(2);
+        owner = newMortal(1);
+        __autoreleasing id flooder = [ProbeFlooder new];
+        (void)flooder;
+    }
+    expect(took(12), "that holds however much is autoreleased meanwhile");
     end();
 }
