@@ -52,6 +52,7 @@ func (rt *Machine) unwind(e exception) {
 		}
 		if h.hasFinally || rt.catchFor(h.catches, e) >= 0 {
 			rt.cleanUpTo(handlers[len(handlers)-1].cleanups)
+			rt.Current.thrown = &e
 			panic(e)
 		}
 	}
@@ -125,7 +126,7 @@ func (rt *Machine) guarded(h handler, f *frame, part func() flow) (ended flow, t
 	locals, caught := len(f.locals), f.caught
 	h.cleanups = len(t.cleanups)
 	t.handlers = append(t.handlers, h)
-	ended, thrown = catchException(part)
+	ended, thrown = t.catchException(part)
 	t.handlers = t.handlers[:len(before.handlers)]
 	if thrown != nil {
 		for t.depth > depth {
@@ -138,13 +139,11 @@ func (rt *Machine) guarded(h handler, f *frame, part func() flow) (ended flow, t
 	return ended, thrown
 }
 
-func catchException(part func() flow) (ended flow, thrown *exception) {
+// catchException lets any other panic pass. To recover and renew that in each frame would take quadratic time.
+func (t *Thread) catchException(part func() flow) (ended flow, thrown *exception) {
 	defer func() {
-		r := recover()
-		if e, ok := r.(exception); ok {
-			thrown = &e
-		} else if r != nil {
-			panic(r)
+		if thrown, t.thrown = t.thrown, nil; thrown != nil {
+			_ = recover()
 		}
 	}()
 	return part(), nil

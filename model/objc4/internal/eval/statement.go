@@ -178,4 +178,6 @@ type stack struct {
 	pool        rules.Pool
 	handlers    []handler
 	cleanups    []cleanup
+	// thrown is the exception that is on its way to the innermost handler.
+	thrown *exception
 }
