@@ -216,8 +216,11 @@ func (v *surveyor) try(trials []trial) {
 			v.blame(t.suspect)
 			continue
 		}
-		v.Cases += count(generated)
 		seen := v.look(t, outcome)
+		if v.ctx.Err() != nil {
+			return
+		}
+		v.Cases += count(generated)
 		v.tally(seen)
 		if v.sort(seen); seen.name == "" && !t.further && !t.stored {
 			v.agreeing = append(v.agreeing, seen)
@@ -298,7 +301,8 @@ func (v *surveyor) isKnown(name string) bool {
 
 // blame counts a sighting, which may be nil, for its difference.
 func (v *surveyor) blame(seen *sighting) {
-	if seen == nil {
+	// The end of the search also stops the model, whose run then says nothing.
+	if seen == nil || v.ctx.Err() != nil {
 		return
 	}
 	if v.difference(seen.name) == nil {

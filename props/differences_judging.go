@@ -185,7 +185,9 @@ func (v *surveyor) tryLaws() {
 		}
 	}
 	for _, t := range trials {
-		v.sortLaw(t, outcomes)
+		if v.ctx.Err() == nil {
+			v.sortLaw(t, outcomes)
+		}
 	}
 }
 

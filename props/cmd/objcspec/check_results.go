@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -28,6 +29,8 @@ type checkResults struct {
 	isNew bool
 	// saved has the file of each new difference.
 	saved map[string]string
+	// spread names the known differences that showed far more often than the file says.
+	spread []string
 	// err is the first failure to save. The search goes on, since its results are still shown.
 	err error
 }
@@ -118,6 +121,7 @@ func (r *checkResults) end(survey props.Survey, gaps *native.Gaps, ended error) 
 		fmt.Fprintf(r.text, "Not tested, as the runtime lacks them: %s\n", strings.Join(names, ", "))
 	}
 	r.listDifferences(survey, ended == nil)
+	r.compareRuns(survey)
 	if ended != nil {
 		fmt.Fprintf(r.text, "The search ended early: %v.\n", ended)
 	}
@@ -127,7 +131,7 @@ func (r *checkResults) end(survey props.Survey, gaps *native.Gaps, ended error) 
 	if r.flags.json {
 		r.err = cmp.Or(r.err, r.printJSON(survey, gaps, ended))
 	}
-	if r.err == nil && fresh > 0 && r.flags.writeKnown == "" {
+	if r.err == nil && fresh+len(r.spread) > 0 && r.flags.writeKnown == "" {
 		return errFound
 	}
 	return r.err
@@ -150,6 +154,24 @@ func (r *checkResults) listDifferences(survey props.Survey, complete bool) {
 	}
 }
 
+// compareRuns records how often each difference showed, or else compares that with the file.
+func (r *checkResults) compareRuns(survey props.Survey) {
+	if survey.Cases == 0 {
+		return
+	}
+	for _, d := range survey.Differences {
+		if r.flags.writeKnown != "" {
+			r.known.SetRuns(d.Name, d.Programs, survey.Cases)
+		} else if usual, spread := r.known.HasSpread(d.Name, d.Programs, survey.Cases); spread {
+			r.spread = append(r.spread, d.Name)
+			fmt.Fprintf(r.text, "spread, to %d runs from about %d, so a new bug may look like it: %s\n", d.Programs, usual, d.Name)
+		}
+	}
+	if r.flags.writeKnown != "" {
+		r.writeKnown()
+	}
+}
+
 func (r *checkResults) printJSON(survey props.Survey, gaps *native.Gaps, ended error) error {
 	type invariant struct {
 		Name      string `json:"name"`
@@ -160,6 +182,7 @@ func (r *checkResults) printJSON(survey props.Survey, gaps *native.Gaps, ended e
 	type difference struct {
 		Name     string   `json:"name"`
 		Known    bool     `json:"known"`
+		Spread   bool     `json:"spread"`
 		Runs     int      `json:"runs"`
 		Shrunk   bool     `json:"shrunk"`
 		Breaks   []string `json:"breaks,omitzero"`
@@ -186,7 +209,7 @@ func (r *checkResults) printJSON(survey props.Survey, gaps *native.Gaps, ended e
 		results.Invariants = append(results.Invariants, invariant(result))
 	}
 	for _, d := range survey.Differences {
-		entry := difference{Name: d.Name, Known: d.Known, Runs: d.Programs, Shrunk: d.Shrunk, Breaks: d.Breaks, File: r.saved[d.Name]}
+		entry := difference{Name: d.Name, Known: d.Known, Spread: slices.Contains(r.spread, d.Name), Runs: d.Programs, Shrunk: d.Shrunk, Breaks: d.Breaks, File: r.saved[d.Name]}
 		if d.Example != nil && !d.Known {
 			entry.Source, entry.Expected, entry.Trace = d.Example.Program.Source(), d.Expected.Lines(), d.Example.Trace.Lines()
 		}

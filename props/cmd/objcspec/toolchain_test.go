@@ -152,11 +152,21 @@ func TestAFileOfKnownDifferencesIsGreenUntilABugIsPlanted(t *testing.T) {
 	assert.Regexp(t, `seed 1\. Differences: 0 new, [1-9]`, got.out)
 	assert.NotContains(t, got.out, "\ngone, ")
 
+	assert.Regexp(t, `Runs that showed it: [1-9]\d*, with 10 programs`, annotated)
+
 	code := tempFile(t, "bug.c", "void *class_copyMethodList(void *cls, unsigned *count) { *count = 0; return 0; }")
 	require.NoError(t, exec.Command("gcc", "-shared", "-fPIC", code, "-o", bug).Run())
 	got = check("-known", file, "-run", "LD_PRELOAD="+bug+" $in")
 	assert.Equal(t, exitFound, got.status, got.err)
 	assert.Contains(t, got.out, "== class_copyMethodList lacks an entry")
+}
+
+func TestBlocksThatTheCompilerLacksAreAMistakeInTheCommands(t *testing.T) {
+	suite.GCC(t)
+	got := invoke(t, "check", "-compile", "gcc -std=gnu11 -fPIC -c $in -o $out", "-link", "gcc $in -lobjc -o $out", "-blocks", "-batch")
+	assert.Equal(t, exitBadInput, got.status)
+	assert.Contains(t, got.err, "compile with -fblocks")
+	assert.NotContains(t, got.out, "found")
 }
 
 func TestTheTimeEndsACheckBeforeItsFirstProgram(t *testing.T) {

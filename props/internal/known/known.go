@@ -72,7 +72,7 @@ func Parse(name, text string) (f File, err error) {
 		case strings.HasPrefix(bare, "## "):
 			f.sections = append(f.sections, section{Known: props.Known{Name: strings.TrimSpace(bare[len("## "):])}})
 			into = &f.sections[len(f.sections)-1].text
-		case bare != "" && !strings.HasPrefix(bare, breaks) && len(f.sections) > 0:
+		case bare != "" && !strings.HasPrefix(bare, breaks) && !runsLine.MatchString(bare) && len(f.sections) > 0:
 			f.sections[len(f.sections)-1].annotated = true
 		}
 		*into += line
@@ -124,6 +124,37 @@ func (f *File) Set(d props.Difference) {
 	} else {
 		f.sections = append(f.sections, s)
 	}
+}
+
+var runsLine = regexp.MustCompile(`(?m)^Runs that showed it: (\d{1,9}), with ([1-9]\d{0,8}) programs\.$`)
+
+// SetRuns records how often a difference showed in a search of so many programs.
+func (f *File) SetRuns(name string, runs, programs int) {
+	line := fmt.Sprintf("Runs that showed it: %d, with %d programs.", runs, programs)
+	for i, s := range f.sections {
+		if s.Name != name {
+			continue
+		} else if runsLine.MatchString(s.text) {
+			f.sections[i].text = runsLine.ReplaceAllString(s.text, line)
+		} else {
+			f.sections[i].text = strings.TrimRight(s.text, "\n") + "\n\n" + line + "\n"
+		}
+	}
+}
+
+// HasSpread reports whether a difference showed far more often than the file says, as it does when a new bug
+// looks like it. usual is what the file expects of so many programs. The margin leaves room for another seed.
+func (f File) HasSpread(name string, runs, programs int) (usual int, spread bool) {
+	const factor, slack = 3, 20
+	for _, s := range f.sections {
+		if recorded := runsLine.FindStringSubmatch(s.text); s.Name == name && recorded != nil {
+			then, _ := strconv.Atoi(recorded[1])
+			of, _ := strconv.Atoi(recorded[2])
+			// A short search says little of a rare difference, so the slack grows with a longer one.
+			return then * programs / of, runs > (factor*then*programs+slack*max(programs, of))/of
+		}
+	}
+	return 0, false
 }
 
 // Delete removes the section of a name, unless a person has written in it. It reports whether none is left.

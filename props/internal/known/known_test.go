@@ -48,3 +48,21 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestADifferenceHasSpreadOnlyFarPastItsRecordedRuns(t *testing.T) {
+	f, err := known.Parse("known.md", "# Known differences\n\n## rare\n\n## uncounted\n")
+	require.NoError(t, err)
+	f.SetRuns("rare", 9, 100)
+	f.SetRuns("rare", 2, 200)
+	f, err = known.Parse("known.md", strings.ReplaceAll(f.String(), "\n", "\r\n"))
+	require.NoError(t, err)
+	for _, c := range []struct {
+		name           string
+		runs, programs int
+		spread         bool
+	}{{"rare", 26, 200, false}, {"rare", 27, 200, true}, {"rare", 200, 2000, false}, {"rare", 47, 25, true}, {"uncounted", 1000, 200, false}} {
+		_, spread := f.HasSpread(c.name, c.runs, c.programs)
+		assert.Equal(t, c.spread, spread, c)
+	}
+	assert.True(t, f.Delete("rare"), "the count is no note")
+}
