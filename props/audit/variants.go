@@ -7,6 +7,7 @@ import (
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -53,12 +54,27 @@ func (s *study) early() []scenario {
 	return []scenario{sc}
 }
 
-// overriding gives each hooked system class the methods that it is only known to inherit, as it may override them in private.
-func (s *study) overriding() []scenario {
+// overriding gives the hooked system classes the overrides that devices show and headers do not.
+func (s *study) overriding() []scenario { return s.withOverrides(true) }
+
+// studyUnseenOverrides does so for the other methods that they are taken to inherit. That is a guess, so what follows is a warning.
+func (s *study) studyUnseenOverrides() error {
+	for _, sc := range s.withOverrides(false) {
+		if err := s.studyAgain(sc, func(finding *judge.Finding) { finding.Demote(sc.assumes...) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *study) withOverrides(observed bool) []scenario {
 	p, methods := s.outline.Program, []string(nil)
 	for _, h := range s.inOrder {
 		c := s.outline.Classes[h.Target.Class]
 		if !h.Inherited || c == nil || c.Def == nil || !c.IsSystem() || !objc4.System.KnowsSelector(h.Target.Sel.Name) || slices.Contains(methods, h.Target.String()) {
+			continue
+		}
+		if objc4.System.IsObserved(c.Name, h.Target.Sel) != observed {
 			continue
 		}
 		if methods == nil {
