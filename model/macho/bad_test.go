@@ -137,7 +137,9 @@ func FuzzRead(f *testing.F) {
 		content := bytes.Clone(samples[i])
 		copy(content[positions[i][int(position)%len(positions[i])]:], patch)
 		require.NoError(t, os.WriteFile(name, content, 0o666))
-		if app, err := macho.Read(name, alone); err != nil {
+		options := alone
+		options.Deferred = position%2 == 1
+		if app, err := macho.Read(name, options); err != nil {
 			require.ErrorContains(t, err, name)
 			require.NotContains(t, err.Error(), "runtime error")
 		} else if _, err := objc4.Run(t.Context(), app.Program); err != nil {

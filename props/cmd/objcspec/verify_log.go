@@ -23,6 +23,8 @@ func (v logVerifier) verify(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
+	// The order of +load needs none of a binary's code.
+	v.input.binary.Deferred = true
 	in, err := v.input.read(v.console, files, v.linker.Linker)
 	if err != nil {
 		return err
