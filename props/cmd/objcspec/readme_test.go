@@ -70,6 +70,6 @@ func TestTheReadmesFiguresAreThoseOfTheManual(t *testing.T) {
 		[]string{"Findings of the audit on ten libraries that it had not seen, as first measured", quote("docs/corpus.md", `\| findings \| (\d+: .*?) \|`, "$1")},
 		[]string{"False beliefs about a launch, each refuted by search", fmt.Sprint(len(beliefs.All()))},
 		[]string{"Time to draw, run and check one program", quote("docs/figures.md", `\| a case \| [\d.]+ \| (\d+) \|`, "$1 microseconds")},
-		[]string{"Time to run an app of 10,000 classes from source", quote("docs/figures.md", "\\| `run SOURCE` \\|.*?\\|.*?\\| (\\d+ ms) \\|", "$1")},
+		[]string{"Time to run an app of 10,000 classes from source", quote("docs/figures.md", "\\| `run SOURCE` \\|.*?\\|.*?\\| (\\d+)(?: ms)? \\|", "$1 ms")},
 	))
 }

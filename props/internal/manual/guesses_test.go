@@ -21,7 +21,7 @@ func TestThePageOfGuessesHasEveryRow(t *testing.T) {
 
 A *fact* is the program's text, a rule of the runtime, or what Apple's headers declare. Everything else is a *guess*, and is listed here.
 The log marks each step that took one, and ` + "`run -why`" + ` shows it. If a fault depends on a guess, the [audit](audit.md) gives only a warning that says "if".
-Guesses about which files to read, and about binaries, mark no step.
+Guesses about which files to read mark no step.
 `)
 	named := map[string]bool{}
 	for _, part := range []struct {
