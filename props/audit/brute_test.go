@@ -292,6 +292,7 @@ func withDistinctFileNames(p model.Program) model.Program {
 }
 
 func TestAuditAgreesWithBruteForce(t *testing.T) {
+	t.Parallel()
 	small := gen.Options{Classes: 3, Categories: 2, Hooks: 2, Statements: 2, Messages: 3, Images: 3, Without: gen.Threads}
 	calm, free := small, small
 	calm.Without |= gen.UnknownSelectors
@@ -345,6 +346,7 @@ func diesUnderSomeSchedule(t testing.TB, p model.Program) (dies, finished bool) 
 }
 
 func TestMergingStatesLosesNoDeadlock(t *testing.T) {
+	t.Parallel()
 	scheduled, safe := 0, 0
 	for seed := range suite.Size(50, 600) {
 		p := lockingPrograms().Example(seed)

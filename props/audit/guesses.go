@@ -26,6 +26,8 @@ var searchGuesses = []*model.Guess{
 	{Name: "absent-code-swizzles", Sentence: "Code that is not there swizzles if it is handed a selector with a hook, or has a word such as swizzle or hook in its name. It hooks the first selector, unless only that one is the program's own."},
 	{Name: "published-helper", Sentence: "JRSwizzle, Aspects, RSSwizzle and GULSwizzler change the method lists as their stand-ins do."},
 	{Name: "stand-in-arguments", Sentence: "A helper that nothing calls is given a class that has the method, and a hook that calls on."},
+	{Name: "scan-sample", Sentence: "A scan does for the classes that it is not shown what it does for a sample of them, and for one that is not known."},
+	{Name: "unknown-receiver-swizzles", Sentence: "A receiver that is not known is not nil, and runs the method of NSObject's category that swizzles."},
 	{Name: "sought-class-exists", Sentence: "A class that swizzling code seeks by name may be in the app, below NSObject or below the class whose category has the hook."},
 }
 

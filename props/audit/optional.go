@@ -18,15 +18,15 @@ func (a *auditor) studyOptionalClasses(base scenario) error {
 	supplied, supers, last := map[string]bool{}, 0, []string(nil)
 	for range mostOptionalRounds {
 		sought := slices.DeleteFunc(slices.Sorted(maps.Keys(a.sought)), func(class string) bool { return a.made[class] })
-		hasNews := len(a.supers) > supers || slices.ContainsFunc(sought, func(class string) bool { return !supplied[class] })
-		if !hasNews {
+		hasNew := len(a.supers) > supers || slices.ContainsFunc(sought, func(class string) bool { return !supplied[class] })
+		if !hasNew {
 			rest := a.withoutAlternatives(sought)
 			if len(rest) == len(sought) {
 				return nil
 			}
 			sought = rest
 		}
-		if hasNews {
+		if hasNew {
 			clear(a.present)
 		} else if slices.Equal(sought, last) {
 			return nil

@@ -24,8 +24,8 @@ type trigger struct {
 	seeks bool
 	// hasStandIns means that what goes wrong may be the fault of its arguments.
 	hasStandIns bool
-	// suspicious has the places that it ran in launches with a fault. Only a study can check those.
-	suspicious []*outline.Place
+	// ranWithFault has the places that it ran in launches with a fault. Only a study can check those.
+	ranWithFault []*outline.Place
 }
 
 // studyWithTriggers studies a scenario, seeks what the app could call, beginning
@@ -60,7 +60,7 @@ func (s *study) studyTriggers(first []*outline.Routine, mayCall func(*outline.Ro
 	}
 	with, err := s.studyWith(chosen)
 	for _, t := range tried {
-		if err == nil && slices.ContainsFunc(t.suspicious, s.mayBeChecked) && !s.budget.IsSpent() {
+		if err == nil && slices.ContainsFunc(t.ranWithFault, s.mayBeChecked) && !s.budget.IsSpent() {
 			_, err = s.studyWith([]trigger{t})
 		}
 	}
@@ -200,7 +200,7 @@ func (s *study) seeTry(t *trigger, l *explore.Launch, v judge.Verdict) {
 		return
 	}
 	if ran := s.seePlaces(l, idleSteps(v), isClean); !isClean {
-		t.suspicious = append(t.suspicious, ran...)
+		t.ranWithFault = append(t.ranWithFault, ran...)
 	}
 	t.seeks = t.seeks || slices.ContainsFunc(steps, func(step model.Step) bool {
 		return step.Kind == model.StepFindClass && (step.Result.Kind == model.NilValue && s.sought[step.Name] || s.supers[step.Name] != "")

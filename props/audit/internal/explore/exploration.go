@@ -144,7 +144,8 @@ func (x *Exploration) tryPresent() error {
 	if err := x.try(nil); err != nil || x.stale || len(x.slice.Linkers) == 1 || x.slice.only != nil {
 		return err
 	}
-	if x.slice.Budget.spent > x.hardLimit() || x.slice.isSparing(x) {
+	hasRoom := !*x.slice.IsLarge && x.Flipped == nil && x.slice.Budget.spent < x.slice.Limit/4
+	if x.slice.Budget.spent > x.hardLimit() && !hasRoom || x.slice.isSparing(x) {
 		for _, linker := range x.slice.Linkers {
 			x.standsFor[linker] = x.linkers[0]
 		}

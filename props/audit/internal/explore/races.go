@@ -68,8 +68,8 @@ func (s *slice) learn(r *races, f *footprints) {
 			}
 		}
 	}
-	for _, rivals := range f.contests {
-		s.addContest(r, rivals)
+	for _, competitors := range f.contests {
+		s.addContest(r, competitors)
 	}
 }
 
@@ -114,15 +114,15 @@ func (s *slice) filesOfFamily(load *outline.Routine) []item {
 }
 
 // addContest pairs the categories that have one selector, with those that steer how a linker joins them.
-func (s *slice) addContest(r *races, rivals []*outline.Routine) {
-	if len(rivals) > largestConflict {
-		for _, rival := range rivals {
-			r.addMovableFile(rival.Def.File)
+func (s *slice) addContest(r *races, competitors []*outline.Routine) {
+	if len(competitors) > largestConflict {
+		for _, competitor := range competitors {
+			r.addMovableFile(competitor.Def.File)
 		}
 		return
 	}
-	for i, a := range rivals {
-		for _, b := range rivals[:i] {
+	for i, a := range competitors {
+		for _, b := range competitors[:i] {
 			if a.File.Image == b.File.Image {
 				r.add(itemOf(a.Def.File), itemOf(b.Def.File))
 			} else if a.File.Image.Kind != model.Executable && b.File.Image.Kind != model.Executable {
@@ -131,17 +131,17 @@ func (s *slice) addContest(r *races, rivals []*outline.Routine) {
 		}
 	}
 	if len(s.Linkers) > 1 {
-		s.addJoins(r, rivals)
+		s.addJoins(r, competitors)
 	}
 }
 
 // addJoins is for ld64, which joins the categories without +load in the place of the first of them.
-func (s *slice) addJoins(r *races, rivals []*outline.Routine) {
-	for _, loading := range rivals {
+func (s *slice) addJoins(r *races, competitors []*outline.Routine) {
+	for _, loading := range competitors {
 		joins := func(other *outline.Routine) bool {
 			return other.Def.Load == nil && other.File.Image == loading.File.Image
 		}
-		if loading.Def.Load == nil || !slices.ContainsFunc(rivals, joins) {
+		if loading.Def.Load == nil || !slices.ContainsFunc(competitors, joins) {
 			continue
 		}
 		for _, d := range s.outline.Classes[loading.Name.Class].Categories {

@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"cmp"
+
 	"github.com/objcspec/objcspec/model"
 )
 
@@ -57,12 +59,7 @@ func (r *reader) seek(o *owner, n name) {
 	}
 }
 
-func (r *reader) superOf(class string) string {
-	if c := r.outline.Classes[class]; c != nil && c.Super != nil {
-		return c.Super.Name
-	}
-	return r.made[class]
-}
+func (r *reader) superOf(class string) string { return cmp.Or(r.outline.Tree[class], r.made[class]) }
 
 // readSearch reads each entry from where the search began to where it ended.
 func (r *reader) readSearch(i int, s *model.Step, o *owner) {
@@ -108,11 +105,11 @@ func (r *reader) readContest(at model.Entry, o *owner) {
 	}
 	contested, known := r.metContest[at]
 	if !known {
-		rivals := class.Contest(at.Sel)
-		contested = rivals != nil
+		competitors := class.Contest(at.Sel)
+		contested = competitors != nil
 		r.metContest[at] = contested
 		if contested {
-			r.contests = append(r.contests, rivals)
+			r.contests = append(r.contests, competitors)
 		}
 	}
 	if contested {

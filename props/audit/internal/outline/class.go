@@ -33,16 +33,18 @@ func (o *Outline) class(name string) *Class {
 	return o.Classes[name]
 }
 
+// linkClasses follows the tree with pointers, and numbers the classes so that [Class.Inherits] takes no walk.
 func (o *Outline) linkClasses() {
+	o.Tree = o.Program.ClassTree()
 	root := o.class(model.Root)
 	roots := []*Class{root}
 	for d := range o.Program.Defs() {
 		switch c := o.Classes[d.Class]; {
 		case !d.IsClass() || c.Def.Def != d || c == root:
-		case d.IsRoot:
+		case o.Tree[c.Name] == "":
 			roots = append(roots, c)
 		default:
-			c.Super = o.class(d.Superclass())
+			c.Super = o.class(o.Tree[c.Name])
 			c.Super.Subclasses = append(c.Super.Subclasses, c)
 		}
 	}

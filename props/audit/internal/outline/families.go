@@ -69,9 +69,9 @@ func (c *Class) Steering(img *Image) []*Routine {
 
 // Contest lists the categories' methods for a selector if there are several, so that order decides which answers.
 func (c *Class) Contest(sel model.Selector) []*Routine {
-	rivals := slices.DeleteFunc(c.Methods(sel), func(r *Routine) bool { return r.Def.IsClass() })
-	if len(rivals) < 2 {
+	competitors := slices.DeleteFunc(c.Methods(sel), func(r *Routine) bool { return r.Def.IsClass() })
+	if len(competitors) < 2 {
 		return nil
 	}
-	return rivals
+	return competitors
 }

@@ -16,6 +16,7 @@ type Outline struct {
 	Images     map[string]*Image
 	Executable *Image
 	Classes    map[string]*Class
+	Tree       model.ClassTree
 	// Routines are in the order of the text.
 	Routines []*Routine
 	// Main is the function that begins the program, or nil.
