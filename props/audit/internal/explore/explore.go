@@ -72,7 +72,9 @@ type Explorer struct {
 	// endless has code of each circle of calls that was followed to the limit of depth.
 	endless map[model.Impl]bool
 
-	swaps map[[2]*outline.Routine]swap
+	// onlyLaunch is the survey, if no other launch could show more.
+	onlyLaunch *Launch
+	swaps      map[[2]*outline.Routine]swap
 
 	actors    []*actor
 	byRoutine map[*outline.Routine]*actor
@@ -137,6 +139,9 @@ func (e *Explorer) Survey() (*Launch, error) {
 		*e.IsLarge = *e.IsLarge || l.added() > largeSurvey
 		if first == nil {
 			first = l
+			if e.AsGiven && f.varying == nil && l.Skipped == nil && l.Cut == nil && !l.Log.Trace.Died() {
+				e.onlyLaunch = l
+			}
 		}
 		if f.fatal == nil {
 			return first, e.ctx.Err()
@@ -183,6 +188,10 @@ func (e *Explorer) whole(without map[*outline.Routine]bool) model.Program {
 // All explores every actor. With a focus, it leaves out the slices that have none of the routines or tasks that it picks.
 func (e *Explorer) All(focus func(*outline.Routine, *Task) bool) iter.Seq2[*Exploration, error] {
 	return func(yield func(*Exploration, error) bool) {
+		if e.onlyLaunch != nil {
+			e.Judge(e.onlyLaunch)
+			return
+		}
 		explored := map[string]bool{}
 		for s := range e.slices {
 			key := s.key()
