@@ -56,6 +56,8 @@ func TestTheAuditGetsPastWhatAnAppWouldSetUp(t *testing.T) {
 - (void)acme_addObject:(id)o { [self acme_addObject:o]; } @end `
 	for name, c := range map[string]struct{ source, method string }{
 		"a receiver that is not known": {swapHelper + rootsHelper + `@implementation SDK + (void)load { [someSet() acme_swap:@selector(addObject:) with:@selector(acme_addObject:)]; } @end`, "-[? addObject:]"},
+		"a swizzler that is handed over": {screens(`@implementation Swizzler + (void)exchange:(SEL)a with:(SEL)b { swap([UIViewController class], a, b); } @end
+			static Class given; @implementation SDK + (void)start { [given exchange:@selector(viewDidLoad) with:@selector(acme_viewDidLoad)]; } @end`), "-[UIViewController viewDidLoad]"},
 		"an assertion":                 {screens(`static id key; @implementation SDK + (void)start { NSAssert(key, @"no key"); INSTALL; } @end`), "-[UIViewController viewDidLoad]"},
 		"a call that throws":           {screens(`@implementation SDK + (void)check { @throw @"no"; } + (void)start { [self check]; INSTALL; } @end`), "-[UIViewController viewDidLoad]"},
 		"an -init that is unavailable": {screens(`@implementation SDK - (id)init { @throw @"no"; } - (void)start { INSTALL; } @end`), "-[UIViewController viewDidLoad]"},

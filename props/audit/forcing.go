@@ -41,15 +41,19 @@ func (a *auditor) studyUnreached() error {
 		if a.budget.IsExhausted() {
 			return nil
 		}
-		if err := a.studyForced(f); err != nil {
+		if err := a.studyForced(a.widest, f); err != nil {
 			return err
 		}
+	}
+	// A class that was supplied may lead the code away, as another SDK that is asked to swizzle in its place does.
+	if a.widest != a.whole && len(a.awaited(a.whole)) > 0 && !a.budget.IsExhausted() {
+		return a.studyForced(a.whole, bare)
 	}
 	return nil
 }
 
-func (a *auditor) studyForced(f force) error {
-	opened := a.open(a.widest, f)
+func (a *auditor) studyForced(o *outline.Outline, f force) error {
+	opened := a.open(o, f)
 	sc := newScenario(withStandInClass(opened.program))
 	sc.force, sc.delegates = f, map[string]bool{anyClass: true, heirClass: true, emptyClass: true}
 	// In a large program the app's calls take long, and would leave no room to get anywhere else.
@@ -58,7 +62,7 @@ func (a *auditor) studyForced(f force) error {
 	}
 	// A hook that has been opened is mostly installed from its own file.
 	sc.focus = func(r *outline.Routine, task *explore.Task) bool {
-		return r != nil && opened.files[r.File.Name] || slices.ContainsFunc(a.chosen, func(t trigger) bool {
+		return r != nil && (opened.files[r.File.Name] || f == openAll && a.awaitsRun(r)) || slices.ContainsFunc(a.chosen, func(t trigger) bool {
 			return t.task == task && slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return opened.files[h.File] })
 		})
 	}
@@ -68,8 +72,8 @@ func (a *auditor) studyForced(f force) error {
 	}
 	if err == nil {
 		_, err = s.studyTriggers(a.awaited(s.outline), func(r *outline.Routine) bool {
-			written := a.widest.At(r.Site())
-			return f >= openAll || written != nil && a.isEntryIn(a.widest, written)
+			written := o.At(r.Site())
+			return f >= openAll || written != nil && a.isEntryIn(o, written)
 		})
 	}
 	if err == nil && f >= openAll {

@@ -146,9 +146,7 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 	case model.Message:
 		if op.isAwaitedAt(e.Pos, r) {
 			e.Args = op.orUnknown(e.Args, r)
-			if e.Receiver != nil && op.outline.IsRootsSwizzler(e.Sel) {
-				e.Receiver = model.Conditional{Cond: e.Receiver, Else: model.Unknown{}}
-			}
+			e.Receiver = op.receiverOf(e)
 		}
 		return e
 	case model.FunctionCall:
@@ -167,6 +165,20 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 	default:
 		return expr
 	}
+}
+
+// receiverOf stands in for a swizzler that the app would have handed over, as nobody has.
+func (op *opening) receiverOf(m model.Message) model.Expr {
+	helpers := op.outline.Methods(m.Sel)
+	switch name := stateName(m.Receiver); {
+	case m.Receiver != nil && op.outline.IsRootsSwizzler(m.Sel):
+		return model.Conditional{Cond: m.Receiver, Else: model.Unknown{}}
+	case name == "" || name == string(model.SelfVar) || name == "class" || len(helpers) != 1 || op.outline.Classes[helpers[0].Name.Class].IsSystem():
+		return m.Receiver
+	case helpers[0].Name.Sel.Side == model.ClassSide:
+		return model.ClassRef(helpers[0].Name.Class)
+	}
+	return model.Conditional{Cond: m.Receiver, Else: model.MessageTo(model.ClassRef(helpers[0].Name.Class), "new")}
 }
 
 // orUnknown goes by names, as an implementation that nobody has saved must stay null: an unknown one would pass for a hook.

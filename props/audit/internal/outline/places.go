@@ -251,6 +251,8 @@ func (o *Outline) isAbsent(c call, from *Routine) bool {
 var (
 	systemFunction = regexp.MustCompile(`^_*(NS[A-Z]|CF[A-Z]|(class|method|sel|objc|object|protocol|imp|dispatch|os|swift)_|\$s(S|s|10Foundation|8Dispatch|10ObjectiveC|2os|5UIKit))`)
 	soundsLikeHook = regexp.MustCompile(`(?i)swizzl|hook|exchange|intercept|signalForSelector`)
+	// A selector and an implementation also go to a macro that calls the original.
+	soundsLikeCall = regexp.MustCompile(`(?i)(invoke|call)_?original`)
 )
 
 // handsOverHook reports whether a call gets a selector together with a hook: a block, a function, or
@@ -268,7 +270,7 @@ func (o *Outline) handsOverHook(c call, r *Routine) bool {
 			hooks += 2
 		}
 	}
-	return selectors > 0 && (soundsLikeHook.MatchString(c.callee) || hooks > 0 && selectors+hooks > 2)
+	return selectors > 0 && (soundsLikeHook.MatchString(c.callee) || hooks > 0 && selectors+hooks > 2 && !soundsLikeCall.MatchString(c.callee))
 }
 
 // selectorIn reports whether an argument is a selector, or a method that was found by one. The name is empty if the text does not show it.
