@@ -21,7 +21,10 @@ import (
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
-const findingsPage = "docs/findings.md"
+const (
+	findingsPage = "docs/findings.md"
+	evidencePage = "props/native/testdata/findings/README.md"
+)
 
 // file has the symptom's program: as JSON, or as Objective-C if it needs more than shorthand.
 func (s symptom) file() string {
@@ -112,9 +115,7 @@ func TestEachSymptomIsStillTrue(t *testing.T) {
 				for i, o := range runAll(t, rt, programs) {
 					require.NoError(t, o.Err)
 					require.True(t, ours[i].isShownBy(programs[i], o.Trace), "%s is no longer true: the trace is\n%s", ours[i].name, o.Trace)
-					if slices.ContainsFunc(causes, func(c cause) bool { return c.symptoms[0].name == ours[i].name }) {
-						suite.Section(t, findingsPage, ours[i].name, evidence(t, on.name, programs[i], o.Trace))
-					}
+					suite.Section(t, evidencePage, ours[i].name, evidence(t, on.name, programs[i], o.Trace))
 				}
 			}
 		})
@@ -124,13 +125,13 @@ func TestEachSymptomIsStillTrue(t *testing.T) {
 func TestThePageHasEachCauseWithItsSymptomsAndNoOther(t *testing.T) {
 	suite.Section(t, findingsPage, "count", fmt.Sprintf("There are **%d bugs** in libobjc2 and ObjFW. GCC and the linkers have **%d causes**, which show as %d symptoms.\n",
 		len(bugs(t, "*")), len(causes), len(symptoms())))
-	sections := strings.Split(suite.Read(t, findingsPage), "\n### ")
-	require.Len(t, sections[1:], len(causes))
+	rows := slices.DeleteFunc(strings.Split(suite.Read(t, findingsPage), "\n"), func(line string) bool { return !strings.Contains(line, evidencePage+"#") })
+	require.Len(t, rows, len(causes))
 	for i, c := range causes {
-		assert.True(t, strings.HasPrefix(sections[i+1], c.title+"\n"), c.title)
-		assert.Contains(t, sections[0], "| ["+c.title+"](#")
+		_, title, _ := strings.Cut(c.title, ": ")
+		assert.True(t, strings.HasPrefix(rows[i], "| "+title+" |"), c.title)
 		for _, s := range c.symptoms {
-			assert.Contains(t, sections[i+1], "`"+s.name+"`")
+			assert.Contains(t, rows[i], evidencePage+"#"+s.name+")")
 		}
 	}
 }
