@@ -112,12 +112,12 @@ func (v *surveyor) shrink(first sighting, width func() int, ask func(*question) 
 		}
 		p = shrink.InChunks(p, test)
 	}
-	smallest := tried[fingerprint(p)]
+	smallest, confirmed := tried[fingerprint(p)], true
 	if search.KindOf(first.err) == Hung && v.showsAgain(first, p, v.runner.RunAll([]model.Program{p}, 0)[0]) == nil && !test.Ended() {
-		smallest = &first
+		smallest, confirmed = &first, false
 	}
 	if d := v.difference(first.name); !test.Ended() || smallest != &first {
-		d.Shrunk = !test.Ended()
+		d.Shrunk = confirmed && !test.Ended()
 		v.show(d, *smallest)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
@@ -21,13 +20,7 @@ type system struct {
 const merging = "-objc_category_merging"
 
 var (
-	onGCC = &system{"GCC", func(t testing.TB) []props.Runtime { return []props.Runtime{gcc(t)} }}
-	// A batch would wait for every program in it that hangs.
-	onGCCAlone = &system{"GCC", func(t testing.TB) []props.Runtime {
-		alone := gcc(t).Toolchain
-		alone.RunLimit = time.Second
-		return []props.Runtime{alone}
-	}}
+	onGCC  = &system{"GCC", func(t testing.TB) []props.Runtime { return []props.Runtime{gcc(t)} }}
 	onLD64 = &system{"ld64", func(t testing.TB) []props.Runtime { return []props.Runtime{linker(t, ld64Program, "")} }}
 	onLLD  = &system{"lld, merging", func(t testing.TB) []props.Runtime {
 		return []props.Runtime{linker(t, "ld64.lld-19", merging), linker(t, "ld64.lld-22", merging)}
@@ -37,7 +30,7 @@ var (
 		l.Arch = "x86_64"
 		return []props.Runtime{l}
 	}}
-	systems = []*system{onGCC, onGCCAlone, onLD64, onLLD, onIntelLLD}
+	systems = []*system{onGCC, onLD64, onLLD, onIntelLLD}
 )
 
 // symptom is one way in which a toolchain departs: where to search for it, and how to know it.
@@ -92,7 +85,7 @@ func always(with, without gen.Features) programs {
 	return among(o)
 }
 
-// cause is a section of docs/findings.md, which shows the program of its first symptom.
+// cause is a row of a table in docs/findings.md.
 type cause struct {
 	title    string
 	symptoms []symptom
@@ -137,7 +130,7 @@ var causes = []cause{
 		{"gcc-library-order", onGCC, linking, nil, func(d departure) bool { return isClassLoad(d.got) && isClassLoad(d.want) && d.acrossImages() }},
 	}},
 	{"GCC: a failed lookup in +initialize starts over", []symptom{
-		{"gcc-unknown-selector-hangs", onGCCAlone, among(gen.Options{Classes: 3, Without: gen.WeakLinks | gen.Swizzles | gen.CodeBeforeMain}), diesInInitialize,
+		{"gcc-unknown-selector-hangs", onGCC, among(gen.Options{Classes: 3, Without: gen.WeakLinks | gen.Swizzles | gen.CodeBeforeMain}), diesInInitialize,
 			func(d departure) bool { return strings.HasPrefix(d.failure, Hung.String()) }},
 	}},
 	{"GCC: the root metaclass gets copies of the root's methods", []symptom{

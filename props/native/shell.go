@@ -44,7 +44,8 @@ func (s shell) run(ctx context.Context, command string) (stdout, stderr string, 
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, out, errOut
 	// A compiler that is killed leaves its temporary files.
 	cmd.Env = append(append(os.Environ(), "TMPDIR="+s.dir), s.env...)
-	cmd.WaitDelay = time.Second
+	// Output that is not read by then is lost, so this must outlast any stall of a busy machine.
+	cmd.WaitDelay = 5 * time.Second
 	killAll := inOwnGroup(cmd)
 	cmd.Cancel = killAll
 	if err = cmd.Start(); err == nil {
