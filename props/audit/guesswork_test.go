@@ -193,6 +193,32 @@ func TestWhatIsNoHookIsNotJudgedAsOne(t *testing.T) {
 @end
 ` + starting("Other", "- (void)readByAnotherName {}")},
 
+		"a guard that reports to a block which is not set": {source: addOrExchange + `static void (^handler)(id);
+static void complain(id what) { if (handler) handler(what); }
+@implementation NSUserDefaults (Safe)
++ (void)load { hook(self, @selector(removeObjectForKey:), @selector(safe_remove:)); }
+- (void)safe_remove:(id)key { if (!key) complain(self); else [self safe_remove:key]; }
+@end
+int main(void) { [[NSUserDefaults new] removeObjectForKey:nil]; }`},
+
+		"a block that takes the place of its own copy": {source: prelude + starting("Tracker", `+ (void)load { [self track]; [self track]; }
++ (void)track {
+    static IMP original;
+    Method m = class_getInstanceMethod([UIView class], @selector(layoutSubviews));
+    if (!original) original = method_getImplementation(m);
+    method_setImplementation(m, imp_implementationWithBlock(^(id me) { ((void (*)(id, SEL))original)(me, @selector(layoutSubviews)); }));
+}`)},
+
+		"an argument too many from a caller": {source: addOrExchange + hooking("UIView", "spy", "didMoveToWindow", "") +
+			`int main(void) { ((void (*)(id, SEL, void *))objc_msgSend)([UIView new], @selector(didMoveToWindow), NULL); }`},
+
+		"a getter that is kept under a computed key": {source: addOrExchange + hooking("UIView", "info", "layoutSubviews", "[self info_cached];") + `@implementation UIView (Cache)
+- (id)info_cached {
+    if (!objc_getAssociatedObject(self, keyFor("info"))) { objc_setAssociatedObject(self, keyFor("info"), self, 0); [self layoutSubviews]; }
+    return nil;
+}
+@end`, text: "no object is associated"},
+
 		"a stub that asks another object": {source: addOrExchange + starting("State", "- (BOOL)canGoBack { return NO; }") + `@implementation WKWebView (Stub)
 + (void)load { hook(self, @selector(canGoBack), @selector(stub_canGoBack)); }
 - (BOOL)stub_canGoBack { return [[State new] canGoBack]; }

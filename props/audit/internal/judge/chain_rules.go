@@ -75,11 +75,11 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 	for _, link := range c.links {
 		ran[l.steps[link].Imp] = true
 	}
-	// A block that is installed in a class and in its superclass has done its work if it ran for either.
+	// A block that is installed twice, or in a class and its superclass, has done its work if one copy ran.
 	ranElsewhere := func(in *install) bool {
 		return in.hook.Name.Block > 0 && slices.ContainsFunc(c.links, func(link int) bool {
-			other := l.installFor(c, l.steps[link].Imp)
-			return other != nil && other.entry != in.entry && l.identityOf(link) == hookIdentity{name: in.hook.Name, file: in.hook.File}
+			code := l.steps[link].Imp
+			return l.isHookOf(c, code) && code.Image == in.hook.Image && l.identityOf(link) == hookIdentity{name: in.hook.Name, file: in.hook.File}
 		})
 	}
 	for _, in := range l.installsAbove(c.message.Sought) {

@@ -144,12 +144,23 @@ func (l *launch) tellRepeat(c *chain, in *install, link int) {
 	} else if above := l.installFor(c, l.steps[max(l.caller(link), 0)].Imp); above != nil {
 		s.Message, s.Cause = s.Message+fmt.Sprintf(": %s calls the original more than once", above.hook.Name), l.causeIn(above)
 		l.involve(&s, above)
-		if c := l.outline.Classes[above.target.Class]; above.inherits() && c != nil && c.IsSystem() {
-			// To call both the original and super is to say that the class has an override, whatever its header shows.
-			s.restsOn(undeclaredIsInherited, "%s only inherits %s", c.Name, above.target.Sel)
-		}
+		l.weighSuperCalls(&s, c, in)
 	}
 	l.tell(s)
+}
+
+// weighSuperCalls is for a hook that runs twice below one on a system subclass. To call both
+// the original and super is to say that the subclass has an override, whatever its header shows.
+func (l *launch) weighSuperCalls(s *Fault, c *chain, repeated *install) {
+	for _, link := range c.links {
+		in := l.installFor(c, l.steps[link].Imp)
+		if in == nil || in == repeated || !in.inherits() {
+			continue
+		}
+		if class := l.outline.Classes[in.target.Class]; class != nil && class.IsSystem() {
+			s.restsOn(undeclaredIsInherited, "%s only inherits %s", class.Name, in.target.Sel)
+		}
+	}
 }
 
 func (l *launch) callOnFix(in *install) string {

@@ -143,6 +143,9 @@ func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 	if outer == model.None {
 		return l.branchBefore(stack[0]) == model.None
 	}
+	if lost := l.lastBetween(outer, inner, readsByUnknownKey); lost != model.None {
+		s.restsOn(unknownCodeIsIdle, "no object is associated under the key in %s", l.whereIs(lost))
+	}
 	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
 	switch {
 	case in != nil && l.isTrappedBy(in, inner, outer):
@@ -166,6 +169,10 @@ func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 		}
 	}
 	return true
+}
+
+func readsByUnknownKey(s *model.Step) bool {
+	return s.Kind == model.StepCall && s.Name == "objc_getAssociatedObject" && len(s.Args) == 2 && s.Args[1].Kind == model.UnknownValue
 }
 
 // lastRound finds the innermost two calls of one piece of code for one receiver, or else for any.

@@ -101,7 +101,7 @@ func (l *launch) hooksByInstall() (hooks []observed) {
 // isMarker is true of a method that displaces none and is only there to be found: an empty one, or one under a private name that nobody sends.
 func (l *launch) isMarker(in *install) bool {
 	sel := in.entry.Sel.Name
-	return in.displaced == nil && !in.resolved && (in.hook.Kind == model.WrittenImp && len(in.hook.Body) == 0 && !in.hook.Name.IsMethod() || strings.Contains(sel, "_") && !l.outline.IsSent(sel))
+	return in.displaced == nil && !in.resolved && (in.hook.Kind == model.WrittenImp && len(in.hook.Body) == 0 && !in.hook.Name.IsMethod() || strings.Contains(strings.TrimLeft(sel, "_"), "_") && !l.outline.IsSent(sel))
 }
 
 func (l *launch) callsAt(c *chain, in *install, link int) Calls {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -32,7 +33,7 @@ func (l *launch) receiversOf(in *install) []receiver {
 	}
 	target := l.outline.Classes[in.target.Class]
 	receivers := []receiver{{class: target.Name}}
-	if home := l.outline.Classes[key.home]; key.home != "" && home != target && target.Inherits(home) && (!l.Delegates[target.Name] || l.Delegates[home.Name]) {
+	if home := l.outline.Classes[key.home]; key.home != "" && home != target && target.Inherits(home) && (!l.Delegates[target.Name] || l.Delegates[home.Name] && !IsForAppDelegate(in.target.Sel)) {
 		receivers = slices.Insert(receivers, 0, receiver{class: home.Name})
 	}
 	isPlain := func(c *outline.Class) bool { return !c.Absent && !c.IsSystem() && c.Methods(in.target.Sel) == nil }
@@ -41,6 +42,11 @@ func (l *launch) receiversOf(in *install) []receiver {
 	}
 	l.receivers[key] = append(receivers, l.overriders(target, in.target.Sel)...)
 	return l.receivers[key]
+}
+
+// IsForAppDelegate reports whether a selector goes to an object of which most apps have just one.
+func IsForAppDelegate(sel model.Selector) bool {
+	return strings.HasPrefix(sel.Name, "application") || strings.HasPrefix(sel.Name, "userNotificationCenter")
 }
 
 // testedSubclasses are the system's subclasses of the hooked class for which a hook that may swizzle tests its receiver.

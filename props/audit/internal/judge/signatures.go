@@ -172,8 +172,9 @@ func (l *launch) misfitOf(in *install) misfit {
 // judgeArguments is for a call of the original by a hook.
 func (l *launch) judgeArguments(c *chain, link int, upper *install) {
 	given, from := len(l.steps[link].Args), l.caller(link)
-	if given < len(c.message.Args) && from != model.None && l.steps[from].Imp == upper.hook && len(l.encodingsOf(upper.hook)) > 0 && !l.Recovered {
-		fault := fmt.Sprintf("passes on %d of its %s, so the original gets garbage", given, report.Count(len(c.message.Args), "argument"))
+	wanted := min(len(c.message.Args), strings.Count(c.message.Name, ":"))
+	if given < wanted && from != model.None && l.steps[from].Imp == upper.hook && len(l.encodingsOf(upper.hook)) > 0 && !l.Recovered {
+		fault := fmt.Sprintf("passes on %d of its %s, so the original gets garbage", given, report.Count(wanted, "argument"))
 		l.tellMisfit(upper, link, misfit{fault, "take every argument, and pass each on"})
 	}
 }

@@ -76,7 +76,8 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 				t.defers = t.defers || callsPointer(inner) || message.Sel != "" && message.Sel == t.selector
 			}
 		case model.FunctionCall:
-			if callee, isVariable := n.Function.(model.Var); isVariable {
+			// A helper may call a block of the app's, which is no original.
+			if callee, isVariable := n.Function.(model.Var); isVariable && callsPointer(n) && (len(met) == 0 || isSelector(n.Args[1])) {
 				t.called = append(t.called, string(callee))
 			}
 		case model.Do:
@@ -119,6 +120,12 @@ func asksSelfForClass(cond model.Expr, self model.Var) bool {
 		}
 	}
 	return false
+}
+
+func isSelector(e model.Expr) bool {
+	_, isLiteral := e.(model.SelectorRef)
+	name, _ := e.(model.Var)
+	return isLiteral || strings.Contains(strings.ToLower(string(name)), "cmd") || strings.Contains(strings.ToLower(string(name)), "sel")
 }
 
 func calleeOf(e model.Expr) string {
