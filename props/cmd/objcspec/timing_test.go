@@ -144,7 +144,7 @@ var timedFeatures = []timedFeature{
 // three sizes of app. What counts is how the time grows between the last two.
 func BenchmarkEveryFeature(b *testing.B) {
 	apps := []timedApp{newTimedApp(b, 10), newTimedApp(b, 1000), newTimedApp(b, 10_000)}
-	rows := [][]string{{"feature", "10 classes", "1,000", "10,000", "growth for ten times the classes"}}
+	rows := [][]string{{"milliseconds", "10 classes", "1,000", "10,000", "growth"}}
 	for _, feature := range timedFeatures {
 		b.Run(feature.name, func(b *testing.B) {
 			took := make([][]time.Duration, len(apps))
@@ -176,7 +176,7 @@ func BenchmarkEveryFeature(b *testing.B) {
 
 func milliseconds(ms float64) string {
 	if ms < 10 {
-		return fmt.Sprintf("%.2f ms", ms)
+		return fmt.Sprintf("%.2f", ms)
 	}
-	return fmt.Sprintf("%.0f ms", ms)
+	return fmt.Sprintf("%.0f", ms)
 }
