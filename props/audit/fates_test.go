@@ -136,3 +136,17 @@ static id later;
 	require.Len(t, r.Unchecked, 1)
 	assert.Contains(t, r.Unchecked[0].Message, "updateConstraints")
 }
+
+func TestAHelperThatPicksItsMethodFromAListHasPlaces(t *testing.T) {
+	r := audited(t, parsed(t, `static IMP old;
+static void traced(id me, SEL s) { ((void (*)(id, SEL))old)(me, s); }
+static void hook(Class c, SEL sel) {
+	unsigned n; Method *methods = class_copyMethodList(c, &n);
+	for (unsigned i = 0; i < n; i++) if (method_getName(methods[i]) == sel) old = method_setImplementation(methods[i], (IMP)traced);
+}
+@implementation Task - (void)start {} - (void)stop {}
++ (void)load { hook(self, @selector(start)); if (0) hook(self, @selector(stop)); }
+@end`), Options{})
+	require.Len(t, r.Unchecked, 1, r.String())
+	assert.Contains(t, r.Unchecked[0].Message, "for stop")
+}

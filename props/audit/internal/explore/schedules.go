@@ -50,19 +50,26 @@ func (x *Exploration) eachSchedule(t Trial, visit func(*Launch)) error {
 	if len(x.slice.outline.Program.Threads) == 0 {
 		limit, fewest = min(limit, x.began+(x.limit-x.began)/queuesShare), 1
 	}
-	for runs, pending := 0, [][]int{nil}; len(pending) > 0 && !x.stale; runs, pending = runs+1, pending[1:] {
-		if (runs >= fewest || runs > 0 && t.order != nil) && (x.slice.Budget.spent > limit || x.slice.only != nil || runs > x.slice.Limit/10) {
-			x.leaveOut(report.Sampled, someSchedules)
-			break
-		}
+	isLast := func(runs int) bool {
+		return (runs >= fewest || t.order != nil) && (x.slice.Budget.spent > limit || x.slice.only != nil || runs > x.slice.Limit/10)
+	}
+	for runs, pending := 1, [][]int{nil}; len(pending) > 0 && !x.stale; runs, pending = runs+1, pending[1:] {
 		t.schedule = pending[0]
 		l, err := x.launch(t)
 		if err != nil {
 			return err
 		}
 		visit(l)
-		pending = append(pending, l.switches(seen)...)
+		if isLast(runs) && l.cost > longRun && len(l.moments) > len(l.schedule) {
+			pending = append(pending, nil) // To tell the states of a long run apart takes longer than the run.
+		} else {
+			pending = append(pending, l.switches(seen)...)
+		}
 		l.close()
+		if isLast(runs) && len(pending) > 1 && !x.stale {
+			x.leaveOut(report.Sampled, someSchedules)
+			break
+		}
 	}
 	return nil
 }

@@ -229,6 +229,14 @@ func (o *Outline) addPlace(kind PlaceKind, r *Routine, c call, naming []int) (gr
 			}
 		}
 	}
+	// A selector may get there in ways that the text hides, as when it picks a method from a list.
+	if naming != nil && x.helpers[r] == nil && p.Selectors == nil {
+		for i, param := range r.Params {
+			if param.Type == model.SelectorType {
+				x.helpers[r], grew = append(x.helpers[r], i), true
+			}
+		}
+	}
 	return grew
 }
 
