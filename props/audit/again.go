@@ -30,16 +30,20 @@ func (s *study) studyHeirs() error {
 		return nil
 	}
 	sc := s.withProgram(withAppClasses(s.outline, heirs))
-	added := map[*explore.Task]bool{}
+	added, isFact := map[*explore.Task]bool{}, map[string]bool{}
 	for _, heir := range heirs {
 		use := useOf(sc.outline.Classes[heir.Class])
 		use.Assumes = heir.Super + " gets a subclass, as it does when KVO observes an instance"
+		if sc.outline.Classes[heir.Super].IsSystem() {
+			use.Assumes = heir.Super + " has a subclass, of the system's or the app's"
+			isFact[use.Assumes] = true
+		}
 		added[use], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: use})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
 	return s.studyAgain(sc, func(finding *judge.Finding) {
-		// Whether other work is any the worse for being repeated, only its author knows.
-		if finding.Kind == report.InitializeRunsTwice && !finding.AddsObserver {
+		// Whether other work is ever repeated for a class of the library's own, only its author knows.
+		if finding.Kind == report.InitializeRunsTwice && !slices.ContainsFunc(finding.Assumes, func(text string) bool { return isFact[text] }) {
 			finding.Demote(finding.Assumes...)
 		}
 	})

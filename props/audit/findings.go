@@ -60,7 +60,7 @@ func isSimpler(a, b judge.Finding) bool {
 func findingOf(s judge.Fault) judge.Finding {
 	f := report.InEveryOrder(s.Kind, s.Subject, s.Message, s.Fix, s.Definitions)
 	f.ID, f.Severity, f.Receivers, f.Assumes = s.ID(), s.Severity, report.SortedSet(s.Receivers), s.Assumes
-	return judge.Finding{Finding: f, Cause: s.Cause, AddsObserver: s.AddsObserver}
+	return judge.Finding{Finding: f, Cause: s.Cause}
 }
 
 // faultInOutcomes is a fault with the outcomes that show it.

@@ -327,9 +327,9 @@ static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); 
 }
 @end`, findings: []report.Kind{report.HookNeverRuns}, text: "its observers hear of no more changes"},
 
-		"an observer that a subclass adds again": {source: prelude + starting("Tracker", `- (void)track {}
-+ (void)initialize { [[NSNotificationCenter defaultCenter] addObserver:[Tracker class] selector:@selector(flush:) name:@"flush" object:nil]; }`),
-			findings: []report.Kind{report.InitializeRunsTwice}, text: "gets a subclass"},
+		"an observer that each subclass of the system's adds again": {source: prelude + `@implementation UIScrollView (Tracker)
++ (void)initialize { [[NSNotificationCenter defaultCenter] addObserver:[UIScrollView class] selector:@selector(flush:) name:@"flush" object:nil]; }
+@end`, findings: []report.Kind{report.InitializeRunsTwice}, text: "UIScrollView has a subclass"},
 
 		"a +initialize that devices show": {
 			source:   prelude + "@implementation UIViewController (Acme)\n+ (void)initialize {}\n@end",

@@ -17,8 +17,6 @@ import (
 type Finding struct {
 	report.Finding
 	Cause string
-	// AddsObserver is as in [Fault].
-	AddsObserver bool
 }
 
 // CauseInContest is the cause of all that follows from two categories with one selector.

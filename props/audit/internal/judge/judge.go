@@ -62,8 +62,6 @@ type Fault struct {
 	Step int
 	// Ifs are the guesses among its causes. With any, it is only a warning.
 	Ifs []If
-	// AddsObserver means that the set-up which it repeats adds an observer, who then hears everything twice.
-	AddsObserver bool
 	// involved are the steps that installed its hooks.
 	involved []int
 }

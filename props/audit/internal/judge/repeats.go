@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,24 +41,9 @@ func (l *launch) judgeRepeats() {
 	}
 }
 
-// harm is how likely it is that work is the worse for being repeated.
-type harm int
-
-const (
-	unlikelyHarm harm = iota
-	likelyHarm
-	sureHarm
-)
-
-func harmOf(e Effect) harm {
-	switch {
-	case e.Kind != CallsOut:
-	case strings.HasPrefix(e.Text, "addObserver"):
-		return sureHarm
-	case strings.HasPrefix(e.Text, "set") || e.Text == "registerDefaults:":
-		return unlikelyHarm
-	}
-	return likelyHarm
+// isSetting is true of a call of unknown code that may well be made again to no effect.
+func isSetting(e Effect) bool {
+	return e.Kind == CallsOut && (strings.HasPrefix(e.Text, "set") || e.Text == "registerDefaults:")
 }
 
 // workOf is what a call does, without the set-up of other classes that it happens to set off.
@@ -81,9 +65,9 @@ func (l *launch) tellSecondRun(first, second int, repeated []Effect) {
 	s := Fault{Subject: code.Name.String(), Step: second, Definitions: []report.Definition{define(code)}}
 	repeats := ""
 	if len(repeated) > 0 {
-		worst := slices.MaxFunc(repeated, func(a, b Effect) int { return cmp.Compare(harmOf(a), harmOf(b)) })
-		repeats, s.AddsObserver = ", and so repeats "+worst.String(), harmOf(worst) == sureHarm
-		if harmOf(worst) == unlikelyHarm {
+		harmful := slices.IndexFunc(repeated, func(e Effect) bool { return !isSetting(e) })
+		repeats = ", and so repeats " + repeated[max(harmful, 0)].String()
+		if harmful < 0 {
 			s.restsOn(setUpMatters, "the repeat does harm")
 		}
 	}
