@@ -58,6 +58,11 @@ func TestTheAuditGetsPastWhatAnAppWouldSetUp(t *testing.T) {
 		"a receiver that is not known": {swapHelper + rootsHelper + `@implementation SDK + (void)load { [someSet() acme_swap:@selector(addObject:) with:@selector(acme_addObject:)]; } @end`, "-[? addObject:]"},
 		"a swizzler that is handed over": {screens(`@implementation Swizzler + (void)exchange:(SEL)a with:(SEL)b { swap([UIViewController class], a, b); } @end
 			static Class given; @implementation SDK + (void)start { [given exchange:@selector(viewDidLoad) with:@selector(acme_viewDidLoad)]; } @end`), "-[UIViewController viewDidLoad]"},
+		"a method that is sought in a list": {`static IMP old; static void traced(id me, SEL s) { ((void (*)(id, SEL))old)(me, s); }
+			static void hook(Class c, SEL sel) { unsigned n; Method found = NULL, *methods = class_copyMethodList(c, &n);
+				for (unsigned i = 0; i < n; i++) if (method_getName(methods[i]) == sel) { found = methods[i]; break; }
+				if (found) old = method_setImplementation(found, (IMP)traced); }
+			@implementation SDK + (void)trace:(Class)c { hook(c, @selector(resume)); } @end`, "-[? resume]"},
 		"an assertion":                 {screens(`static id key; @implementation SDK + (void)start { NSAssert(key, @"no key"); INSTALL; } @end`), "-[UIViewController viewDidLoad]"},
 		"a call that throws":           {screens(`@implementation SDK + (void)check { @throw @"no"; } + (void)start { [self check]; INSTALL; } @end`), "-[UIViewController viewDidLoad]"},
 		"an -init that is unavailable": {screens(`@implementation SDK - (id)init { @throw @"no"; } - (void)start { INSTALL; } @end`), "-[UIViewController viewDidLoad]"},

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -197,9 +197,7 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 
 // isForAppDelegate reports whether the call hooks an object of which most apps have just one.
 func (c openCall) isForAppDelegate() bool {
-	return c.owner != "" || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), func(sel model.Selector) bool {
-		return strings.HasPrefix(sel.Name, "application") || strings.HasPrefix(sel.Name, "userNotificationCenter")
-	})
+	return c.owner != "" || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), judge.IsForAppDelegate)
 }
 
 // callsToMake are those that hook what the program itself does not, in groups that want the same

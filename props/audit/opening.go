@@ -147,12 +147,14 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 		if op.isAwaitedAt(e.Pos, r) {
 			e.Args = op.orUnknown(e.Args, r)
 			e.Receiver = op.receiverOf(e)
+			return afterLookup(e, e.Args, op.outline.Methods(e.Sel))
 		}
 		return e
 	case model.FunctionCall:
 		name, _ := e.Function.(model.FunctionRef)
 		if findsMethod := name == "class_getInstanceMethod" || name == "class_getClassMethod"; op.isAwaitedAt(e.Pos, r) || findsMethod && op.awaitsRun(r) {
 			e.Args = op.orUnknown(e.Args, r)
+			return afterLookup(e, e.Args, op.outline.Named(string(name), r.File))
 		}
 		return e
 	case model.Block:
@@ -165,6 +167,19 @@ func (op *opening) expression(expr model.Expr, r *outline.Routine) model.Expr {
 	default:
 		return expr
 	}
+}
+
+// afterLookup first looks the method up, if the helper seeks it in the class's list. A class whose code is not there is then taken to have it.
+func afterLookup(call model.Expr, args []model.Expr, helpers []*outline.Routine) model.Expr {
+	if len(helpers) != 1 || len(helpers[0].Params) > len(args) || !slices.Contains(helpers[0].Mentions().Called, "class_copyMethodList") {
+		return call
+	}
+	class := slices.IndexFunc(helpers[0].Params, func(p model.Param) bool { return p.Type == model.ClassType })
+	sel := slices.IndexFunc(helpers[0].Params, func(p model.Param) bool { return p.Type == model.SelectorType })
+	if class < 0 || sel < 0 {
+		return call
+	}
+	return model.Binary{Op: model.Comma, Left: model.CallOf("class_getInstanceMethod", args[class], args[sel]), Right: call}
 }
 
 // receiverOf stands in for a swizzler that the app would have handed over, as nobody has.

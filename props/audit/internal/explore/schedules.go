@@ -102,24 +102,22 @@ func digest[T comparable](value T) uint64 { return maphash.Comparable(seed, valu
 // and seen decides it, with the order of the writes.
 func (l *Launch) states() (states []uint64) {
 	histories, next := map[string]uint64{}, 0
-	var writes uint64
+	var writes, all uint64
+	set := func(thread string, history uint64) { all, histories[thread] = all-histories[thread]+history, history }
 	for i, m := range l.moments {
 		if i > 0 && m.steps == next {
 			// A thread can get on without a step, as when it marks a class as initialized.
 			before := l.moments[i-1]
-			histories[before.ready[before.chosen]]++
+			set(before.ready[before.chosen], histories[before.ready[before.chosen]]+1)
 		}
 		for ; next < m.steps; next++ {
 			s := &l.Log.Steps[next]
-			histories[s.Thread] = l.digestOf(s, histories[s.Thread])
+			set(s.Thread, l.digestOf(s, histories[s.Thread]))
 			if isWrite(s.Kind) {
 				writes = digest([2]uint64{writes, histories[s.Thread]})
 			}
 		}
-		state := writes
-		for _, history := range histories {
-			state += history
-		}
+		state := writes + all
 		for _, thread := range m.ready {
 			state += digest(thread)
 		}
