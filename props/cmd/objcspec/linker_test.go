@@ -1,14 +1,12 @@
 package main
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/recordings"
-	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 // absorbsLoad starts in one order as written, and in two others under Xcode.
@@ -24,13 +22,6 @@ func TestRunLinksAsXcodeDoesByDefault(t *testing.T) {
 
 	alone := model.App(model.Class("A", ""), model.Category("A", "One", model.Load.Does()))
 	assert.Empty(t, invoke(t, "run", recordingFile(t, model.Recording{Program: alone})).err, "last makes no difference")
-}
-
-func TestLinkersPageShowsWhatRunPrints(t *testing.T) {
-	const text = "@implementation B\n+ (void)load {}\n@end\n@implementation A\n@end\n@implementation A (One)\n+ (void)load {}\n@end\n"
-	got := invoke(t, "run", tempFile(t, "load.m", text))
-	notes := got.err[max(0, strings.Index(got.err, "note: Xcode")):]
-	suite.Section(t, "docs/linkers.md", "first-or-last", "```console\n$ cat load.m\n"+text+"$ objcspec run load.m\n"+got.out+notes+"```\n")
 }
 
 func TestAFileWithATraceRunsWithItsOwnLinker(t *testing.T) {

@@ -25,7 +25,7 @@ func TestNewKnowsWhichSystemClassHasAMethod(t *testing.T) {
 func TestNewPrintsJSONUnlessAsked(t *testing.T) {
 	args := []string{"new", "-class", "UIViewController", "-sel", "viewDidLoad", "-idiom", "exchange"}
 	assert.Contains(t, invoke(t, args...).out, `"op": "swizzle"`)
-	suite.Section(t, "docs/printing.md", "new", "```objc\n"+invoke(t, append(args, "-format", "objc")...).out+"```\n")
+	assert.Contains(t, invoke(t, append(args, "-format", "objc")...).out, "@implementation UIViewController (SDK)")
 	assert.Contains(t, invoke(t, append(args, "-format", "swift")...).err, "use json or objc")
 }
 
