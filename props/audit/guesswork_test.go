@@ -47,6 +47,7 @@ func assertVerdicts(t *testing.T, cases map[string]verdict) {
 }
 
 func TestAGuessAmongTheCausesMakesAWarning(t *testing.T) {
+	const tint = "@implementation UIColor (Tint)\n+ (id)acme_tint { return nil; }\n@end\n"
 	assertVerdicts(t, map[string]verdict{
 		"a guard that turns a bad argument away": {source: addOrExchange + `@implementation NSMutableArray (Safe)
 + (void)load { hook(objc_getClass("__NSArrayM"), @selector(addObject:), @selector(safe_addObject:)); }
@@ -149,6 +150,11 @@ static void hook(id self, SEL _cmd) { if ([self isKindOfClass:[UIControl class]]
 @end
 __attribute__((constructor)) static void start(void) { hook([UIControl class], @selector(didMoveToWindow), @selector(style_didMoveToWindow)); }`,
 			text: "is not meant to override it"},
+
+		"a file for each platform": {
+			source: "\n-- phone/Tint.m --\n" + prelude + tint + "-- tv/Tint.m --\n" + prelude + tint,
+			text:   "if more than one Tint.m is linked",
+		},
 
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
 			starting("Early", `+ (void)load { [NSClassFromString(@"Late") note]; }`) + starting("Late", "+ (void)load { ready = 1; }\n+ (void)note { count++; }"),

@@ -92,7 +92,7 @@ func TestAnSDKIsJudgedWithoutItsApp(t *testing.T) {
 			finding: report.Crash, text: "if the system has -[UITableViewController viewWillAppear:]",
 		},
 		"a +start that is called early": {
-			source:  onController(callsOn) + "\n-- Tables.m --\n" + prelude + starting("Tables", freezing),
+			source:  strings.ReplaceAll(onController(callsOn)+"\n-- Tables.m --\n"+prelude+starting("Tables", freezing), "viewWillAppear", "viewDidDisappear"),
 			finding: report.HookNeverRuns, text: "the app calls +[Tables start] from a +load",
 		},
 		"a +start with its +stop": {

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -107,7 +108,17 @@ func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 		fix = "keep one of the methods; in place of the others, hook it and call the original"
 	}
 	subject := fmt.Sprintf("%s in %s", key, strings.Join(names, ", "))
-	return []report.Finding{report.InEveryOrder(report.CategoryConflict, subject, message, fix, definitionsOf(rivals))}
+	f := Finding{Finding: report.InEveryOrder(report.CategoryConflict, subject, message, fix, definitionsOf(rivals))}
+	if len(names) == 1 && areCopiesOfAFile(rivals) {
+		f.Demote("more than one " + path.Base(rivals[0].place.File) + " is linked")
+	}
+	return []report.Finding{f.Finding}
+}
+
+// areCopiesOfAFile is true of source files with one name in several folders, as each platform or each app may have.
+func areCopiesOfAFile(entries []listed) bool {
+	return entries[0].place.Line > 0 && len(namesOf(entries, func(e listed) string { return e.place.File })) == len(entries) &&
+		len(namesOf(entries, func(e listed) string { return path.Base(e.place.File) })) == 1
 }
 
 func hidden(key model.Entry, entries []listed) []report.Finding {

@@ -71,9 +71,8 @@ func (in *install) inherits() bool {
 }
 
 // weighOverride is for a fault that needs a hook to lie right on top of a superclass's.
-// An override of the system's between the two would keep them apart. The header is believed,
-// unless devices show an override and one helper installs both hooks, whose author has seen them run.
-func (l *launch) weighOverride(s *Fault, in, upper *install) {
+// An override of the system's between the two would keep them apart. The header is believed, unless devices show one.
+func (l *launch) weighOverride(s *Fault, in *install) {
 	if !in.inherits() {
 		return
 	}
@@ -82,7 +81,7 @@ func (l *launch) weighOverride(s *Fault, in, upper *install) {
 			break
 		}
 		// No header repeats one of NSObject's methods.
-		if c.IsSystem() && (l.steps[in.step].In == l.steps[upper.step].In && objc4.System.IsObserved(c.Name, in.target.Sel) || model.RootImplements(in.target.Sel)) {
+		if c.IsSystem() && (objc4.System.IsObserved(c.Name, in.target.Sel) || model.RootImplements(in.target.Sel)) {
 			s.restsOn(undeclaredIsInherited, "%s only inherits %s", c.Name, in.target.Sel)
 			return
 		}
@@ -150,6 +149,9 @@ func (l *launch) weighReading(s *Fault, step int) {
 	var taken *model.Step
 	for i := range l.steps[:step] {
 		switch at := &l.steps[i]; {
+		case at.Kind == model.StepAssumption && at.Guess.Name == "first-definition":
+			s.restsOn(at.Guess, "the input is one program, although it defines some names twice")
+			return
 		case at.Kind == model.StepAssumption && slices.Contains(boldReadings, at.Guess.Name):
 			taken = at
 		case at.Kind == model.StepAssumption:
