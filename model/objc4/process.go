@@ -28,6 +28,8 @@ type Options struct {
 	// Follow is a trace that the run tries to print, where the runtime has a choice:
 	// the method cache may or may not remember that a lookup failed.
 	Follow model.Trace
+	// Expected is the trace that should come out, as for [RunExpecting]. It changes nothing in the run.
+	Expected model.Trace
 	// OwnSelectors is what [OwnSelectors] gives for the whole program, if this one is a part of it.
 	OwnSelectors map[string]bool
 	// RunsOnUnknown picks methods of NSObject's categories. As every object has them, they
@@ -53,7 +55,7 @@ func Launch(ctx context.Context, p model.Program, o Options) (*Process, error) {
 			return nil, err
 		}
 	}
-	options := eval.Options{Log: eval.FullLog, OtherWay: o.OtherWay, Steer: o.Steer, OwnSelectors: o.OwnSelectors, MaxSteps: o.MaxSteps}
+	options := eval.Options{Log: eval.FullLog, Expected: o.Expected, OtherWay: o.OtherWay, Steer: o.Steer, OwnSelectors: o.OwnSelectors, MaxSteps: o.MaxSteps}
 	options.RunsOnUnknown, options.Scan = o.RunsOnUnknown, o.Scan
 	if o.BranchesOnly {
 		options.Log = eval.GuessesLog

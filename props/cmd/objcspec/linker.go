@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 
 	"github.com/urfave/cli/v3"
@@ -61,6 +62,10 @@ func link(l model.Linker, p model.Program) (model.Program, error) { return ld64.
 // absorbed +load last, and where it would with another linker. They take p as
 // the used linker left it, and its trace.
 func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program, trace model.Trace) []string {
+	if len(trace) > longTrace && !linkedAlike(p, linked) {
+		// The run is garbage by now. Left to itself, the collector would put the next ones on top of it.
+		runtime.GC()
+	}
 	c := traceComparison{source: p, trace: trace, tried: []model.Program{linked}}
 	var notes []string
 	if used == model.Xcode {
@@ -83,9 +88,7 @@ func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program
 // traceComparison holds a trace against those of the same source, linked in other ways.
 type traceComparison struct {
 	source model.Program
-	// The trace gives way to its lines before another run, since they need a quarter of the memory.
-	trace model.Trace
-	lines []string
+	trace  model.Trace
 	// tried are the linked programs that need not run again.
 	tried []model.Program
 }
@@ -100,21 +103,19 @@ func (c *traceComparison) difference(ctx context.Context, stage ld64.Stage) *tra
 	if slices.ContainsFunc(c.tried, func(tried model.Program) bool { return linkedAlike(linked, tried) }) {
 		return nil
 	}
-	if c.trace != nil {
-		c.trace, c.lines = nil, c.trace.Lines()
-	}
 	c.tried = append(c.tried, linked)
-	trace, err := objc4.RunValid(ctx, linked)
+	trace, err := objc4.RunExpecting(ctx, linked, c.trace)
 	if err != nil {
-		return &traceDifference{1, c.lines[0], fmt.Sprintf("(the run fails: %v)", err)}
+		return &traceDifference{1, lineOrEnd(c.trace, 0), fmt.Sprintf("(the run fails: %v)", err)}
 	}
-	for i, line := range append(c.lines, endOfTrace) {
-		if other := lineOrEnd(trace, i); line != other {
-			return &traceDifference{i + 1, line, other}
-		}
+	if i := c.trace.FirstDifference(trace); i >= 0 {
+		return &traceDifference{i + 1, lineOrEnd(c.trace, i), lineOrEnd(trace, i)}
 	}
 	return nil
 }
+
+// longTrace is the number of lines whose run takes about 50 MB.
+const longTrace = 100_000
 
 // linkedAlike compares two linkings of one program. It is quick, since they share what did not change.
 func linkedAlike(a, b model.Program) bool {

@@ -61,7 +61,7 @@ func (f runFlags) run(ctx context.Context, con console, inputs []string) error {
 	if in.app != nil {
 		notes = in.app.Notes
 	}
-	linker, options := f.linker.forRun(r), objc4.Options{Valid: true, BranchesOnly: !f.why && f.format != formatHTML}
+	linker, options := f.linker.forRun(r), objc4.Options{Valid: true, Expected: r.Trace, BranchesOnly: !f.why && f.format != formatHTML}
 	linked := ld64.Linked(r.Program, ld64.StageOf(linker))
 	process, err := objc4.Launch(ctx, linked, options)
 	if f.linker.needsLD64(ctx, r, process.Log().Trace) {

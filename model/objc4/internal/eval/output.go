@@ -12,10 +12,13 @@ func (rt *Machine) record(e model.Event) {
 		rt.Fail(ErrTooManyEvents)
 	}
 	e.Thread, e.Depth = rt.Current.name, rt.Current.depth
-	if n := len(rt.trace) + 1; rt.asExpected && n <= len(rt.Options.Expected) && canShare(&e, &rt.Options.Expected[n-1]) {
-		rt.trace = rt.Options.Expected[:n:n]
-	} else {
-		rt.trace, rt.asExpected = append(rt.trace, e), false
+	switch n, expected := len(rt.trace), rt.Options.Expected; {
+	case !rt.asExpected:
+		rt.trace = append(rt.trace, e)
+	case n < len(expected) && canShare(&e, &expected[n]):
+		rt.trace = expected[: n+1 : n+1]
+	default:
+		rt.trace, rt.asExpected = append(slices.Grow(rt.trace, len(expected)-n+1), e), false
 	}
 	rt.logLine(e.Kind)
 }
