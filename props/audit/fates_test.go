@@ -87,6 +87,18 @@ static void quiet(id me, SEL s) {}
 	assert.Len(t, r.Checked, 2, r.String())
 }
 
+func TestStaticFunctionsOfOneNameAreEachReached(t *testing.T) {
+	file := func(name string) string {
+		return "-- " + name + `.m --
+static IMP old; static void *kept;
+static void traced(id me, SEL s) { ((void (*)(id, SEL))old)(me, s); }
+static void install(void) { old = method_setImplementation(class_getInstanceMethod([UIView class], @selector(` + name + `)), (IMP)traced); }
+void keep_` + name + "(void) { kept = install; }\n"
+	}
+	r := audited(t, parsed(t, "executable app\n"+file("layoutSubviews")+file("updateConstraints")), Options{})
+	assert.Len(t, r.Checked, 2, r.String())
+}
+
 func TestTheHooksOfAGeneralAPIAreListed(t *testing.T) {
 	const source = `@implementation NSObject (Tap)
 + (void)tap:(SEL)sel withBlock:(void (^)(void))block {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ type opening struct {
 	outline *outline.Outline
 	force   force
 	way     way
+	// reopened has the routines whose places count as awaited, though they have run.
+	reopened map[*outline.Routine]bool
 
 	program model.Program
 	// files are those in which a condition was opened.
@@ -23,11 +26,31 @@ type opening struct {
 }
 
 func (a *auditor) open(o *outline.Outline, f force) *opening {
-	op := &opening{auditor: a, outline: o, force: f, way: a.wayIn(o), program: o.Program.Clone(), files: map[string]bool{}}
+	op := &opening{auditor: a, outline: o, force: f, way: a.wayIn(o), program: o.Program.Clone(), files: map[string]bool{}, reopened: map[*outline.Routine]bool{}}
+	if f == bare {
+		op.addNeighbours()
+	}
 	for _, r := range op.way.routines {
 		op.rewrite(r)
 	}
 	return op
+}
+
+// addNeighbours opens the routines that may put in what a place found nothing to take out, as -start does for -stop.
+func (op *opening) addNeighbours() {
+	for _, r := range op.awaited(op.outline) {
+		if !slices.ContainsFunc(op.whole.PlacesIn(op.whole.At(r.Site())), func(p *outline.Place) bool { return op.fates[p]&changedNothing != 0 }) {
+			continue
+		}
+		for _, neighbour := range op.neighboursOf(op.outline, r) {
+			if op.outline.IsHelper(neighbour) {
+				continue
+			}
+			if op.reopened[neighbour] = true; !op.way.has[neighbour] {
+				op.way.has[neighbour], op.way.routines = true, append(op.way.routines, neighbour)
+			}
+		}
+	}
 }
 
 // rewrite also lets the app call a static function.
@@ -41,12 +64,25 @@ func (op *opening) rewrite(r *outline.Routine) {
 	case outline.Function:
 		f := &files[r.File.Index].Functions[r.Index]
 		f.Body, f.Static = body, f.Static && op.outline.HasNamesake(r)
+		if f.Static && op.awaitsRun(r) {
+			files[r.File.Index].Functions = append(files[r.File.Index].Functions, callerOf(r))
+		}
 	case outline.Method:
 		files[r.Def.File.Index].Defs[r.Def.Index].Methods[r.Index].Body = body
 	case outline.Constructor:
 		files[r.File.Index].Defs[r.Def.Index].Body = body
 	case outline.Variable:
 	}
+}
+
+// callerOf gives the app a way to a static function whose name another file has too.
+func callerOf(r *outline.Routine) model.Function {
+	var arguments []model.Expr
+	for _, p := range r.Params {
+		arguments = append(arguments, model.Var(p.Name))
+	}
+	name := fmt.Sprintf("caller%d_of_%s", r.Number, r.Name.Function)
+	return model.Function{Name: name, Params: r.Params, Body: []model.Stmt{model.Do{Expr: model.CallOf(r.Name.Function, arguments...)}}}
 }
 
 func (op *opening) statement(stmt model.Stmt, r *outline.Routine) model.Stmt {
@@ -112,7 +148,9 @@ func isRuntimeFunction(name string) bool {
 	return found
 }
 
-func (op *opening) isAwaited(g *outline.Goal) bool { return op.leadsTo(op.way, g) }
+func (op *opening) isAwaited(g *outline.Goal) bool {
+	return op.leadsTo(op.way, g) || g.Place != nil && op.reopened[g.Place.Routine]
+}
 
 func (op *opening) placeAt(pos model.Pos, r *outline.Routine) *outline.Place {
 	site := r.Site()
@@ -121,7 +159,8 @@ func (op *opening) placeAt(pos model.Pos, r *outline.Routine) *outline.Place {
 }
 
 func (op *opening) isAwaitedAt(pos model.Pos, r *outline.Routine) bool {
-	return op.awaitsPlace(op.placeAt(pos, r))
+	p := op.placeAt(pos, r)
+	return op.awaitsPlace(p) || p != nil && op.reopened[r]
 }
 
 func (op *opening) holdsAwaited(body []model.Stmt, r *outline.Routine) bool {

@@ -82,22 +82,34 @@ func (s *study) tryAfter(setUp []model.Stmt, r *outline.Routine, task *explore.T
 // mostNeighbours bounds the calls that are tried before one.
 const mostNeighbours = 3
 
-// tryAfterNeighbours calls a routine after another of its file that has swizzled, as -stop comes after -start.
+// neighboursOf are some other routines of a file that have swizzled, and that an app could call.
+func (a *auditor) neighboursOf(o *outline.Outline, r *outline.Routine) []*outline.Routine {
+	neighbours := slices.DeleteFunc(slices.Clone(r.File.Routines), func(other *outline.Routine) bool {
+		return o.PlacesIn(other) == nil || a.awaitsRun(other) || other.RunsAtStart()
+	})
+	return neighbours[:min(len(neighbours), mostNeighbours)]
+}
+
+// tryAfterNeighbours calls a routine after one of those, as -stop comes after -start.
 func (s *study) tryAfterNeighbours() error {
 	for _, r := range s.awaited(s.outline) {
-		neighbours := slices.DeleteFunc(slices.Clone(r.File.Routines), func(other *outline.Routine) bool {
-			return s.outline.PlacesIn(other) == nil || s.awaitsRun(other) || s.callsOf(other) == nil
-		})
-		for _, neighbour := range neighbours[:min(len(neighbours), mostNeighbours)] {
-			if !s.awaitsRun(r) || s.callsOf(r) == nil || s.budget.IsExhausted() {
-				break
+		for _, neighbour := range s.neighboursOf(s.outline, r) {
+			if s.callsOf(r) == nil || s.callsOf(neighbour) == nil {
+				continue
 			}
-			setUp, task := s.standInTasks(neighbour)[0].Body, s.standInTasks(r)[0]
-			if neighbour.Name.Class == r.Name.Class {
-				setUp, task.Body = withOneReceiver(setUp, task.Body)
-			}
-			if err := s.tryAfter(setUp, r, task); err != nil {
-				return err
+			// The second way to call them differs in the receiver, if that has an initializer.
+			tasks, setUps := s.standInTasks(r), s.standInTasks(neighbour)
+			for i, task := range tasks[:min(len(tasks), 2)] {
+				if !s.awaitsRun(r) || s.budget.IsExhausted() {
+					break
+				}
+				setUp := setUps[min(i, len(setUps)-1)].Body
+				if neighbour.Name.Class == r.Name.Class {
+					setUp, task.Body = withOneReceiver(setUp, task.Body)
+				}
+				if err := s.tryAfter(setUp, r, task); err != nil {
+					return err
+				}
 			}
 		}
 	}
