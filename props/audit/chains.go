@@ -101,7 +101,7 @@ func (s *hookList) addGeneral(h judge.Hook) {
 	}
 }
 
-// listed has a general hook only if no other comes from the same call, and one on "?" only if none comes from the same routine.
+// listed has a general hook only if no other comes from the same call, and a helper's block on "?" only if none comes from that helper.
 func (s *hookList) listed() (hooks []*judge.Hook) {
 	general, isShown := hookList{general: slices.Clone(s.general)}, map[model.Site]bool{}
 	installers := map[string]bool{}
@@ -115,7 +115,8 @@ func (s *hookList) listed() (hooks []*judge.Hook) {
 		}
 	}
 	for i, h := range general.general {
-		if !isShown[h.Site] && !(h.Target.Sel.Name == "?" && installers[h.Installer.Name]) {
+		isHelpersOwn := h.Target.Sel.Name == "?" && h.Code.Block > 0 && installers[h.Installer.Name]
+		if !isShown[h.Site] && !isHelpersOwn {
 			hooks = append(hooks, &general.general[i])
 		}
 	}
