@@ -23,7 +23,7 @@ import (
 
 const (
 	findingsPage = "docs/findings.md"
-	evidencePage = "props/native/testdata/findings/README.md"
+	evidencePage = "docs/symptoms.md"
 )
 
 // file has the symptom's program: as JSON, or as Objective-C if it needs more than shorthand.
@@ -125,13 +125,13 @@ func TestEachSymptomIsStillTrue(t *testing.T) {
 func TestThePageHasEachCauseWithItsSymptomsAndNoOther(t *testing.T) {
 	suite.Section(t, findingsPage, "count", fmt.Sprintf("There are **%d bugs** in libobjc2 and ObjFW. GCC and the linkers have **%d causes**, which show as %d symptoms.\n",
 		len(bugs(t, "*")), len(causes), len(symptoms())))
-	rows := slices.DeleteFunc(strings.Split(suite.Read(t, findingsPage), "\n"), func(line string) bool { return !strings.Contains(line, evidencePage+"#") })
+	rows := slices.DeleteFunc(strings.Split(suite.Read(t, findingsPage), "\n"), func(line string) bool { return !strings.Contains(line, "(symptoms.md#") })
 	require.Len(t, rows, len(causes))
 	for i, c := range causes {
 		_, title, _ := strings.Cut(c.title, ": ")
 		assert.True(t, strings.HasPrefix(rows[i], "| "+title+" |"), c.title)
 		for _, s := range c.symptoms {
-			assert.Contains(t, rows[i], evidencePage+"#"+s.name+")")
+			assert.Contains(t, rows[i], "(symptoms.md#"+s.name+")")
 		}
 	}
 }
