@@ -10,6 +10,7 @@ import (
 
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/internal/choices"
 	"github.com/objcspec/objcspec/props/internal/search"
 	"github.com/objcspec/objcspec/props/internal/shrink"
@@ -55,6 +56,10 @@ func (s Search) launches(ctx context.Context, properties []property) search.Subj
 		Shrink: func(ctx context.Context, shrinker search.Shrinker[model.Program]) {
 			s.shrink(ctx, shrinker, properties)
 		},
+	}
+	// The caller's own code might keep a trace.
+	if subject.Cheap && s.Classify == nil && !slices.ContainsFunc(properties, func(p property) bool { return p.own }) {
+		subject.Release = func(c *Case) { objc4.Release(c.Trace) }
 	}
 	if batcher, ok := rt.(Batcher); ok {
 		subject.RunBatch = func(ctx context.Context, programs []model.Program) (outcomes []search.Outcome[*Case]) {

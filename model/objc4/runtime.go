@@ -57,6 +57,10 @@ func RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.
 	return trace, changes, nil
 }
 
+// Release lets a later run use the memory of a trace that this package gave. It is
+// optional, and the trace may not be used afterwards.
+func Release(trace model.Trace) { eval.ReleaseTrace(trace) }
+
 // Guesses lists all that the interpreter may assume about code that is not there.
 func Guesses() []*model.Guess { return guess.All() }
 

@@ -48,7 +48,7 @@ const drawsPerCase = 10
 
 // draw gives up to n new cases; fewer if the generator seems to have no more.
 func (l *loop[In, Out]) draw(n int) ([]Case[In], error) {
-	var batch []Case[In]
+	batch := make([]Case[In], 0, n)
 	for ; len(batch) < n && l.draws/drawsPerCase < l.Cases && l.ctx.Err() == nil; l.draws++ {
 		// Multiplying keeps the cases of neighbouring seeds apart.
 		seed := l.Seed*0x9E3779B97F4A7C15 + uint64(l.draws)
@@ -114,6 +114,7 @@ func (l *loop[In, Out]) judge(c Case[In], output Out) {
 	} else {
 		l.report.Replayed++
 	}
+	openBefore := l.open
 	for i := range l.Properties {
 		property, result := &l.Properties[i], &l.report.Results[i]
 		if result.Failure != nil || l.StopAtFirst && l.over() {
@@ -132,6 +133,9 @@ func (l *loop[In, Out]) judge(c Case[In], output Out) {
 	}
 	if l.OnCase != nil && drawn {
 		l.OnCase(output)
+	}
+	if l.Release != nil && l.open == openBefore {
+		l.Release(output)
 	}
 }
 

@@ -23,6 +23,8 @@ type Subject[In, Out any] struct {
 	// Cheap says that a draw and a run cost little and have no effects. Several inputs are then
 	// drawn, and run, before the first is judged, so that each stage finds its code in the processor's cache.
 	Cheap bool
+	// Release, if set, is given each output that has passed, after which the search does not use it.
+	Release func(Out)
 	// Timeout is the time after which a run has hung. Zero means never.
 	Timeout time.Duration
 	// Cause, if set, tells wrong outcomes apart. It is empty where it cannot.

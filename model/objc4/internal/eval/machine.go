@@ -123,7 +123,7 @@ func (rt *Machine) Close() (model.Trace, []model.Change) {
 	}
 	trace, changes := rt.trace, append([]model.Change(nil), rt.changes...)
 	if rt.Options.Expected == nil {
-		trace, rt.lines = append(model.Trace(nil), trace...), trace[:0]
+		trace, rt.lines = append(spareTrace(), trace...), trace[:0]
 	}
 	rt.madeChanges = rt.changes[:0]
 	rt.recycle()

@@ -62,3 +62,20 @@ func (m *memory) recycle() {
 	clear(m.runners)
 	spareMemory.Put(m)
 }
+
+var spareTraces sync.Pool
+
+// ReleaseTrace keeps the memory of a short trace for another.
+func ReleaseTrace(t model.Trace) {
+	const worthKeeping = 128
+	if cap(t) <= worthKeeping {
+		spareTraces.Put(new(t[:0]))
+	}
+}
+
+func spareTrace() model.Trace {
+	if t, released := spareTraces.Get().(*model.Trace); released {
+		return *t
+	}
+	return nil
+}
