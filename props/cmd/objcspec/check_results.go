@@ -69,10 +69,12 @@ func (r *checkResults) writeKnown() {
 
 func (r *checkResults) tell(d props.Difference) {
 	_, told := r.saved[d.Name]
+	if r.flags.writeKnown != "" && !told {
+		// Writing the file waits for the disk.
+		fmt.Fprintf(r.text, "found: %s\n", d.Name)
+	}
 	r.save(d)
 	switch c := d.Example; {
-	case r.flags.writeKnown != "" && !told:
-		fmt.Fprintf(r.text, "found: %s\n", d.Name)
 	case r.flags.writeKnown != "":
 	case !told:
 		fmt.Fprintf(r.text, "found: %s\n  %s\n  saved as %s\n", d.Name, c.Brief(), r.saved[d.Name])

@@ -104,3 +104,32 @@ func TestAProgramWithoutTheModelsLineCannotDepartAlike(t *testing.T) {
 	assert.True(t, d.HasALineLikeIt(model.Trace{{Kind: model.Logged, Name: "done 7"}}))
 	assert.False(t, d.HasALineLikeIt(model.Trace{{Kind: model.Logged, Name: "begun 1"}}))
 }
+
+func TestGoingPastACrashOrAFalseFactKeepsTheFactsBehindIt(t *testing.T) {
+	read, err := source.Read("probe.m", strings.NewReader(`
+		static long count;
+		int main(void) {
+			objc_getClass("Early");
+			NSLog(@"begun");
+			objc_getClass("Fatal");
+			count = 1;
+			NSLog(@"first %d", count);
+			NSLog(@"second %d", count);
+		}`))
+	require.NoError(t, err)
+	process, err := objc4.Launch(t.Context(), read[0].Program, objc4.Options{})
+	require.NoError(t, err)
+	past := func(lines string, failure departure.Failure) model.Program {
+		trace, err := model.ParseTrace(strings.Split(lines, "|"))
+		require.NoError(t, err)
+		d, _ := departure.Find(read[0].Program, process.Log(), trace, failure)
+		p, ok := d.Past(t.Context())
+		require.True(t, ok)
+		return p
+	}
+	p := past("main|  log begun|  crash", departure.Failure{Kind: "the program crashed"})
+	assert.NotContains(t, p.Source(), "Fatal")
+	assert.Contains(t, p.Source(), "Early")
+	assert.Equal(t, "main|  log begun|  log first 1|  log second 1", traceOf(t, p))
+	assert.Equal(t, "main|  log begun|  log second 1", traceOf(t, past("main|  log begun|  log first 0", departure.Failure{})))
+}

@@ -152,9 +152,19 @@ func (d Departure) missing() string {
 	case d.want.Kind != model.Call:
 		return role + " does not come"
 	case sentByRuntime(d.want):
-		return role + d.trigger() + " does not come"
+		return role + d.trigger() + " does not come" + d.beforeFact()
 	}
 	return role + " does not come" + d.afterChange(d.want.Cmd)
+}
+
+// beforeFact tells apart the rules by which an object should have died, where a probe is about to state one.
+func (d Departure) beforeFact() string {
+	rest := d.log.Trace[d.line:]
+	next := slices.IndexFunc(rest, func(e model.Event) bool { return e.Kind == model.Logged })
+	if d.want.Cmd != "dealloc" || next < 0 || !strings.HasPrefix(rest[next].Name, probePrefix+"true: ") {
+		return ""
+	}
+	return ", before " + d.role(&rest[next])
 }
 
 // neverComes is false of a run that ends early, which cannot tell.

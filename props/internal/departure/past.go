@@ -15,6 +15,8 @@ func (d Departure) Past(ctx context.Context) (_ model.Program, ok bool) {
 	switch {
 	case d.starts(d.want) || d.starts(d.got):
 		ok = d.postpone(&p, d.misplaced())
+	case (d.got == nil || d.got.Kind == model.Crash) && d.removeSilentStatements(ctx, &p):
+		ok = true
 	case d.want != nil && sentByRuntime(d.want) && removeMethod(p, d.want), d.got != nil && sentByRuntime(d.got) && removeMethod(p, d.got):
 		ok = true
 	case d.got == nil && d.line > 0 && d.phase() != "main":
@@ -98,6 +100,29 @@ func removeMethod(p model.Program, e *model.Event) bool {
 	return def != nil
 }
 
+// removeSilentStatements is for a run that ended early. It removes the statements that the model runs
+// between the last line of that run and the next, and that change nothing of its trace.
+func (d Departure) removeSilentStatements(ctx context.Context, p *model.Program) (removed bool) {
+	differsAt := func(line int) bool {
+		trace, err := objc4.RunValid(ctx, *p)
+		return err == nil && d.log.Trace.FirstDifference(trace) == line
+	}
+	marker := []model.Stmt{model.Do{Expr: model.CallOf("NSLog", model.String("here"))}}
+	for _, body := range d.openBodies(p) {
+		for i := len(*body) - 1; i >= 0; i-- {
+			whole := *body
+			if *body = slices.Concat(whole[:i], marker, whole[i:]); !declares(whole[i]) && differsAt(d.line) {
+				if *body = slices.Concat(whole[:i], whole[i+1:]); differsAt(-1) {
+					removed = true
+					continue
+				}
+			}
+			*body = whole
+		}
+	}
+	return removed
+}
+
 // removeStatement removes the one without which the model's trace stays the same for longest, but not beyond the departure.
 func (d Departure) removeStatement(ctx context.Context, p *model.Program) bool {
 	var best *[]model.Stmt
@@ -105,7 +130,12 @@ func (d Departure) removeStatement(ctx context.Context, p *model.Program) bool {
 	bestLine := -1
 	for _, body := range d.openBodies(p) {
 		whole := *body
-		for i := 0; i < len(whole) && bestLine < d.line; i++ {
+		for n := 0; n < len(whole) && bestLine < d.line; n++ {
+			i := n
+			if d.want != nil && d.want.Kind == model.Logged {
+				// The last that changes a logged line is the one that logs it. Later lines may need the others.
+				i = len(whole) - 1 - n
+			}
 			if declares(whole[i]) {
 				continue
 			}
