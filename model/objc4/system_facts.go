@@ -73,6 +73,11 @@ func (systemFacts) IsObserved(class string, sel model.Selector) bool {
 	return system.IsObserved(class, sel)
 }
 
+// IsObservedToInherit reports whether devices are known to have no override of a method in a class.
+func (systemFacts) IsObservedToInherit(class string, sel model.Selector) bool {
+	return system.IsObservedToInherit(class, sel)
+}
+
 // Lookup finds the declaration of a method in a class or the nearest of its superclasses.
 func (systemFacts) Lookup(class string, sel model.Selector) (SystemMethod, bool) {
 	return system.Lookup(class, sel)

@@ -95,7 +95,7 @@ func (s *study) takeFindings(x *explore.Exploration, into *findingSet) {
 		if known := into.find(finding.ID); known == nil || isSimpler(finding, *known) {
 			s.addWitness(&finding, x, example, replays)
 		}
-		if finding.Kind == report.OrderDependent && x.Flipped != nil && !fault.isAboutHook {
+		if finding.Kind == report.OrderDependent && x.Flipped != nil {
 			finding.Demote(flipsOf(x, fault.Fault)...)
 		}
 		if finding.Kind == report.OrderDependent && finding.Scheduled && len(s.outline.Program.Threads) == 0 && !fault.isAboutHook {

@@ -2,12 +2,15 @@ package audit
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -154,6 +157,13 @@ __attribute__((constructor)) static void start(void) { hook([UIControl class], @
 		"a file for each platform": {
 			source: "\n-- phone/Tint.m --\n" + prelude + tint + "-- tv/Tint.m --\n" + prelude + tint,
 			text:   "if more than one Tint.m is linked",
+		},
+
+		"a method of another library's category": {source: addOrExchange + hooking("UIImageView", "acme", "sd_cancelLoad", ""), text: "if no other library gives UIImageView the method"},
+
+		"an override that nobody has looked up": {
+			source: addOrExchange + hooking("UITapGestureRecognizer", "tap", "reset", "") + hooking("UIGestureRecognizer", "any", "reset", ""),
+			text:   "if UITapGestureRecognizer only inherits -reset",
 		},
 
 		"an early message that needs nothing of the +load": {source: prelude + "static int ready, count;\n" +
@@ -363,4 +373,19 @@ func TestEarlyMessagesThatHangTogetherAreOneFinding(t *testing.T) {
 	r := audited(t, parsed(t, prelude+ring.String()), Options{})
 	require.Equal(t, []report.Kind{report.MessageBeforeLoad}, kinds(r.Findings))
 	assert.GreaterOrEqual(t, len(r.Findings[0].Also), classes-2)
+}
+
+func TestACrashInAFolderOfSeveralAppsIsAWarning(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"a.m": starting("Helper", ""),
+		"b.m": starting("Helper", "+ (void)track {}") + "int main(void) { [Helper track]; }",
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(prelude+text), 0o600))
+	}
+	read, err := source.ReadFile(dir)
+	require.NoError(t, err)
+	r := audited(t, read[0].Program, Options{})
+	assert.Empty(t, r.Findings)
+	assert.Contains(t, r.String(), "if the input is one program")
 }

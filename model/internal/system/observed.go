@@ -139,3 +139,17 @@ func IsObserved(class string, sel model.Selector) bool {
 	return sel.Side == model.InstanceSide && slices.Contains(strings.Fields(observedOverrides[class]), sel.Name) ||
 		slices.Contains(strings.Fields(observedPrivate[class]), sel.String())
 }
+
+// IsObservedToInherit reports whether the method was looked up for the class, and iOS 17 showed no override.
+func IsObservedToInherit(class string, sel model.Selector) bool {
+	if observedOverrides[class] == "" || sel.Side != model.InstanceSide || IsObserved(class, sel) {
+		return false
+	}
+	// Each method that any of the classes overrides was looked up for all.
+	for _, methods := range observedOverrides {
+		if slices.Contains(strings.Fields(methods), sel.Name) {
+			return true
+		}
+	}
+	return false
+}

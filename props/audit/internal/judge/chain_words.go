@@ -56,6 +56,7 @@ func (l *launch) involve(s *Fault, in *install) {
 	}
 	s.involved = append(s.involved, in.step)
 	l.weighPrivateClasses(s, in)
+	l.weighAbsentMethod(s, in)
 	l.weighAbsentSwizzles(s, in)
 	l.weighSkippedCallers(s, in)
 	copies := l.copiesOf(in)

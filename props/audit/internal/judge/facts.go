@@ -36,72 +36,6 @@ func (s *Fault) restsOn(guess *model.Guess, format string, args ...any) {
 	s.Ifs = append(s.Ifs, If{guess, fmt.Sprintf(format, args...)})
 }
 
-// weighInheritance is for a fault that comes of hooking a method which the class does not have itself.
-func (l *launch) weighInheritance(s *Fault, in *install) {
-	c := l.outline.Classes[in.target.Class]
-	if c == nil || !in.inherits() {
-		return
-	}
-	if l.assumed[in.original] {
-		s.restsOn(undeclaredIsInherited, "%s exists, though no header declares it", in.original.Name)
-		return
-	}
-	if !c.IsSystem() {
-		return
-	}
-	clause := fmt.Sprintf("%s only inherits %s", c.Name, in.target.Sel)
-	if objc4.System.Overrides(c.Name, in.target.Sel) == objc4.No && !l.hasListedMethods(in) {
-		s.Assumes = append(s.Assumes, clause)
-	} else {
-		s.restsOn(undeclaredIsInherited, "%s", clause)
-	}
-}
-
-// hasListedMethods reports whether an installer looked at the class's own methods, and then changed an inherited one.
-// The list of a system class is not known, so it was misled by a guess.
-func (l *launch) hasListedMethods(in *install) bool {
-	return in.entry != in.target && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
-		return s.Name == "class_copyMethodList" && len(s.Args) > 0 && s.Args[0].Text == in.target.Class
-	}) != model.None
-}
-
-// inherits reports whether the hooked class had the method only from a superclass.
-func (in *install) inherits() bool {
-	return in.entry != in.target || in.added && in.displaced != nil || in.isOverCopy
-}
-
-// weighOverride is for a fault that needs a hook to lie right on top of a superclass's.
-// An override of the system's between the two would keep them apart. The header is believed, unless devices show one.
-func (l *launch) weighOverride(s *Fault, in *install) {
-	if !in.inherits() {
-		return
-	}
-	for c := range l.outline.Classes[in.target.Class].Lineage {
-		if c.Name == in.home.Class {
-			break
-		}
-		// No header repeats one of NSObject's methods.
-		if c.IsSystem() && (objc4.System.IsObserved(c.Name, in.target.Sel) || model.RootImplements(in.target.Sel)) {
-			s.restsOn(undeclaredIsInherited, "%s only inherits %s", c.Name, in.target.Sel)
-			return
-		}
-	}
-	l.weighInheritance(s, in)
-}
-
-// weighPrivateClasses is for hooks that keep their originals under one name. Whether that
-// is one entry or two depends on the ancestry of their classes, which a private class does not tell.
-func (l *launch) weighPrivateClasses(s *Fault, in *install) {
-	classes := l.sharers[sharedName{in.entry.Sel, in.alias}]
-	private := slices.IndexFunc(classes, func(class string) bool {
-		c := l.outline.Classes[class]
-		return c != nil && c.IsSystem() && !objc4.System.Knows(class) && c.Name != model.Root
-	})
-	if private >= 0 && len(classes) > 1 {
-		s.restsOn(privateAncestry, "%s shares the method %s with another class", classes[private], in.alias)
-	}
-}
-
 // weighGuards is for two hooks that one routine installs under two unknown conditions. Those may exclude each other, as tests of the system's version do.
 func (l *launch) weighGuards(s *Fault) {
 	if len(s.involved) < 2 {
@@ -127,6 +61,15 @@ func (l *launch) guardOf(step int) int {
 	return model.None
 }
 
+// weighAbsentMethod is for a hook on a system class that had no method to hook. Another library's category may
+// have it, and else nobody sends it. A delegate's method is sent to whatever responds.
+func (l *launch) weighAbsentMethod(s *Fault, in *install) {
+	if in.displaced == nil && in.hook.Name.Sel != in.entry.Sel && l.mayHaveUndeclared(in.entry) && objc4.System.Knows(in.entry.Class) &&
+		!objc4.System.KnowsSelector(in.entry.Sel.Name) && l.outline.Methods(in.entry.Sel.Name) == nil && l.isSupposed(s.Step) {
+		s.restsOn(unknownCodeIsIdle, "no other library gives %s the method %s", in.entry.Class, in.entry.Sel)
+	}
+}
+
 // weighAbsentSwizzles is for a hook whose selectors were handed to code that is not there, which may have changed the chain.
 func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
 	isOurs := func(arg model.Value) bool {
@@ -142,6 +85,13 @@ func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
 
 // weighReading is for a fault during calls whose source could be read in more than one way.
 func (l *launch) weighReading(s *Fault, step int) {
+	// The file with the second definition may be no part of this launch.
+	for file := range l.outline.Program.Files() {
+		if i := slices.IndexFunc(file.Assumptions, func(a model.Assumption) bool { return a.Guess.Name == "first-definition" }); i >= 0 {
+			s.restsOn(file.Assumptions[i].Guess, "the input is one program, although it defines some names twice")
+			return
+		}
+	}
 	open := map[*model.Imp]bool{}
 	for _, above := range l.above(step) {
 		open[above.Imp] = above.Kind == model.StepEnter || open[above.Imp]
@@ -149,9 +99,6 @@ func (l *launch) weighReading(s *Fault, step int) {
 	var taken *model.Step
 	for i := range l.steps[:step] {
 		switch at := &l.steps[i]; {
-		case at.Kind == model.StepAssumption && at.Guess.Name == "first-definition":
-			s.restsOn(at.Guess, "the input is one program, although it defines some names twice")
-			return
 		case at.Kind == model.StepAssumption && slices.Contains(boldReadings, at.Guess.Name):
 			taken = at
 		case at.Kind == model.StepAssumption:
