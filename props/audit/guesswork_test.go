@@ -250,6 +250,11 @@ func TestFactsMakeAFinding(t *testing.T) {
 			source:   addOrExchange + hooking("UINavigationController", "bar", "viewWillLayoutSubviews", "") + hooking("UIViewController", "page", "viewWillLayoutSubviews", ""),
 			findings: []report.Kind{report.HookNeverRuns}, text: "was hooked first",
 		},
+		"the app's own subclass below a class that overrides on devices": {
+			source: addOrExchange + "@interface Bar : UINavigationController @end\n@implementation Bar @end\n" +
+				hooking("Bar", "bar", "viewDidLayoutSubviews", "") + hooking("UINavigationController", "page", "viewDidLayoutSubviews", ""),
+			findings: []report.Kind{report.HookNeverRuns}, text: "Bar was hooked first",
+		},
 		"a hook on the wrong class": {source: addOrExchange + `@implementation NSObject (Safe)
 + (void)load { hook(self, @selector(postNotification:), @selector(safe_postNotification:)); }
 - (void)safe_postNotification:(id)n { [self safe_postNotification:n]; }

@@ -46,12 +46,12 @@ func (in *install) inherits() bool {
 
 // weighOverride is for a fault that needs a hook to lie right on top of a superclass's.
 // An override of the system's between the two would keep them apart. Headers seldom repeat such a method, so devices must show that there is none.
-func (l *launch) weighOverride(s *Fault, in *install) {
+func (l *launch) weighOverride(s *Fault, in, upper *install) {
 	if !in.inherits() {
 		return
 	}
 	for c := range l.outline.Classes[in.target.Class].Lineage {
-		if c.Name == in.home.Class {
+		if c.Name == upper.target.Class || c.Name == in.home.Class {
 			break
 		}
 		if c.IsSystem() && objc4.System.Knows(c.Name) && (!objc4.System.IsObservedToInherit(c.Name, in.target.Sel) || model.RootImplements(in.target.Sel)) {

@@ -92,7 +92,7 @@ func (l *launch) explainCircle(s *Fault, in *install) {
 		s.Fix = fmt.Sprintf("remove the second swizzle and its hook, as %s has the hook of %s already; or give that hook a selector of its own", in.target.Class, first.target.Class)
 		s.Definitions = slices.Insert(s.Definitions, 0, l.placeOfStep(in.step))
 		l.weighSecondInstall(s, first.step, in.step)
-		l.weighOverride(s, in)
+		l.weighOverride(s, in, first)
 	case in.displaced == nil:
 		s.Message += fmt.Sprintf("; %s has no method %s to call", in.target.Class, in.entry.Sel)
 		s.Fix = "if the method is the system's, declare it for the class; if it may be absent, use the dynamic idiom, and call the original only if there is an implementation"

@@ -28,7 +28,7 @@ func (l *launch) tellMissed(c *chain, in *install) {
 		s.Message += fmt.Sprintf(": %s was hooked first, and kept the method that it inherited then", below.target.Class)
 		s.Cause, s.Fix = l.causeIn(below), "hook "+below.target.Class+" with the dynamic idiom, which asks the superclass at each call"
 		l.involve(&s, below)
-		l.weighOverride(&s, below)
+		l.weighOverride(&s, below, in)
 		if below.hook != in.hook && below.hook.Name.IsMethod() && below.hook.Name.Sel == in.hook.Name.Sel && below.hook.Name.Class != in.hook.Name.Class {
 			s.restsOn(setUpMatters, "%s is not meant to override it", below.hook.Name)
 		}
