@@ -265,6 +265,7 @@ func (v *surveyor) sort(seen sighting) {
 		}
 		return
 	}
+	seen = v.unlessKnownOnRetrial(seen)
 	next := seen.trial
 	next.cuts, next.suspect = next.cuts+1, nil
 	// A suspect is worth more runs than a search for further differences is.
@@ -281,6 +282,24 @@ func (v *surveyor) sort(seen sighting) {
 	if more {
 		v.waiting = append(v.waiting, next)
 	}
+}
+
+// unlessKnownOnRetrial runs a program again that seems to show a new difference. A known bug that follows
+// a wild pointer can end in another way each time, and must not fail a check now and then.
+func (v *surveyor) unlessKnownOnRetrial(seen sighting) sighting {
+	const retrials = 6
+	if v.difference(seen.name) != nil || !slices.ContainsFunc(v.Differences, func(d Difference) bool { return d.Known }) {
+		return seen
+	}
+	for _, outcome := range v.runner.RunAll(slices.Repeat([]model.Program{seen.program}, retrials), 0) {
+		if errors.Is(outcome.Err, errors.ErrUnsupported) {
+			continue
+		}
+		if again := v.look(seen.trial, outcome); len(again.breaks) > 0 && v.isKnown(again.name) {
+			return again
+		}
+	}
+	return seen
 }
 
 func (v *surveyor) comparesWithModel() bool {

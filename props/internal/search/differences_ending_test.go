@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -81,4 +82,24 @@ func TestTheSavedSourceOfABrokenLawHasItsProbe(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, trace.String(), "objcspec: false: ")
 	}
+}
+
+func TestAKnownCrashThatOnceEndsAnotherWayIsNotNew(t *testing.T) {
+	var runs, odd int
+	crashing := props.RuntimeFunc(func(context.Context, model.Program) (model.Trace, error) {
+		if runs++; runs == odd {
+			return nil, errors.New("garbage")
+		}
+		return nil, errors.New("crash")
+	})
+	search := props.Search{Runtime: crashing, Cases: 3, Seed: 1}
+	first, err := search.Differences(t.Context(), nil, nil)
+	require.NoError(t, err)
+	require.Len(t, first.New(), 1)
+
+	runs, odd = 0, 2
+	second, err := search.Differences(t.Context(), []props.Known{{Name: first.New()[0].Name}}, nil)
+	require.NoError(t, err)
+	assert.Greater(t, runs, odd)
+	assert.Empty(t, second.New())
 }
