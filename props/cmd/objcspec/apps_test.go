@@ -19,8 +19,6 @@ func TestAppsPageShowsWhatTheCommandsPrint(t *testing.T) {
 		return "```console\n$ objcspec " + command + "\n" + strings.Join(cut(strings.SplitAfter(got.out, "\n")), "") + "```\n"
 	}
 	suite.Section(t, "docs/apps.md", "run", transcript("run Shop.ipa", func(lines []string) []string { return lines }))
-	static := invoke(t, "run", "libAnalytics.a")
-	suite.Section(t, "docs/apps.md", "static", "```console\n$ objcspec run libAnalytics.a\n"+static.err+static.out+"```\n")
 	suite.Section(t, "docs/apps.md", "joined", transcript("audit -hooks shop-hooks.json Shop.ipa", func(lines []string) []string {
 		return []string{lines[0], "...\n"}
 	}))

@@ -19,7 +19,7 @@ func TestThePageOfGuessesHasEveryRow(t *testing.T) {
 	var page strings.Builder
 	page.WriteString(`# Guesses
 
-A *fact* is the program's text, a rule of the runtime, or what Apple's headers declare. Everything else is a *guess*, and is listed here.
+A *fact* is the program's text, a rule of the runtime, or what is known of [the system's classes](system.md#the-systems-classes). Everything else is a *guess*.
 The log marks each step that took one, and ` + "`run -why`" + ` shows it. If a fault depends on a guess, the [audit](audit.md) gives only a warning that says "if".
 Guesses about which files to read mark no step.
 `)
