@@ -21,7 +21,7 @@ func TestThePageOfGuessesHasEveryRow(t *testing.T) {
 
 A *fact* is the program's text, a rule of the runtime, or what is known of [the system's classes](system.md#the-systems-classes). Everything else is a *guess*.
 The log marks each step that took one, and ` + "`run -why`" + ` shows it. If a fault depends on a guess, the [audit](audit.md) gives only a warning that says "if".
-Guesses about which files to read mark no step.
+Two limits: guesses about which files to read mark no step, and most guesses of the readers do not turn a finding into a warning.
 `)
 	named := map[string]bool{}
 	for _, part := range []struct {
