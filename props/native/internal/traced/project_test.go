@@ -1,7 +1,6 @@
 package traced_test
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -49,8 +48,8 @@ func TestRenamedClassesKeepTheirOrder(t *testing.T) {
 }
 
 func TestABatchRefusesAMissingImage(t *testing.T) {
-	_, err := traced.EmitBatch(t.Context(), []model.Program{{Images: []model.Image{{}, {Name: "gone", Kind: model.Library, Missing: true}}}}, traced.ByModule)
-	assert.ErrorIs(t, err, errors.ErrUnsupported)
+	_, ok := traced.Company(model.Program{Images: []model.Image{{}, {Name: "gone", Kind: model.Library, Missing: true}}})
+	assert.False(t, ok)
 }
 
 func TestRestoreRefusesWhatTheSourceDoesNotHave(t *testing.T) {
