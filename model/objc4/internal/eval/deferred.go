@@ -16,9 +16,7 @@ func (rt *Machine) readDeferred(code *Code) {
 	written.Params, written.Body = read.Params, read.Body
 	code.written, rt.Reached = &written, append(rt.Reached, read.Body...)
 	if rt.logging() {
-		for _, a := range read.Assumptions {
-			rt.note(model.Step{Kind: model.StepAssumption, Guess: a.Guess, Name: a.About})
-		}
+		rt.noteEachAssumption(read.Assumptions)
 	}
 }
 

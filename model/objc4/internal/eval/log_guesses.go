@@ -55,8 +55,12 @@ func (rt *Machine) logAssumptions(of *file, in model.Pos) {
 		}
 		put(&rt.log.assumptions, of, due)
 	}
-	for _, a := range due[in] {
+	rt.noteEachAssumption(due[in])
+	delete(due, in)
+}
+
+func (rt *Machine) noteEachAssumption(assumptions []model.Assumption) {
+	for _, a := range assumptions {
 		rt.note(model.Step{Kind: model.StepAssumption, Guess: a.Guess, Name: a.About})
 	}
-	delete(due, in)
 }

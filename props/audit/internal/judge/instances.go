@@ -10,6 +10,9 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
+// fixForFirstClass is the advice for a hook that only the first class to ask for it gets.
+const fixForFirstClass = "name the base class in the swizzle, or hook once for each class"
+
 // This file is about hooks that are installed on behalf of one object, in whatever class that has.
 
 // afterFirstClass tells a hook that some objects never get from one that fails in another way.
@@ -37,7 +40,7 @@ func (l *launch) judgeSpentOnces() {
 			fault.Subject, fault.Receivers = fault.Subject+afterFirstClass, l.receiversAt(i, asker)
 			fault.Message = fmt.Sprintf("%s does not run for %s: it is installed once, on the class of the first object that asks for it, which was %s",
 				in.hook.Name, spoken(model.Entry{Class: asker, Sel: in.entry.Sel}), in.target.Class)
-			fault.Fix = "name the base class in the swizzle, or hook once for each class"
+			fault.Fix = fixForFirstClass
 			l.tell(fault)
 		}
 	}

@@ -69,7 +69,7 @@ func (l *launch) tellPassedOver(in *install, first, call int, at model.Entry) {
 	s := l.about(report.HookNeverRuns, in, call)
 	s.Subject += afterFirstClass
 	s.Message = fmt.Sprintf("%s does not run for %s: once %s has hooked a subclass, it hooks no more", l.nameOfHook(in), spoken(at), l.nameOf(call))
-	s.Fix = "name the base class in the swizzle, or hook once for each class"
+	s.Fix = fixForFirstClass
 	// A guess that both calls took is not what tells them apart.
 	taken := map[model.Site]bool{}
 	for _, below := range l.below(first) {
