@@ -72,6 +72,7 @@ const (
 	CStringType       // const char *
 	PointerType       // any other pointer
 	OriginalType      // struct Original, in which an idiom saves an implementation
+	VaListType        // va_list
 )
 
 // DefaultResult is what a method gives if it returns no value, as every

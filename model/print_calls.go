@@ -186,13 +186,16 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 	if c, is := availability(name, e.Args); is {
 		return c
 	}
+	if c, is := pr.stdargCall(name, e.Args); is {
+		return c
+	}
 	f := pr.function(pr.file, string(name))
 	known, isKnown := knownFunctions[string(name)]
 	isKnown = isKnown && f.external
 	if isKnown && (known.result == Untyped || len(e.Args) > len(f.params) && !f.variadic) {
 		return pr.indirectCall(primary(pr.functionName(name), ImpType), e.Args, want)
 	}
-	if !isKnown && len(e.Args) > len(f.params) {
+	if !isKnown && len(e.Args) > len(f.params) && !f.variadic {
 		f.signature.adopt(Untyped, make([]Param, len(e.Args)))
 		pr.learned = true
 	}
@@ -251,19 +254,23 @@ func (pr *printer) block(b Block) cCode {
 	inPlace := b.Number == 0 || b.Number == pr.blocks || pr.header != ""
 	b.Result, b.Params = pr.exactTypes(b.Signature, b.Result, b.Params)
 	result := pr.local(b.Result)
-	var params []string
+	var params, names []string
 	for _, param := range b.Params {
 		s := pr.local(param.Type)
 		pr.bind(param.Name, s)
 		params = append(params, pr.qualifier(param.Ownership, s.typ)+pr.declarator(s.typ, s.name))
+		names = append(names, s.name)
 	}
+	outer, head := pr.routine, routineHead{&signature{}, names}
+	pr.routine = head
 	body := braces(pr.routineBody(b.Body, result, Nil{}))
+	pr.routine = outer
 	text := "^"
 	if result.used {
 		text += pr.typeName(result.typ)
 	}
 	if result.used || len(params) > 0 {
-		text += parameterList(params) + " "
+		text += head.parameterList(params) + " "
 	}
 	if inPlace {
 		return cCode{text: text + body, typ: BlockType, binding: primaryLevel, literal: Block{}}

@@ -143,7 +143,7 @@ func (pr *printer) functionHead(f *symbol, names []string, written []Param) stri
 	for i, param := range f.params {
 		params[i] = pr.parameterQualifier(written, i, param.typ) + strings.TrimSpace(pr.declarator(param.typ, names[i]))
 	}
-	return pr.declarator(f.result.resultType(), f.name) + parameterList(params)
+	return pr.declarator(f.result.resultType(), f.name) + f.parameterList(params)
 }
 
 func (pr *printer) prototype(f *symbol) string {
@@ -154,7 +154,9 @@ func (pr *printer) functionDefinition(file *File, f Function) string {
 	pr.enter(file)
 	symbol := pr.function(file, f.Name)
 	pr.defined[symbol] = true
-	head := pr.functionHead(symbol, pr.parameters(symbol.signature, f.Params), append([]Param{}, f.Params...))
+	names := pr.parameters(symbol.signature, f.Params)
+	pr.routine = routineHead{symbol.signature, names[:min(len(names), len(f.Params))]}
+	head := pr.functionHead(symbol, names, append([]Param{}, f.Params...))
 	if f.Weak && !symbol.static {
 		head = "__attribute__((weak)) " + head
 	}

@@ -7,8 +7,9 @@ type bodyScope struct {
 	// file is where names are looked up.
 	file *File
 	// class and self are set in a method.
-	class *Def
-	self  *slot
+	class   *Def
+	self    *slot
+	routine routineHead
 	// result is that of the innermost method, function or block, and defaultResult what a bare return gives.
 	result        *slot
 	defaultResult Expr
@@ -85,7 +86,7 @@ func (pr *printer) localDeclarator(d Declare, v *slot) string {
 // localInitializer spells out the zero that a local has by default, as C would leave it unset.
 func (pr *printer) localInitializer(d Declare, v *slot) string {
 	text := pr.initializer(v, d.Value, zero(v.typ).text)
-	if d.Unset {
+	if d.Unset || v.typ == VaListType && d.Value == nil {
 		return ""
 	}
 	return text

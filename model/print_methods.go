@@ -67,7 +67,8 @@ func (pr *printer) methodHead(sel Selector, s *signature, names []string, writte
 func (pr *printer) method(d *Def, m Method, sel Selector) string {
 	pr.bindSelf(d, m.Sel.Side)
 	s := pr.selector(m.Sel.Name)
-	head := pr.methodHead(sel, s, pr.parameters(s, m.Params), append([]Param{}, m.Params...))
+	pr.routine = routineHead{s, pr.parameters(s, m.Params)}
+	head := pr.methodHead(sel, s, pr.routine.names, append([]Param{}, m.Params...))
 	body := m.Body
 	// ARC lets only an initializer assign to self.
 	if assignsSelf(body) && (m.Sel.Side == ClassSide || !isInitializer(sel.Name) || s.result.resultType() != ObjectType) {

@@ -7,9 +7,9 @@ import (
 
 // The printer has types beyond those that a program can name.
 const (
-	onceType          = OriginalType + 1 + iota // dispatch_once_t
-	structPointerType                           // the address of an OriginalType
-	firstScalarType                             // plus a Scalar
+	onceType          = VaListType + 1 + iota // dispatch_once_t
+	structPointerType                         // the address of an OriginalType
+	firstScalarType                           // plus a Scalar
 	// firstStructType is that of the first of the [symbols]' structs.
 	firstStructType = firstScalarType + Type(Float64) + 1
 )
@@ -17,7 +17,7 @@ const (
 var typeNames = [...]string{
 	Untyped: "id", VoidType: "void", ObjectType: "id", ClassType: "Class", SelectorType: "SEL", MethodType: "Method",
 	ImpType: "IMP", BlockType: "id", IntType: "long", BoolType: "BOOL", CStringType: "const char *", PointerType: "void *",
-	OriginalType: "struct Original", onceType: "dispatch_once_t", structPointerType: "struct Original *",
+	OriginalType: "struct Original", VaListType: "__builtin_va_list", onceType: "dispatch_once_t", structPointerType: "struct Original *",
 }
 
 func (t Type) isObject() bool {

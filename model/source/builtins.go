@@ -18,8 +18,9 @@ func (p *parser) builtin(name string, args []operand, pos model.Pos) (result ope
 	case name == "NSMaxRange" && len(args) == 1:
 		first, r := p.kept(operand{expr: args[0].expr, typ: rangeType})
 		return after(first, combine(model.Add, p.fieldOf(r, "location"), p.fieldOf(r, "length"), pos)), true
-	case name == "fprintf" && len(args) > 1 && (args[0].expr == model.Var("stdout") || args[0].expr == model.Var("stderr")):
-		return operand{expr: model.FunctionCall{Function: model.FunctionRef("printf"), Args: arguments(args[1:], cType{}), Pos: pos}, typ: intType}, true
+	case (name == "fprintf" || name == "vfprintf") && len(args) > 1 && (args[0].expr == model.Var("stdout") || args[0].expr == model.Var("stderr")):
+		onConsole := model.FunctionRef(strings.Replace(name, "fprintf", "printf", 1))
+		return operand{expr: model.FunctionCall{Function: onConsole, Args: arguments(args[1:], cType{}), Pos: pos}, typ: intType}, true
 	case name == "memset" && len(args) == 3 && args[1].expr == model.Number(0) && isWhole(args[0], args[2]):
 		return p.storeThrough(args[0], operand{expr: model.Nil{}}), true
 	case name == "memcpy" && len(args) == 3 && isWhole(args[0], args[2]) && args[0].typ.encoding() == args[1].typ.encoding().Unqualified():

@@ -37,6 +37,9 @@ func (p *parser) suffixed(start int, o operand) operand {
 
 func (p *parser) call(start int, callee operand) operand {
 	call := model.FunctionCall{Function: callee.expr, Pos: p.position(p.tokens[start])}
+	if macro := stdargMacro(callee); macro != "" {
+		return p.stdargCall(macro, call.Pos)
+	}
 	if pointer, ok := callee.expr.(model.Deref); ok && callee.typ.kind == model.Untyped {
 		call.Function = pointer.Pointer // (*function)(…), of a type that is not declared
 	}

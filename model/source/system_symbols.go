@@ -53,7 +53,7 @@ var systemTypes = byWords(map[string]cType{
 	"CGFloat NSTimeInterval CFTimeInterval CFAbsoluteTime":                                           doubleType,
 
 	"NSRange": rangeType, "CGPoint NSPoint": pointType, "CGSize NSSize": areaType, "CGRect NSRect": rectType,
-	"objc_super": superType, "objc_property_attribute_t": attributeType,
+	"va_list __builtin_va_list": vaListType, "objc_super": superType, "objc_property_attribute_t": attributeType,
 })
 
 var systemConstants = func() map[string]operand {
@@ -119,8 +119,8 @@ var systemResults = byWords(map[string]cType{
 var functionResults = func() map[string]cType {
 	results := byWords(map[string]cType{
 		"strlen strspn strcspn": sizeType, "labs llabs atol lround": longType,
-		"strcmp strncmp strcasecmp memcmp printf snprintf sprintf abs atoi toupper tolower": intType,
-		"strcpy strncpy strcat strchr strrchr strstr strdup":                                cStringType,
+		"strcmp strncmp strcasecmp memcmp printf snprintf sprintf vprintf vsnprintf vsprintf abs atoi toupper tolower": intType,
+		"strcpy strncpy strcat strchr strrchr strstr strdup":                                                           cStringType,
 		"malloc calloc realloc": pointerTo(voidType), "arc4random arc4random_uniform": scalarType(model.Uint32),
 		"sqrt fabs floor ceil round trunc pow fmod fmin fmax": doubleType,
 		"sqrtf fabsf floorf ceilf roundf":                     scalarType(model.Float32),

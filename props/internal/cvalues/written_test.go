@@ -62,7 +62,10 @@ func TestEachQuestionMarkHasItsCauseAndPlace(t *testing.T) {
 		`int x = 1; sscanf("2", "%d", &x);`:                                                          "a value from sscanf, whose code is not there (c.m:1)",
 		`int a[2] = {1, 2}; memset(a, 1, 8); int x = a[1];`:                                          "a value from memset, whose code is not there (c.m:1)",
 		`int n = 2, a[n]; a[0] = 1; int x = a[0];`:                                                   "an array that is very long, or whose length is not constant (c.m:1)",
-		`int x = sizeof(CATransform3D);`:                                                             "the size of a type whose layout is not known (c.m:1)",
+		`int (^f)(int, ...) = ^(int n, ...) { va_list l; va_start(l, n); return va_arg(l, int); }; int x = f(1);`:      "va_arg past the last argument (c.m:1)",
+		`int (^f)(int, ...) = ^(int n, ...) { va_list l; va_start(l, n); return va_arg(l, int); }; int x = f(1, 2.0);`: "va_arg of another type than was passed (c.m:1)",
+		`va_list l; int x = va_arg(l, int);`: "a variable that was never set",
+		`int x = sizeof(CATransform3D);`:     "the size of a type whose layout is not known (c.m:1)",
 	} {
 		log := launch(t, "int main(void) { "+setup+"\nNSLog(@\"%d\", x); }")
 		assert.Equal(t, []string{"?"}, log.Trace.Logs(), setup)

@@ -107,6 +107,8 @@ func TestOddButRealSourceCompilesWhenPrinted(t *testing.T) {
 		@implementation A
 		- (id)adopt:(id)other { return [other setPolicy:self.policy]; }
 		+ (void)log:(id)format, ... { va_list list; va_start(list, format); va_end(list); NSLog(@"%d", index); }
+		+ (void)each:(Class)first, ... { va_list list, copy; va_start(list, first); va_copy(copy, list); NSLogv(va_arg(list, id), copy); }
+		+ (id)block { return ^(int n, ...) { va_list list, *at = &list; va_start(list, n); return va_arg(*at, CGPoint).x; }; }
 		@end
 		void few(id a) { id kept = a; NSLog(@"%@", kept); }
 		void later(void) { long number = 1; few(nil, number); }`)

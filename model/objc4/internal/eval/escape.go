@@ -12,6 +12,11 @@ func (rt *Machine) Keep(v Value) {
 	if b, ok := v.(*Block); ok && b.Code.isOnStack() {
 		b.Code.copyToHeap()
 	}
+	if list, ok := v.(*VaList); ok {
+		for _, arg := range list.Rest {
+			rt.Keep(arg)
+		}
+	}
 	count := countOf(v)
 	if count == nil || count.IsDeallocating() {
 		return

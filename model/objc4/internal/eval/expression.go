@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/objcspec/objcspec/model"
+import (
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+)
 
 // evaluate gives the value of an expression. A missing one is nil.
 func (rt *Machine) evaluate(e model.Expr, f *frame) Value {
@@ -128,7 +132,7 @@ func (rt *Machine) cArray(e model.Collection, f *frame) Value {
 // functionCall prints nothing for a function that is called by its name.
 func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 	callee, args := rt.evaluate(e.Function, f), Arguments(rt.newValues.Make(len(e.Args)))
-	_, byName := e.Function.(model.FunctionRef)
+	function, byName := e.Function.(model.FunctionRef)
 	for i, arg := range e.Args {
 		if name, isVar := arg.(model.Var); isVar && i == 1 && !byName {
 			// To hand _cmd on to another implementation is not to read it.
@@ -140,6 +144,9 @@ func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 	rt.reach(e.Pos)
 	if f.code.file.memory() == model.Manual && familyOf(args.Sel(1)) != noFamily && (!byName || callee == Value(functions["objc_msgSend"])) {
 		return rt.callManually(args.At(0), args.Sel(1), func() Value { return rt.CallPointer(callee, args) })
+	}
+	if function == model.VaStart {
+		args = slices.Concat(args, f.variadicArguments())
 	}
 	if byName && callee != Value(MsgForward) {
 		return rt.callFunction(callee.(*Code), args)

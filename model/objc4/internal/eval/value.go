@@ -22,6 +22,7 @@ import (
 //	*Object                an instance, or a struct whose fields have only names
 //	*Block                 a block
 //	*Variable              a pointer to that variable
+//	*VaList                a va_list
 //	*Unknown               what the model does not have
 type Value = rules.Value
 

@@ -68,6 +68,9 @@ func init() {
 		"raise:format:": func(p *process, self value, a arguments) value {
 			return p.rt.Send(p.rt.Send(self, "exceptionWithName:reason:userInfo:", a.At(0), p.formatted(a.From(1)), nil), "raise")
 		},
+		"raise:format:arguments:": func(p *process, self value, a arguments) value {
+			return p.rt.Send(self, "raise:format:", a.At(0), text("%@"), p.formatted(withList(p.rt, a.From(1))))
+		},
 	})
 	defineInstanceMethods("NSException", rowsOf{
 		"initWithName:reason:userInfo:": (*process).fillException,

@@ -44,6 +44,14 @@ func shownText(rt *runtime, a arguments) (s string, known bool) {
 	return f.text(), f.isKnown
 }
 
+// withList turns a format and a va_list into a format and its arguments.
+func withList(rt *runtime, a arguments) arguments {
+	if list, isStarted := a.At(1).(*eval.VaList); isStarted {
+		return append(arguments{a.At(0)}, list.Rest...)
+	}
+	return arguments{rt.UnknownBecause("a va_list that is not known")}
+}
+
 func (f *formatter) text() string {
 	pattern, known := eval.TextOf(f.args.At(0))
 	if !known {
@@ -68,7 +76,7 @@ func (f *formatter) unknown(v value, otherwise string) string {
 }
 
 func (f *formatter) take() value {
-	if f.next++; f.next >= len(f.args) && f.isShown {
+	if f.next++; f.next >= len(f.args) {
 		return f.rt.UnknownBecause("a conversion without an argument")
 	}
 	return f.args.At(f.next)

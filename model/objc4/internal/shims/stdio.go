@@ -10,10 +10,12 @@ import (
 // These are NSLog and <stdio.h>, as the C standard has it. What they print are the trace's log lines.
 func init() {
 	functions.Define(map[string]function{
-		"NSLog": known().Does(func(rt *runtime, a arguments) {
-			line, _ := shownText(rt, a)
-			// NSLog ends its line itself, unless the text does.
-			rt.Print(model.Event{Kind: model.Logged, Name: strings.TrimSuffix(line, "\n")})
+		"NSLog":    known().Does(nsLog),
+		"NSLogv":   known().Does(func(rt *runtime, a arguments) { nsLog(rt, withList(rt, a)) }),
+		"vprintf":  known().Gives(func(rt *runtime, a arguments) value { return printf(rt, withList(rt, a)) }),
+		"vsprintf": known().Gives(func(rt *runtime, a arguments) value { return snprintf(rt, a.At(0), -1, withList(rt, a.From(1))) }),
+		"vsnprintf": known(1).Gives(func(rt *runtime, a arguments) value {
+			return snprintf(rt, a.At(0), sizeAt(a, 1), withList(rt, a.From(2)))
 		}),
 		"printf":   known().Gives(printf),
 		"puts":     known().Does(func(rt *runtime, a arguments) { printf(rt, arguments{text("%s\n"), a.At(0)}) }),
@@ -22,6 +24,12 @@ func init() {
 		"sprintf":  known().Gives(func(rt *runtime, a arguments) value { return snprintf(rt, a.At(0), -1, a.From(1)) }),
 		"snprintf": known(1).Gives(func(rt *runtime, a arguments) value { return snprintf(rt, a.At(0), sizeAt(a, 1), a.From(2)) }),
 	})
+}
+
+func nsLog(rt *runtime, a arguments) {
+	line, _ := shownText(rt, a)
+	// NSLog ends its line itself, unless the text does.
+	rt.Print(model.Event{Kind: model.Logged, Name: strings.TrimSuffix(line, "\n")})
 }
 
 func printf(rt *runtime, a arguments) value {

@@ -154,6 +154,9 @@ func init() {
 	defineCreation("NSMutableString", "string", "WithCapacity:", empty)
 	defineInitializer("NSString", "initWithCapacity:", empty)
 	defineCreation("NSString", "string", "WithFormat:", (*process).newFormatted)
+	defineInitializer("NSString", "initWithFormat:arguments:", func(p *process, mutable bool, a arguments) value {
+		return p.newFormatted(mutable, withList(p.rt, a))
+	})
 	defineCreation("NSString", "string", "WithCharacters:length:", func(p *process, mutable bool, a arguments) value {
 		characters, known := numbersIn[uint16](p, a.At(0), a.At(1))
 		return p.asString(mutable, p.textOrUnknown(string(utf16.Decode(characters)), known))
