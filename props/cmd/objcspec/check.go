@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -98,8 +97,6 @@ func (f *checkFlags) check(ctx context.Context, con console, cmd *cli.Command) e
 		ctx, cancel = context.WithTimeoutCause(ctx, f.time, errTimeIsUp)
 		defer cancel()
 	}
-	// The heap is small and short-lived, so the collector would otherwise take a fifth of this process's time.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	results, err := f.openResults(con)
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
 
 	"github.com/urfave/cli/v3"
@@ -62,10 +61,6 @@ func link(l model.Linker, p model.Program) (model.Program, error) { return ld64.
 // absorbed +load last, and where it would with another linker. They take p as
 // the used linker left it, and its trace.
 func linkerNotes(ctx context.Context, used model.Linker, p, linked model.Program, trace model.Trace) []string {
-	if len(trace) > longTrace && !linkedAlike(p, linked) {
-		// The run is garbage by now. Left to itself, the collector would put the next ones on top of it.
-		runtime.GC()
-	}
 	c := traceComparison{source: p, trace: trace, tried: []model.Program{linked}}
 	var notes []string
 	if used == model.Xcode {
@@ -113,9 +108,6 @@ func (c *traceComparison) difference(ctx context.Context, stage ld64.Stage) *tra
 	}
 	return nil
 }
-
-// longTrace is the number of lines whose run takes about 50 MB.
-const longTrace = 100_000
 
 // linkedAlike compares two linkings of one program. It is quick, since they share what did not change.
 func linkedAlike(a, b model.Program) bool {
