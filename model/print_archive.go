@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/txtar"
 )
@@ -93,20 +94,20 @@ func manifestLine(img Image, folder string) string {
 }
 
 func manifestWord(name string) string {
-	if name == "" || unsafeInFileName.MatchString(name) {
+	if name == "" || unsafeInFileName().MatchString(name) {
 		return strconv.Quote(name)
 	}
 	return name
 }
 
-var unsafeInFileName = regexp.MustCompile(`^[-.]|[^\pL\pN+_.-]+`)
+var unsafeInFileName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-.]|[^\pL\pN+_.-]+`) })
 
 // fileNames hands out the names in one folder. They differ even where case does not count.
 type fileNames map[string]int
 
 // take returns a name that is like the one given, and needs no quoting.
 func (taken fileNames) take(name, extension string) string {
-	base := unsafeInFileName.ReplaceAllString(strings.TrimSuffix(name, extension), "_")
+	base := unsafeInFileName().ReplaceAllString(strings.TrimSuffix(name, extension), "_")
 	if base = fmt.Sprintf("%.60s", base); base == "" {
 		base = "file"
 	}

@@ -190,7 +190,7 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 		return c
 	}
 	f := pr.function(pr.file, string(name))
-	known, isKnown := knownFunctions[string(name)]
+	known, isKnown := knownFunctions()[string(name)]
 	isKnown = isKnown && f.external
 	if isKnown && (known.result == Untyped || len(e.Args) > len(f.params) && !f.variadic) {
 		return pr.indirectCall(primary(pr.functionName(name), ImpType), e.Args, want)

@@ -96,7 +96,7 @@ func (pr *printer) messages(root string, selectors []string) string {
 func (pr *printer) declareSymbols(parts *headerParts) (imports string) {
 	runtimeHeader := ""
 	for _, s := range pr.needs.symbols.items {
-		known, isKnown := knownFunctions[s.name]
+		known, isKnown := knownFunctions()[s.name]
 		part := ownPart
 		if s.external && pr.header == "" {
 			part = sdkPartOf(s.name)

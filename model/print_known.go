@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // This file has what the printer knows of Apple's headers.
@@ -34,13 +35,13 @@ func (p prototype) declaredAs(declaration string) prototype {
 }
 
 // knownFunctions are the runtime's, and a few others.
-var knownFunctions = func() map[string]prototype {
+var knownFunctions = sync.OnceValue(func() map[string]prototype {
 	known := maps.Clone(otherFunctions)
 	for _, f := range runtimeFunctions {
 		known[f.Name] = f.prototype()
 	}
 	return known
-}()
+})
 
 // inEveryHeader are the runtime's functions that printed code takes from <objc/runtime.h>, even without an SDK.
 var inEveryHeader = wordSet(`objc_getClass object_getClass object_setClass class_getSuperclass class_isMetaClass class_getName

@@ -133,7 +133,7 @@ func isMacro(name string) bool {
 
 // isReserved reports whether the language or its headers have a use for name.
 func isReserved(name string) bool {
-	_, declared := knownFunctions[name]
+	_, declared := knownFunctions()[name]
 	return declared || keywords[name] || foundationClasses[name] || isMacro(name) || isBuiltIn(name)
 }
 

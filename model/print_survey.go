@@ -261,7 +261,7 @@ func (s *symbols) function(file *File, name string) *symbol {
 		return found
 	}
 	f := &symbol{slot: &slot{name: name}, signature: &signature{result: &slot{}}, external: true}
-	if known, ok := knownFunctions[name]; ok {
+	if known, ok := knownFunctions()[name]; ok {
 		f.signature = known.signature()
 	} else {
 		f.name = s.spell(functionName, name)

@@ -125,7 +125,7 @@ func (img *image) fillIn(def *model.Def, from placedDef, file int) {
 	}
 	def.Pos.Address = from.address
 	def.Methods = slices.Grow(def.Methods, len(from.methods))[:len(from.methods)]
-	count := map[model.Selector]int{}
+	count := make(map[model.Selector]int, len(from.methods))
 	for i, m := range from.methods {
 		def.Methods[i] = model.Method{Sel: selector(m.sel), Body: unread, Pos: model.Pos{Address: m.imp}, Signature: arm64.SoundSignature(string(m.signature))}
 		count[def.Methods[i].Sel]++

@@ -22,12 +22,15 @@ func strippedExports(f *machOFile, defined []symbol) []symbol {
 	if own.Size == 0 {
 		own.Offset, own.Size = info.ExportOff, info.ExportSize
 	}
-	known := map[string]bool{}
-	for _, s := range defined {
-		known[s.Name] = true
-	}
 	exports := readTrie(f.bytes(uint64(own.Offset), uint64(own.Size)), f.GetBaseAddress(), f.budget)
-	if exports = slices.DeleteFunc(exports, func(s symbol) bool { return known[s.Name] }); len(exports) == 0 {
+	isStripped := make(map[string]bool, len(exports))
+	for _, s := range exports {
+		isStripped[s.Name] = true
+	}
+	for _, s := range defined {
+		delete(isStripped, s.Name)
+	}
+	if exports = slices.DeleteFunc(exports, func(s symbol) bool { return !isStripped[s.Name] }); len(exports) == 0 {
 		return nil
 	}
 	return exports

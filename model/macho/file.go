@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
+	"strings"
+	"sync"
 
 	gomacho "github.com/blacktop/go-macho"
 	"github.com/blacktop/go-macho/types"
@@ -63,20 +66,34 @@ func openMachO(content *io.SectionReader) (f *machOFile, err error) {
 	}
 	f = &machOFile{content: content, word: 4, budget: &budget{left: readsPerByte * content.Size()}}
 	watched := &watchedReader{ReaderAt: content, budget: f.budget}
-	f.File, err = gomacho.NewFile(watched, gomacho.FileConfig{LoadIncluding: neededCommands})
+	config := gomacho.FileConfig{LoadIncluding: neededCommands}
+	if isObjectFile(content) {
+		config.LoadExcluding = []types.LoadCmd{types.LC_SEGMENT, types.LC_SEGMENT_64}
+	}
+	f.File, err = gomacho.NewFile(watched, config)
 	switch {
 	case err != nil && watched.passedEnd:
 		return nil, errCutOff
 	case err != nil:
 		return nil, cmp.Or(f.err, damaged("%v", err))
-	case f.Section("__OBJC", "__module_info") != nil:
-		return nil, errors.New("it is for the legacy runtime of 32-bit Macs; choose another architecture")
 	case f.Type == types.MH_DSYM:
 		return nil, errOnlyDebugSymbols
 	case f.Magic == types.Magic64:
 		f.word = 8
 	}
-	return f, f.checkExtents()
+	if f.Type == types.MH_OBJECT {
+		f.readObjectSections()
+	}
+	if f.Section("__OBJC", "__module_info") != nil {
+		return nil, errors.New("it is for the legacy runtime of 32-bit Macs; choose another architecture")
+	}
+	return f, cmp.Or(f.err, f.checkExtents())
+}
+
+func isObjectFile(content io.ReaderAt) bool {
+	var header [16]byte
+	content.ReadAt(header[:], 0) // What is too short for a header is no object file.
+	return formats[string(header[:4])] == thinFormat && littleEndian(header[12:]) == uint64(types.MH_OBJECT)
 }
 
 // checkExtents lets sections be read later, with no more checks.
@@ -104,47 +121,90 @@ func (f *machOFile) checkExtents() error {
 
 func isZeroFill(s *types.Section) bool { return s.Offset == 0 }
 
-// sectionBytes is nil for a section of zeros, and for one that cannot be read.
-func (f *machOFile) sectionBytes(s *types.Section) []byte {
+// sectionText is empty for a section of zeros, and for one that cannot be read.
+func (f *machOFile) sectionText(s *types.Section) string {
 	if isZeroFill(s) {
-		return nil
+		return ""
 	}
-	bytes := make([]byte, s.Size)
-	if _, err := f.content.ReadAt(bytes, int64(s.Offset)); err != nil {
-		return nil
+	text, _ := f.readText(uint64(s.Offset), s.Size)
+	return text
+}
+
+var pieces = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+// readText spares the second copy that a conversion of bytes would make.
+func (f *machOFile) readText(offset, size uint64) (string, error) {
+	var text strings.Builder
+	text.Grow(int(size))
+	piece := pieces.Get().(*[32 << 10]byte)
+	defer pieces.Put(piece)
+	if n, err := io.CopyBuffer(&text, io.NewSectionReader(f.content, int64(offset), int64(size)), piece[:]); uint64(n) < size {
+		return "", cmp.Or(err, errCutOff)
+	}
+	return text.String(), nil
+}
+
+// mayRead reports whether there is something at an offset in the file, and the budget allows it.
+func (f *machOFile) mayRead(offset, size uint64) bool {
+	if size > 0 && !within(offset, size, uint64(f.content.Size())) {
+		f.err = cmp.Or(f.err, errCutOff)
+	}
+	return f.spend(size) && size > 0
+}
+
+// text is bytes for a table of names.
+func (f *machOFile) text(offset, size uint64) (text string) {
+	if f.mayRead(offset, size) {
+		text, f.err = f.readText(offset, size)
+	}
+	return text
+}
+
+// bytes reads by offset in the file.
+func (f *machOFile) bytes(offset, size uint64) (bytes []byte) {
+	if f.mayRead(offset, size) {
+		bytes, f.err = f.read(offset, size)
 	}
 	return bytes
 }
 
-// bytes reads by offset in the file.
-func (f *machOFile) bytes(offset, size uint64) []byte {
-	if size > 0 && !within(offset, size, uint64(f.content.Size())) {
-		f.err = cmp.Or(f.err, errCutOff)
-	}
-	if !f.spend(size) || size == 0 {
-		return nil
-	}
+func (f *machOFile) read(offset, size uint64) ([]byte, error) {
 	bytes := make([]byte, size)
-	_, f.err = f.content.ReadAt(bytes, int64(offset))
-	return bytes
+	if _, err := f.content.ReadAt(bytes, int64(offset)); err != nil {
+		return nil, err
+	}
+	return bytes, nil
+}
+
+// commands yields the kind and the bytes of each load command.
+func (f *machOFile) commands() iter.Seq2[types.LoadCmd, []byte] {
+	return func(yield func(types.LoadCmd, []byte) bool) {
+		rest := f.bytes(types.FileHeaderSize32+f.word-4, uint64(f.SizeCommands))
+		for range f.NCommands {
+			if len(rest) < 8 || littleEndian(rest[4:8]) > uint64(len(rest)) {
+				return
+			}
+			size := littleEndian(rest[4:8])
+			if !yield(types.LoadCmd(littleEndian(rest[:4])), rest[:size:size]) {
+				return
+			}
+			rest = rest[size:]
+		}
+	}
 }
 
 // loadCommand decodes the first command of a kind, and is zero if there is none.
 // It is for those whose tables go-macho would decode by reflection, entry by
 // entry, which takes longer than all the rest of the reading.
 func loadCommand[Command any](f *machOFile, kind types.LoadCmd) (command Command) {
-	rest := f.bytes(types.FileHeaderSize32+f.word-4, uint64(f.SizeCommands))
-	for range f.NCommands {
-		if len(rest) < 8 || littleEndian(rest[4:8]) > uint64(len(rest)) {
-			break
+	for found, bytes := range f.commands() {
+		if found != kind {
+			continue
 		}
-		if littleEndian(rest[:4]) == uint64(kind) {
-			if _, err := binary.Decode(rest, binary.LittleEndian, &command); err != nil {
-				f.fail("its command %v is cut off", kind)
-			}
-			break
+		if _, err := binary.Decode(bytes, binary.LittleEndian, &command); err != nil {
+			f.fail("its command %v is cut off", kind)
 		}
-		rest = rest[littleEndian(rest[4:8]):]
+		break
 	}
 	return command
 }

@@ -75,7 +75,7 @@ func readImage(f *machOFile) (img *image, err error) {
 	m, table := img.memory, readSymbolTable(f)
 	sections := make([]*section, len(f.Sections))
 	for i, s := range f.Sections {
-		sections[i] = &section{SectionHeader: s.SectionHeader, data: sync.OnceValue(func() string { return string(f.sectionBytes(s)) })}
+		sections[i] = &section{SectionHeader: s.SectionHeader, data: sync.OnceValue(func() string { return f.sectionText(s) })}
 	}
 	m.setSections(sections)
 	defined := table.defined()

@@ -57,7 +57,7 @@ func linkObjects(members []*member) (*image, error) {
 	if m.word == 4 {
 		m.base = 1 << 24
 	}
-	l := layout{members: members, next: m.base, globals: map[globalName]global{}, imports: madeUpAddresses{}}
+	l := layout{members: members, next: m.base, imports: madeUpAddresses{}}
 	for i, member := range members {
 		member.position = i
 		m.left += readsPerByte * member.file.content.Size()
@@ -117,6 +117,11 @@ func (m *member) slide(number int) (distance uint64, placed bool) {
 }
 
 func (l *layout) defineSymbols() {
+	symbols, globals := 0, 0
+	for _, m := range l.members {
+		symbols, globals = symbols+m.table.len()-len(m.Uses), globals+len(m.Defines)
+	}
+	l.defined, l.globals = make([]symbol, 0, symbols), make(map[globalName]global, 2*globals)
 	for _, m := range l.members {
 		m.addresses = make([]uint64, m.table.len())
 		for i := range m.addresses {

@@ -14,18 +14,19 @@ import (
 
 // identifier writes each byte that cannot stand in one as $ and two hex digits.
 func identifier(name string) string {
-	var escaped strings.Builder
+	var escaped []byte
+	plain := 0 // The bytes from here on need no escape so far.
 	for i := 0; i < len(name); {
 		r, size := utf8.DecodeRuneInString(name[i:])
 		if unicode.IsLetter(r) || r == '_' || r == '$' || i > 0 && unicode.IsDigit(r) {
-			escaped.WriteRune(r)
 			i += size
 		} else {
-			fmt.Fprintf(&escaped, "$%02X", name[i])
+			escaped = fmt.Appendf(append(escaped, name[plain:i]...), "$%02X", name[i])
 			i++
+			plain = i
 		}
 	}
-	return cmp.Or(escaped.String(), "$")
+	return cmp.Or(string(escaped)+name[plain:], "$")
 }
 
 // ClassName is a class's name in a program that was read from a binary. Swift's
@@ -34,7 +35,10 @@ func ClassName(name string) string {
 	if name == model.Self || name == "super" {
 		return name + "$"
 	}
-	parts := strings.Split(demangle(name), ".")
+	if name = demangle(name); !strings.Contains(name, ".") {
+		return identifier(name)
+	}
+	parts := strings.Split(name, ".")
 	for i, part := range parts {
 		parts[i] = identifier(part)
 	}

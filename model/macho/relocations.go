@@ -16,10 +16,13 @@ const (
 // relocated is the content of a section once it lies at the given address. A
 // relocation that makes no sense leaves a null pointer, or an undefined instruction.
 func (m *member) relocated(s *types.Section, address uint64) string {
-	content := m.file.sectionBytes(s)
+	if isZeroFill(s) {
+		return ""
+	}
+	content, _ := m.file.read(uint64(s.Offset), s.Size)
 	// An ADDEND or a SUBTRACTOR stands before the relocation that it modifies.
 	var addend uint64
-	for _, r := range s.Relocs {
+	for r := range m.file.relocations(s) {
 		size, kind := uint64(1)<<r.Len, types.RelocTypeARM64(r.Type)
 		if size < 4 || !within(uint64(r.Addr), size, uint64(len(content))) || m.file.CPU != types.CPUArm64 && (kind != plainPointer || r.Pcrel) {
 			continue

@@ -49,10 +49,7 @@ func (m *member) String() string {
 
 // isStatic reports whether a slice has yet to be linked.
 func (s slice) isStatic() bool {
-	var header [16]byte
-	s.ReadAt(header[:], 0) // What is too short for a header is no object file.
-	format := formatOf(s.SectionReader)
-	return format == staticFormat || format == thinFormat && littleEndian(header[12:]) == uint64(types.MH_OBJECT)
+	return formatOf(s.SectionReader) == staticFormat || isObjectFile(s.SectionReader)
 }
 
 func readLibrary(s slice, p place) (*library, error) {

@@ -31,7 +31,7 @@ func readSymbolTable(f *machOFile) symbolTable {
 		budget:    f.budget,
 		entries:   f.bytes(uint64(command.Symoff), uint64(command.Nsyms)*size),
 		entrySize: int(size),
-		names:     string(f.bytes(uint64(command.Stroff), uint64(command.Strsize))),
+		names:     f.text(uint64(command.Stroff), uint64(command.Strsize)),
 	}
 }
 
@@ -68,7 +68,13 @@ func (n nlist) isCommon() bool { return n.isExternal() && n.kind.IsUndefinedSym(
 
 // defined lists the symbols of a linked binary.
 func (t symbolTable) defined() []symbol {
-	var defined []symbol
+	count := 0
+	for i := range t.len() {
+		if t.at(i).isDefined() {
+			count++
+		}
+	}
+	defined := make([]symbol, 0, count)
 	for i := range t.len() {
 		if n := t.at(i); n.isDefined() {
 			defined = append(defined, symbol{Address: n.value, Name: t.name(i), Exported: n.isExported()})

@@ -30,12 +30,15 @@ func Add(p model.Program, declared ...model.Def) model.Program {
 		b.declared[d.Class] = d
 		u.classes = append(u.classes, d.Class)
 	}
-	b.findMethods()
-	if methods := b.methods(model.Root); len(methods) > 0 && !u.extendsRoot {
-		b.defs = append(b.defs, model.Category(model.Root, "Foundation", methods...))
-	}
 	for _, name := range u.classes {
 		b.define(name)
+	}
+	b.findMethods()
+	for i, d := range b.defs {
+		b.defs[i].Methods = b.methods(d.Class)
+	}
+	if methods := b.methods(model.Root); len(methods) > 0 && !u.extendsRoot {
+		b.defs = slices.Insert(b.defs, 0, model.Category(model.Root, "Foundation", methods...))
 	}
 	if len(b.defs) == 0 {
 		return p
@@ -47,7 +50,7 @@ type builder struct {
 	*uses
 	declared map[string]model.Def
 	defs     []model.Def
-	// known has, for each class, those of its methods whose selectors the program mentions.
+	// known has, for each class of the system, those of its methods whose selectors the program mentions.
 	known map[string][]model.Selector
 }
 
@@ -55,7 +58,7 @@ func (b *builder) findMethods() {
 	b.known = map[string][]model.Selector{}
 	for _, name := range slices.Sorted(maps.Keys(b.selectors)) {
 		for m := range Declarations(name) {
-			if !m.OfProtocol && !m.Optional && (m.Owner != model.Root || !model.RootImplements(m.Sel)) {
+			if !m.OfProtocol && !m.Optional && (m.Owner != model.Root && b.isSystem[m.Owner] || m.Owner == model.Root && !model.RootImplements(m.Sel)) {
 				b.known[m.Owner] = append(b.known[m.Owner], m.Sel)
 			}
 		}
@@ -70,7 +73,7 @@ func (b *builder) define(name string) {
 	b.isSystem[name] = true
 	super := b.superclass(name)
 	b.define(super)
-	class := model.Class(name, super, b.methods(name)...)
+	class := model.Class(name, super)
 	if class.IsRoot = super == ""; super == model.Root {
 		class.Super = ""
 	}

@@ -21,21 +21,23 @@ func findLine(table, word string) (rest string, found bool) { return search(tabl
 
 // search finds a record in a text whose records are sorted by their keys, and gives what follows the key.
 func search(text, key string, keyEnd, recordEnd byte) (rest string, found bool) {
-	for text != "" {
-		// The record after the middle, or the first if there is none.
-		_, from := cut(text[len(text)/2:], recordEnd)
-		if from == "" {
-			from = text
+	// The record begins at or after low, and before high. Records may be long, so only it is read to its end.
+	for low, high := 0, len(text); low < high; {
+		middle := (low + high) / 2
+		start := middle
+		if middle > 0 {
+			_, from := cut(text[middle-1:high], recordEnd)
+			start = high - len(from)
 		}
-		record, after := cut(from, recordEnd)
-		first, rest := cut(record, keyEnd)
-		switch strings.Compare(first, key) {
-		case 0:
-			return rest, true
-		case -1:
-			text = after
+		first, rest := cut(text[start:], keyEnd)
+		switch order := strings.Compare(first, key); {
+		case start == high || order > 0:
+			high = middle
+		case order < 0:
+			low = start + 1
 		default:
-			text = text[:len(text)-len(from)]
+			rest, _ = cut(rest, recordEnd)
+			return rest, true
 		}
 	}
 	return "", false

@@ -13,10 +13,14 @@ import (
 func guessNotes(log model.Log) (notes []string) {
 	var taken []*model.Guess
 	places := map[*model.Guess]*placeList{}
-	for _, s := range log.Steps {
-		if s.Guess == nil {
+	seen := map[guessAt]bool{}
+	for i := range log.Steps {
+		s := &log.Steps[i]
+		at := guessAt{s.Guess, s.In, s.Pos, s.Name, s.Found, s.Taken}
+		if s.Guess == nil || seen[at] {
 			continue
 		}
+		seen[at] = true
 		if places[s.Guess] == nil {
 			taken, places[s.Guess] = append(taken, s.Guess), &placeList{seen: map[string]bool{}}
 		}
@@ -28,7 +32,17 @@ func guessNotes(log model.Log) (notes []string) {
 	return append(notes, questionMarkNotes(log)...)
 }
 
-func whatWasGuessed(s model.Step) string {
+// guessAt has all that a note shows of a step. A loop or a helper repeats few of them many times.
+type guessAt struct {
+	guess *model.Guess
+	in    *model.Imp
+	pos   model.Pos
+	name  string
+	found model.Entry
+	taken bool
+}
+
+func whatWasGuessed(s *model.Step) string {
 	switch s.Kind {
 	case model.StepAssume:
 		return s.Found.String()

@@ -5,6 +5,7 @@ import "github.com/objcspec/objcspec/model"
 // branch ends a block with a conditional jump.
 func (f *function) branch(w word) {
 	b := f.block
+	b.branchPlace = f.current.place
 	b.outcome = f.skipSwiftCheck(w, f.skipOnceTest(f.branchCondition(w)))
 	for i, taken := range []bool{true, false} {
 		if b.outcome.kind != number || b.outcome == truth(taken) {

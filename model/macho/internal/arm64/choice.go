@@ -11,7 +11,7 @@ func (f *function) choice(b *block, condition model.Expr, c context) []model.Stm
 	if b.mattersLess(0) {
 		minor, major, condition = 0, 1, negation(condition)
 	}
-	pos, inner := model.Pos{Address: b.instructions[len(b.instructions)-1].place}, c
+	pos, inner := model.Pos{Address: b.branchPlace}, c
 	inner.depth++
 	guard := func(condition model.Expr, body, rest []model.Stmt) []model.Stmt {
 		return append([]model.Stmt{model.If{Cond: condition, Then: body, Pos: pos}}, rest...)

@@ -44,9 +44,7 @@ func Defer(binaries []*Binary, o Options) Deferred {
 	for _, img := range r.images {
 		if img.Main != 0 {
 			// No code names it, so it has to stand in a file.
-			code := r.recoverNow(&img.functions[img.Main].routine)
-			img.Functions = append(img.Functions, model.Function{Name: "main", Params: code.Params, Body: code.Body, Pos: model.Pos{Address: img.Main}})
-			img.Assumptions = append(img.Assumptions, code.Assumptions...)
+			img.keepFunction(img.Main, *r.recoverNow(&img.functions[img.Main].routine))
 		}
 	}
 	return Deferred{r}

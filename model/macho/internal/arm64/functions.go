@@ -35,11 +35,13 @@ func (img *image) cFunctionAt(start uint64) *cFunction {
 func (img *image) functionAt(start uint64) {
 	if c := img.nameFunction(start); !c.requested {
 		c.requested = true
-		img.schedule(&c.routine, func() model.DeferredCode { return img.recoverFunction(c, start) }, func(code model.DeferredCode) {
-			img.Functions = append(img.Functions, model.Function{Name: c.name, Params: code.Params, Body: code.Body, Pos: model.Pos{Address: start}})
-			img.Assumptions = append(img.Assumptions, code.Assumptions...)
-		})
+		img.schedule(&c.routine, func() model.DeferredCode { return img.recoverFunction(c, start) }, func(code model.DeferredCode) { img.keepFunction(start, code) })
 	}
+}
+
+func (img *image) keepFunction(start uint64, code model.DeferredCode) {
+	img.Functions = append(img.Functions, model.Function{Name: img.functions[start].name, Params: code.Params, Body: code.Body, Pos: model.Pos{Address: start}})
+	img.Assumptions = append(img.Assumptions, code.Assumptions...)
 }
 
 func (img *image) nameFunction(start uint64) *cFunction {

@@ -5,8 +5,10 @@ import "slices"
 // block is a basic block. One that ends in a branch has two successors, of
 // which the first is the branch's target.
 type block struct {
-	start        uint64
+	start uint64
+	// instructions last only as long as the analysis. branchPlace is that of the last, if it is a branch.
 	instructions []instruction
+	branchPlace  uint64
 	successors   []*block
 	predecessors []edge
 	// order is its place in reverse postorder.
@@ -124,10 +126,11 @@ func (g *grapher) blockAt(pc uint64) *block {
 	return g.blocks[pc]
 }
 
-// fill reads the instructions of a block. They are counted only at its end, so they go through a buffer.
+// fill puts the instructions of a block on the reader's stack.
 func (g *grapher) fill(b *block) {
-	b.instructions = g.buffer[:0]
-	defer func() { g.buffer, b.instructions = b.instructions, slices.Clone(b.instructions) }()
+	below := len(g.decoded)
+	b.instructions = g.decoded
+	defer func() { g.decoded, b.instructions = b.instructions, b.instructions[below:] }()
 	for pc := b.start; ; pc += instructionSize {
 		in := g.instructionAt(pc)
 		switch {

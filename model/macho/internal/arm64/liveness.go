@@ -17,6 +17,7 @@ func (img *image) newFunction(vs *values, parameters int) *function {
 // analyze evaluates the code at an address, and finds which of its effects
 // matter. It leaves no blocks if the code is past a limit.
 func (f *function) analyze(start uint64) {
+	defer func(below int) { f.decoded = f.decoded[:below] }(len(f.decoded))
 	entry := f.clone(&noState)
 	copy(entry.registers[:argumentRegisters], f.parameters)
 	for r := scratchRegisters; r < stackPointer; r++ {

@@ -19,8 +19,9 @@ type reader struct {
 	// taken are the names of functions and globals.
 	taken map[string]bool
 	tasks []task
+	// decoded is a stack of the instructions of the functions that are being analyzed.
+	decoded []instruction
 	// These are used again by each function.
-	buffer      []instruction
 	spareStates []*state
 	spareValues []*values
 	// work is what is left in all, and ownWork for the function at hand.
@@ -46,8 +47,9 @@ type image struct {
 	sections    []section
 	lastSection *section
 	// starts are those of functions, in order.
-	starts         []uint64
-	methods        []*method
+	starts  []uint64
+	methods []*method
+	// methodsAt serves the search for swizzles, and is empty if only the launch is read.
 	methodsAt      map[uint64][]*method
 	metaclasses    map[uint64]string
 	ivars          map[uint64]string
@@ -92,10 +94,14 @@ func (r *reader) resolve(symbol string) value {
 }
 
 func newReader(binaries []*Binary, o Options) *reader {
+	entries := 0
+	for _, b := range binaries {
+		entries += len(b.Entries)
+	}
 	r := &reader{
 		Options: o, exports: map[string]value{}, textsAt: map[string]int32{}, taken: map[string]bool{}, work: MaxWork, ivarSizes: map[string]int64{},
 		reach: reach{
-			bySelector: map[string][]*method{}, byClass: map[string][]*method{}, superclasses: map[string]string{},
+			bySelector: make(map[string][]*method, entries), byClass: map[string][]*method{}, superclasses: map[string]string{},
 			selectors: map[string]bool{}, classes: map[string]bool{}, affixes: map[string]bool{}, classValues: map[string]value{},
 		},
 	}
@@ -117,7 +123,8 @@ func newReader(binaries []*Binary, o Options) *reader {
 
 func (r *reader) addImage(b *Binary) {
 	img := &image{
-		reader: r, Binary: b, number: int32(len(r.images)), isStripped: true, starts: slices.Clone(b.FunctionStarts),
+		reader: r, Binary: b, number: int32(len(r.images)), isStripped: true,
+		starts: slices.Grow(slices.Clone(b.FunctionStarts), len(b.Symbols)+len(b.Entries)), methods: make([]*method, 0, len(b.Entries)),
 		methodsAt: map[uint64][]*method{}, metaclasses: map[uint64]string{}, outlined: map[uint64][]instruction{},
 		functions: map[uint64]*cFunction{}, globals: map[extent]string{}, recoveredCalls: map[uint64]bool{}, switches: map[uint64][]uint64{},
 	}
@@ -148,7 +155,10 @@ func (r *reader) addImage(b *Binary) {
 func (img *image) addEntry(e Entry) {
 	m := &method{Entry: e, image: img}
 	img.methods = append(img.methods, m)
-	img.starts, img.methodsAt[e.Address] = append(img.starts, e.Address), append(img.methodsAt[e.Address], m)
+	img.starts = append(img.starts, e.Address)
+	if !img.LaunchOnly {
+		img.methodsAt[e.Address] = append(img.methodsAt[e.Address], m)
+	}
 	if e.Method == nil {
 		return
 	}

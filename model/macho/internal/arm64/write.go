@@ -28,8 +28,11 @@ type waiting struct {
 // maxNestedResults keeps a statement readable.
 const maxNestedResults = 3
 
+// noResult is never read, and so never changed.
+var noResult variable
+
 func (w *writer) write(e *effect) {
-	result := &variable{}
+	result := &noResult
 	if e.result.kind == local {
 		result = w.variable(e.result)
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf16"
 
@@ -130,10 +131,10 @@ func testing(holds func(s, other string) bool) stringMethod {
 	return withString(func(_ *process, s, other string) value { return eval.Boolean(other != "" && holds(s, other)) })
 }
 
-var wordStart = regexp.MustCompile(`(^|[^\pL\pN'])\pL`)
+var wordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^\pL\pN'])\pL`) })
 
 func capitalizedWords(s string) string {
-	return wordStart.ReplaceAllStringFunc(strings.ToLower(s), func(start string) string { return strings.Map(unicode.ToUpper, start) })
+	return wordStart().ReplaceAllStringFunc(strings.ToLower(s), func(start string) string { return strings.Map(unicode.ToUpper, start) })
 }
 
 func leadingNumber(to model.Scalar) stringMethod {

@@ -3,6 +3,7 @@ package project
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 type rubyKind uint8
@@ -22,7 +23,7 @@ type rubyToken struct {
 }
 
 var (
-	rubyName    = regexp.MustCompile(`^[\pL\w$@]+[?!]?`)
+	rubyName    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\w$@]+[?!]?`) })
 	rubyHeredoc = regexp.MustCompile(`^<<[-~]?['"]?([A-Z_]+)['"]?`)
 	rubyPercent = regexp.MustCompile(`^%[wWqQi]?[\[({]`)
 	rubyOps     = regexp.MustCompile(`^(=>|==|!=|>=|<=|=~|\+=|<<|::|&&|\|\|=?)`)
@@ -65,11 +66,11 @@ func scanRuby(text string) (tokens []rubyToken) {
 		case c == '<' && rubyHeredoc.MatchString(head):
 			m := rubyHeredoc.FindStringSubmatch(head)
 			token, length, heredocs = rubyToken{rubyText, m[1]}, len(m[0]), append(heredocs, len(tokens))
-		case c == ':' && rubyName.MatchString(head[1:]):
-			token = rubyToken{rubyText, rubyName.FindString(head[1:])}
+		case c == ':' && rubyName().MatchString(head[1:]):
+			token = rubyToken{rubyText, rubyName().FindString(head[1:])}
 			length += len(token.text)
-		case rubyName.MatchString(head):
-			token = rubyToken{rubyWord, rubyName.FindString(head)}
+		case rubyName().MatchString(head):
+			token = rubyToken{rubyWord, rubyName().FindString(head)}
 			length = len(token.text)
 		default:
 			length = max(len(rubyOps.FindString(head)), 1)

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -178,7 +179,9 @@ var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+[0-9]*`)
 	// A word may stand anywhere in the name of an example, but "Test" only at its ends, as ABTestKit is none.
 	exampleWords = strings.Fields("example examples demo demos sample samples playground playgrounds fixture fixtures tests benchmark benchmarks")
-	testNames    = regexp.MustCompile(`(?i)^(e2e|specs|_*(unit|ui)?[-_ ]?tests?_*|test[-_ ]?(app|host|harness|project|support|util|helper|case|suite)\w*)$|(?-i:Test ?(App|Host|Harness|Tools|Utils|Support|Helpers)|[a-z](Unit|UI)Test$)`)
+	testNames    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(e2e|specs|_*(unit|ui)?[-_ ]?tests?_*|test[-_ ]?(app|host|harness|project|support|util|helper|case|suite)\w*)$|(?-i:Test ?(App|Host|Harness|Tools|Utils|Support|Helpers)|[a-z](Unit|UI)Test$)`)
+	})
 )
 
 // isAsideName reports whether a folder or a target is named as tests and examples are.
@@ -186,7 +189,7 @@ func isAsideName(name string) bool {
 	name = strings.TrimSuffix(name, ".xcodeproj")
 	// The run of capitals in SDKDemo would take the first letter of the next word.
 	spaced := capitalizedWord.ReplaceAllString(name, " $0")
-	return testNames.MatchString(name) || slices.ContainsFunc(nameWords.FindAllString(spaced, -1), func(word string) bool {
+	return testNames().MatchString(name) || slices.ContainsFunc(nameWords.FindAllString(spaced, -1), func(word string) bool {
 		return slices.Contains(exampleWords, strings.ToLower(word))
 	})
 }
