@@ -20,33 +20,39 @@ type definition struct {
 	file int
 }
 
+// edits has what takes the place of each definition that the linker changes. Nil drops it.
+type edits map[*model.Def]*model.Def
+
 func (s Stage) mergeCategories(img *model.Image) {
-	families := extendedClasses(img)
-	if len(families) == 0 || !s.changesAny(img, families) {
-		return
-	}
-	img.Files = slices.Clone(img.Files)
-	mayChange := func(d model.Def) bool { return families[d.Class] != nil || hasOrigins(d) }
-	for f := range img.Files {
-		if slices.ContainsFunc(img.Files[f].Defs, mayChange) {
-			img.Files[f].Defs = slices.Clone(img.Files[f].Defs)
-		}
-	}
+	e := edits{}
 	var gainedLoad []definition
-	for _, f := range gather(img, families) {
+	for _, f := range gather(img, e) {
 		switch {
 		case f.isAbsorbed():
 			if f.loads == 1 && !f.class.Implements(model.Load) {
 				gainedLoad = append(gainedLoad, *f.class)
 			}
-			merge(*f.class, f.categories)
+			e.merge(*f.class, f.categories)
 		case s.joins(f):
 			plain := f.plainCategories()
-			merge(plain[0], plain[1:])
+			e.merge(plain[0], plain[1:])
 		}
 	}
-	s.moveClasses(img, gainedLoad)
-	dropEmptied(img)
+	if len(e) == 0 {
+		return
+	}
+	moved := s.takeOut(img, gainedLoad, e)
+	if s == XcodeLoadLast {
+		img.Files = slices.Concat(img.Files, moved)
+	} else {
+		img.Files = slices.Concat(moved, img.Files)
+	}
+	for i := range img.Files {
+		e.apply(&img.Files[i])
+		if s != XcodeLoadLast && len(moved) > 0 {
+			shiftOrigins(&img.Files[i], len(moved))
+		}
+	}
 }
 
 // isAbsorbed reports whether the class takes in all of its categories.
@@ -61,41 +67,25 @@ func (f *family) plainCategories() []definition {
 	return slices.DeleteFunc(slices.Clone(f.categories), func(d definition) bool { return d.Implements(model.Load) })
 }
 
-// changesAny spares the copy of an image that the linker leaves as it is.
-func (s Stage) changesAny(img *model.Image, families map[string]*family) bool {
-	for d := range img.Defs() {
-		if isEmptyCategory(*d) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(gather(img, families), func(f *family) bool { return f.isAbsorbed() || s.joins(f) })
-}
-
-// extendedClasses has an empty family for each class with a category in the image.
-func extendedClasses(img *model.Image) map[string]*family {
+// gather lists the families of the classes that the image extends: first those whose class
+// is here, in its order. It drops an empty category, as the compiler does.
+func gather(img *model.Image, e edits) []*family {
 	families := map[string]*family{}
 	for d := range img.Defs() {
 		if d.IsCategory() && families[d.Class] == nil {
 			families[d.Class] = &family{}
 		}
 	}
-	return families
-}
-
-// gather fills in the families, and lists them: first those whose class is
-// here, in its order. It ignores an empty category, which the compiler drops.
-func gather(img *model.Image, families map[string]*family) []*family {
-	for _, f := range families {
-		*f = family{}
-	}
 	var local, foreign []*family
-	for i, file := range img.Files {
-		for j := range file.Defs {
-			d := definition{&file.Defs[j], i}
+	for i := range img.Files {
+		for j := range img.Files[i].Defs {
+			d := definition{&img.Files[i].Defs[j], i}
 			f := families[d.Class]
 			switch {
-			case f == nil || isEmptyCategory(*d.Def):
+			case f == nil:
 				continue
+			case isEmptyCategory(*d.Def):
+				e[d.Def] = nil
 			case d.IsClass():
 				f.class, local = new(d), append(local, f)
 			default:
@@ -116,18 +106,22 @@ func gather(img *model.Image, families map[string]*family) []*family {
 
 // merge puts the categories' methods, properties and protocols in front of into's, the
 // last compiled first. A selector that several of them have keeps all its entries.
-func merge(into definition, categories []definition) {
-	var merged model.Def
+func (e edits) merge(into definition, categories []definition) {
+	merged, methods := *into.Def, len(into.Methods)
+	for _, category := range categories {
+		methods += len(category.Methods)
+	}
+	merged.Methods, merged.PropertyList, merged.Protocols = slices.Grow([]model.Method(nil), methods), nil, nil
 	add := func(d definition) {
 		merged.Methods = appendWithOrigin(merged.Methods, d)
 		merged.PropertyList, merged.Protocols = append(merged.PropertyList, d.PropertyList...), append(merged.Protocols, d.Protocols...)
 	}
 	for _, category := range slices.Backward(categories) {
 		add(category)
-		category.Methods, category.PropertyList, category.Protocols = nil, nil, nil
+		e[category.Def] = nil
 	}
 	add(into)
-	into.Methods, into.PropertyList, into.Protocols = merged.Methods, merged.PropertyList, merged.Protocols
+	e[into.Def] = &merged
 }
 
 func appendWithOrigin(methods []model.Method, from definition) []model.Method {
@@ -141,35 +135,54 @@ func appendWithOrigin(methods []model.Method, from definition) []model.Method {
 	return methods
 }
 
-// moveClasses places the classes that absorbed a category's +load. ld64 puts
-// them first, by name. Their order under Xcode is unknown, and is left as it was.
-func (s Stage) moveClasses(img *model.Image, classes []definition) {
-	if len(classes) == 0 {
-		return
-	}
+// takeOut gives a file of its own to each class that absorbed a category's +load. ld64
+// sorts them by name. Their order under Xcode is unknown, and is left as it was.
+func (s Stage) takeOut(img *model.Image, classes []definition, e edits) []model.File {
 	if s == Classic {
 		slices.SortFunc(classes, func(a, b definition) int { return strings.Compare(a.Class, b.Class) })
 	}
-	moved := make([]model.File, len(classes))
+	files := make([]model.File, len(classes))
 	for i, class := range classes {
-		from := img.Files[class.file]
-		moved[i] = model.File{Name: from.Name, Library: from.Library, Defs: []model.Def{*class.Def}}
-		*class.Def = model.Def{}
+		from := &img.Files[class.file]
+		files[i] = model.File{Name: from.Name, Library: from.Library, Defs: []model.Def{*e[class.Def]}}
+		e[class.Def] = nil
 	}
-	if s == XcodeLoadLast {
-		img.Files = append(img.Files, moved...)
+	return files
+}
+
+// apply leaves a file's definitions shared, unless one of them is edited.
+func (e edits) apply(file *model.File) {
+	written := file.Defs
+	if !e.touch(written) {
 		return
 	}
-	img.Files = append(moved, img.Files...)
-	shiftOrigins(img, len(moved))
+	file.Defs = nil
+	for i := range written {
+		if linked, edited := e[&written[i]]; !edited {
+			file.Defs = append(file.Defs, written[i])
+		} else if linked != nil {
+			file.Defs = append(file.Defs, *linked)
+		}
+	}
+}
+
+func (e edits) touch(defs []model.Def) bool {
+	for i := range defs {
+		if _, edited := e[&defs[i]]; edited {
+			return true
+		}
+	}
+	return false
 }
 
 // shiftOrigins makes up for files that were put in front.
-func shiftOrigins(img *model.Image, files int) {
-	for d := range img.Defs() {
-		if !hasOrigins(*d) {
-			continue
-		}
+func shiftOrigins(file *model.File, files int) {
+	if !slices.ContainsFunc(file.Defs, hasOrigins) {
+		return
+	}
+	file.Defs = slices.Clone(file.Defs)
+	for i := range file.Defs {
+		d := &file.Defs[i]
 		d.Methods = slices.Clone(d.Methods)
 		for i, m := range d.Methods {
 			if m.Origin != nil {
@@ -181,14 +194,6 @@ func shiftOrigins(img *model.Image, files int) {
 
 func hasOrigins(d model.Def) bool {
 	return slices.ContainsFunc(d.Methods, func(m model.Method) bool { return m.Origin != nil })
-}
-
-func dropEmptied(img *model.Image) {
-	for f := range img.Files {
-		img.Files[f].Defs = slices.DeleteFunc(img.Files[f].Defs, func(d model.Def) bool {
-			return isEmptyCategory(d) || d.IsClass() && d.Class == ""
-		})
-	}
 }
 
 func isEmptyCategory(d model.Def) bool {
