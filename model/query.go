@@ -71,10 +71,13 @@ func (t Trace) Logs() []string {
 // Died reports whether the trace ends in a fatal event.
 func (t Trace) Died() bool { return len(t) > 0 && t[len(t)-1].Kind.Fatal() }
 
+// EndsIn reports whether the last event is of that kind.
+func (t Trace) EndsIn(kind Kind) bool { return len(t) > 0 && t[len(t)-1].Kind == kind }
+
 // WhoWaits says, after a deadlock, who waits for whom: one sentence for each
 // blocked thread.
 func (t Trace) WhoWaits() []string {
-	if len(t) == 0 || t[len(t)-1].Kind != Deadlock {
+	if !t.EndsIn(Deadlock) {
 		return nil
 	}
 	var sentences []string

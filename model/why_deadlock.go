@@ -9,7 +9,7 @@ import (
 // WhyDeadlock says, after a deadlock, who waits for whom, and which
 // dispatch_once each of those threads is inside. A log without all its steps gives only the first.
 func (l Log) WhyDeadlock() []string {
-	if len(l.Trace) == 0 || l.Trace[len(l.Trace)-1].Kind != Deadlock {
+	if !l.Trace.EndsIn(Deadlock) {
 		return nil
 	}
 	sentences := l.Trace.WhoWaits()

@@ -78,7 +78,7 @@ func compareBatchWithAlone(t *testing.T, toolchain Batched) {
 // and what lies behind that string differs between any two builds.
 func partAtAWildPointer(p model.Program, a, b model.Trace) bool {
 	at := a.FirstDifference(b)
-	if at < 0 || !endsIn(a[:min(at+1, len(a))], model.Crash) && !endsIn(b[:min(at+1, len(b))], model.Crash) {
+	if at < 0 || !a[:min(at+1, len(a))].EndsIn(model.Crash) && !b[:min(at+1, len(b))].EndsIn(model.Crash) {
 		return false
 	}
 	d := departure{program: p, before: a[:at]}

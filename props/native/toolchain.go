@@ -97,7 +97,7 @@ func (t Toolchain) launch(ctx context.Context, p model.Program, b built, l trace
 		failure.Kind = Hung
 	case err == nil && len(o.Trace) == 0:
 		failure.Kind, err = Garbled, cmp.Or(garbled, errors.New("not one line"))
-	case err == nil && !endsIn(o.Trace, model.Deadlock):
+	case err == nil && !o.Trace.EndsIn(model.Deadlock):
 		return o
 	default:
 		var own bool
@@ -141,14 +141,12 @@ func ownDeath(ctx context.Context, p model.Program, trace model.Trace) (_ model.
 		want := process.Log().Trace
 		last := len(want) - 1
 		switch {
-		case endsIn(want, model.Abort) && len(trace) == last && trace.FirstDifference(want) == last,
-			endsIn(want, model.Crash) && len(trace) == len(want) && trace.Died() && trace.FirstDifference(want) == last && trace[last].Depth == want[last].Depth:
+		case want.EndsIn(model.Abort) && len(trace) == last && trace.FirstDifference(want) == last,
+			want.EndsIn(model.Crash) && len(trace) == len(want) && trace.Died() && trace.FirstDifference(want) == last && trace[last].Depth == want[last].Depth:
 			return want, true
-		case endsIn(want, model.Crash) && endsIn(trace, model.Crash):
+		case want.EndsIn(model.Crash) && trace.EndsIn(model.Crash):
 			return trace, true
 		}
 	}
 	return trace, false
 }
-
-func endsIn(t model.Trace, kind model.Kind) bool { return len(t) > 0 && t[len(t)-1].Kind == kind }

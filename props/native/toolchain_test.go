@@ -113,7 +113,7 @@ func TestCancellingIsNoFailure(t *testing.T) {
 func TestANullImplementationIsTheProgramsOwnCrash(t *testing.T) {
 	found := 0
 	for _, r := range recordings.All() {
-		if endsIn(r.Trace, model.Crash) && found < 2 {
+		if r.Trace.EndsIn(model.Crash) && found < 2 {
 			found++
 			t.Setenv("LINES_TO_PRINT", r.Trace.String())
 			toolchain := scripted(t, `printf %s "$LINES_TO_PRINT"; exit 139`)

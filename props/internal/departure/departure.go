@@ -20,6 +20,7 @@ type Departure struct {
 	// line is the first that differs. Past the end of its trace, want or got is nil.
 	line      int
 	want, got *model.Event
+	name      string
 }
 
 // Failure is how a runtime failed to end a run. It is zero if the run ended.
@@ -30,7 +31,7 @@ type Failure struct {
 
 // Find compares a run of p with the model's log of it.
 func Find(p model.Program, log model.Log, trace model.Trace, failure Failure) (d Departure, departs bool) {
-	if failure.Kind != "" && len(trace) > 0 && trace[len(trace)-1].Kind == model.Crash {
+	if failure.Kind != "" && trace.EndsIn(model.Crash) {
 		trace = trace[:len(trace)-1]
 	}
 	d = Departure{program: p, log: log, trace: trace, failure: failure, line: log.Trace.FirstDifference(trace)}
@@ -43,7 +44,10 @@ func Find(p model.Program, log model.Log, trace model.Trace, failure Failure) (d
 	if d.line < len(trace) {
 		d.got = &trace[d.line]
 	}
-	return d, d.want != nil || d.got != nil || failure.Kind != ""
+	if departs = d.want != nil || d.got != nil || failure.Kind != ""; departs {
+		d.name = d.chooseName()
+	}
+	return d, departs
 }
 
 // HasTheLine reports whether the model's trace of a smaller program still has the line that the runtime

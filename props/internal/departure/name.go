@@ -13,7 +13,9 @@ import (
 // to the program, so all programs that differ in the same way give the same name.
 //
 // Users keep these names in files of known differences, so a change of wording breaks their checks.
-func (d Departure) Name() string {
+func (d Departure) Name() string { return d.name }
+
+func (d Departure) chooseName() string {
 	want, got := d.want, d.got
 	switch {
 	case got == nil && d.failure.Kind != "":
