@@ -8,9 +8,10 @@ import (
 // Defs yields the image's definitions in compile order.
 func (img Image) Defs() iter.Seq[*Def] {
 	return func(yield func(*Def) bool) {
-		for _, file := range img.Files {
-			for i := range file.Defs {
-				if !yield(&file.Defs[i]) {
+		for f := range img.Files {
+			defs := img.Files[f].Defs
+			for i := range defs {
+				if !yield(&defs[i]) {
 					return
 				}
 			}

@@ -13,36 +13,13 @@ var fingerprintSeed = maphash.MakeSeed()
 // fingerprint tells programs apart at a small part of the cost of writing them out.
 func fingerprint(p model.Program) uint64 {
 	var h hasher
-	for _, img := range p.Images {
-		h.flag(img.Missing)
-		h.numbers(int(img.Kind), len(img.Files), len(img.Links))
-		h.texts(img.Links...)
-		for _, file := range img.Files {
-			h.numbers(len(file.Defs))
-			h.declarations(file)
-		}
+	for i := range p.Images {
+		h.image(&p.Images[i])
 	}
-	for d := range p.Defs() {
-		h.texts(d.Class, d.Super, d.Category, d.Constructor)
-		h.numbers(len(d.Methods), len(d.Properties))
-		for i := range d.Methods {
-			h.texts(d.Methods[i].Sel.Name)
-			h.numbers(int(d.Methods[i].Sel.Side))
-		}
+	for _, thread := range p.Threads {
+		h.body(thread.Body)
 	}
-	for body := range p.Bodies() {
-		h.numbers(len(*body))
-	}
-	for node := range p.Nodes() {
-		if send, isSend := node.(model.Send); isSend {
-			// Half of all statements are these, and reflection is slow.
-			h.texts(send.To, send.Sel.Name)
-			h.numbers(int(send.Sel.Side))
-			continue
-		}
-		h.texts(reflect.TypeOf(node).String())
-		h.ownFields(reflect.ValueOf(node))
-	}
+	h.body(p.Main)
 	h.numbers(p.MaxDepth, len(p.Schedule))
 	h.numbers(p.Schedule...)
 	h.numbers(p.Switches...)
@@ -62,9 +39,13 @@ func (h *hasher) numbers(numbers ...int) {
 	}
 }
 
+// texts goes byte by byte, which is faster for names as short as these.
 func (h *hasher) texts(texts ...string) {
 	for _, text := range texts {
-		h.mix(maphash.String(fingerprintSeed, text))
+		h.numbers(len(text))
+		for i := range len(text) {
+			h.mix(uint64(text[i]))
+		}
 	}
 }
 
@@ -76,12 +57,58 @@ func (h *hasher) flag(set bool) {
 	}
 }
 
-func (h *hasher) declarations(file model.File) {
+func (h *hasher) image(img *model.Image) {
+	h.flag(img.Missing)
+	h.numbers(int(img.Kind), len(img.Files), len(img.Links))
+	h.texts(img.Links...)
+	for i := range img.Files {
+		h.file(&img.Files[i])
+	}
+}
+
+func (h *hasher) file(file *model.File) {
+	h.numbers(len(file.Defs))
+	for i := range file.Defs {
+		h.definition(&file.Defs[i])
+	}
 	for _, f := range file.Functions {
 		h.texts(f.Name)
+		h.body(f.Body)
 	}
 	for _, v := range file.Variables {
 		h.texts(v.Name)
+		if v.Value != nil {
+			h.body([]model.Stmt{model.Do{Expr: v.Value}})
+		}
+	}
+}
+
+func (h *hasher) definition(d *model.Def) {
+	h.texts(d.Class, d.Super, d.Category, d.Constructor)
+	h.numbers(len(d.Methods), len(d.Properties))
+	h.body(d.Body)
+	for i := range d.Methods {
+		h.selector(d.Methods[i].Sel)
+		h.body(d.Methods[i].Body)
+	}
+}
+
+func (h *hasher) selector(sel model.Selector) {
+	h.texts(sel.Name)
+	h.numbers(int(sel.Side))
+}
+
+func (h *hasher) body(body []model.Stmt) {
+	h.numbers(len(body))
+	for node := range model.Nodes(body) {
+		if send, isSend := node.(model.Send); isSend {
+			// Half of all statements are these, and reflection is slow.
+			h.texts(send.To)
+			h.selector(send.Sel)
+		} else {
+			h.mix(maphash.Comparable(fingerprintSeed, reflect.TypeOf(node)))
+			h.ownFields(reflect.ValueOf(node))
+		}
 	}
 }
 
