@@ -68,7 +68,12 @@ func (f finding) code() fmt.Stringer {
 }
 
 // prints reports whether it is sure to be code of the program.
-func (f finding) prints() bool { return f.sure && f.impl() != model.Impl{} }
+func (f finding) prints() bool {
+	if f.newest != nil {
+		return f.sure && *f.newest.hook != model.Impl{}
+	}
+	return f.sure && f.written != nil
+}
 
 // find is what a lookup that begins at an entry meets just before a line.
 func (l *Launch) find(at entry, line int) finding {
@@ -188,11 +193,12 @@ func (l *Launch) listHookedCalls() {
 	if len(l.changes) == 0 {
 		return
 	}
+	l.hookedCalls = slices.Grow(l.hookedCalls, len(l.Calls))
 	for _, c := range l.Calls {
-		if c.sel.lastChange == nil || c.start == nil {
+		if c.sel.firstChangeBy > c.Line || c.start == nil {
 			continue
 		}
-		if met := l.met(c); met.prints() && c.sel.firstChangeBy <= c.Line {
+		if met := l.met(c); met.prints() {
 			l.hookedCalls = append(l.hookedCalls, hookedCall{c, met})
 		}
 	}

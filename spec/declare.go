@@ -72,7 +72,7 @@ func (l *Launch) declareMethods(img *Image) {
 		for d := range file.Defs {
 			position++
 			def := &file.Defs[d]
-			shared := Method{Def: def, Image: img, Position: position, InCategory: def.IsCategory(), silent: img.System, file: file}
+			shared := Method{Def: def, Image: img, Position: position, InCategory: def.IsCategory(), category: def.Category, silent: img.System, file: file}
 			if def.IsConstructor() {
 				l.declareConstructor(l.methodStore.add(shared))
 				continue
@@ -123,17 +123,17 @@ func (l *Launch) declareMethod(m *Method) {
 		sel.hooked, sel.unsureFrom, l.FreeForm = true, 0, true
 		return
 	}
+	if m.Origin != nil {
+		m.category, m.file = m.Origin.Category, &m.Image.Files[m.Origin.File]
+	}
 	sel.methods++
 	sel.inLateCategory = sel.inLateCategory || m.isLate()
 	versions := &l.ownSlot(m.Class, sel).sides[m.Sel.Side]
 	if older := versions.latest; older != nil {
-		l.noteTwins(m, l.inCategory(versions, m.category()))
-		l.olderVersions[versionKey{versions, older.category()}] = older
+		l.noteTwins(m, l.inCategory(versions, m.category))
+		l.olderVersions[versionKey{versions, older.category}] = older
 	}
 	versions.add(m)
-	if m.Origin != nil {
-		m.file = &m.Image.Files[m.Origin.File]
-	}
 	if sel == l.load && m.Sel.Side == model.ClassSide && !m.InCategory && !m.silent {
 		m.Class.Load, m.Class.listedAt = m, m.Position
 	}

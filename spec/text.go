@@ -67,6 +67,8 @@ type Method struct {
 	// HasRivals means that the image has two versions of this method.
 	HasRivals bool
 
+	// category is the one in its name, which a linker does not change.
+	category string
 	// silent marks a method of the system, which prints nothing.
 	silent bool
 	// runUnclear means that some line may or may not be the runtime's call of it.
@@ -91,14 +93,6 @@ func (m *Method) Impl() model.Impl {
 }
 
 func (m *Method) String() string { return m.Impl().String() }
-
-// category is the one in its name, which a linker does not change.
-func (m *Method) category() string {
-	if m.Origin != nil {
-		return m.Origin.Category
-	}
-	return m.Def.Category
-}
 
 // selector is what is known of a name, on both sides and in all classes.
 type selector struct {

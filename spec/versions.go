@@ -66,7 +66,7 @@ type versionKey struct {
 
 // inCategory is the version that is named after a category, or nil.
 func (l *Launch) inCategory(v *versions, category string) *Method {
-	if v.latest == nil || v.latest.category() == category {
+	if v.latest == nil || v.latest.category == category {
 		return v.latest
 	}
 	return l.olderVersions[versionKey{v, category}]
