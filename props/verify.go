@@ -3,7 +3,6 @@ package props
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -20,16 +19,9 @@ func Verify(ctx context.Context, p model.Program, trace model.Trace) ([]spec.Vio
 	if err != nil {
 		return nil, err
 	}
-	if len(trace) > longTrace {
-		// The invariants' index is garbage by now. Left to itself, the collector would put the model's run on top of it.
-		runtime.GC()
-	}
 	differences, err := compareWithModel(ctx, p, trace)
 	return append(violations, differences...), err
 }
-
-// longTrace is the number of lines whose index takes about 50 MB.
-const longTrace = 100_000
 
 const sameAsModel = "same-as-model"
 

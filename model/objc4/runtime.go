@@ -8,6 +8,7 @@ package objc4
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4/internal/eval"
@@ -39,6 +40,10 @@ func RunValid(ctx context.Context, p model.Program) (model.Trace, error) {
 // RunExpecting is [RunValid] for a caller who has the trace that should come out.
 // The result shares its memory with that one if they are equal, so change neither.
 func RunExpecting(ctx context.Context, p model.Program, expected model.Trace) (model.Trace, error) {
+	if len(expected) > longTrace {
+		// What made or judged that trace is garbage by now. Left to itself, the collector would put this run on top of it.
+		runtime.GC()
+	}
 	machine := eval.New(ctx, p, eval.Options{Expected: expected}, shims.New)
 	if err := machine.Run(); err != nil {
 		return nil, err
@@ -46,6 +51,9 @@ func RunExpecting(ctx context.Context, p model.Program, expected model.Trace) (m
 	trace, _ := machine.Close()
 	return trace, nil
 }
+
+// longTrace is the number of lines whose run takes about 50 MB.
+const longTrace = 100_000
 
 // RunWithChanges is [RunValid], and also reports the changes to method entries.
 func RunWithChanges(ctx context.Context, p model.Program) (model.Trace, []model.Change, error) {

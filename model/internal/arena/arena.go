@@ -39,3 +39,11 @@ func (a *Arena[T]) Empty() {
 	clear(a.used)
 	a.used, a.wanted = a.used[:0], 0
 }
+
+// Append doubles a full list. The built-in grows a long one by a quarter, and so leaves four times its size as garbage.
+func Append[T any](list []T, v T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, max(2*len(list), 4)), list...)
+	}
+	return append(list, v)
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/arena"
 )
 
 // loader holds the +load methods that are yet to be called.
@@ -91,7 +92,7 @@ func (rt *Runtime) prepareLoadMethods(img *Image, start Step) {
 			rt.scheduleClassLoad(def.Class, def, start)
 		case def.Class == nil || def.load == nil:
 		case def.IsCategory:
-			rt.loadableCategories = append(rt.loadableCategories, Loadable{def.Class, def.load.Imp, def.load, def, start})
+			rt.loadableCategories = arena.Append(rt.loadableCategories, Loadable{def.Class, def.load.Imp, def.load, def, start})
 		default:
 			rt.scheduleClassLoad(def.Class, def, start)
 		}
@@ -105,7 +106,7 @@ func (rt *Runtime) scheduleClassLoad(c *Class, listed *Definition, start Step) {
 	}
 	rt.scheduleClassLoad(c.Superclass, listed, start)
 	if c.load != nil {
-		rt.loadableClasses = append(rt.loadableClasses, Loadable{c, c.load.Imp, c.load, listed, start})
+		rt.loadableClasses = arena.Append(rt.loadableClasses, Loadable{c, c.load.Imp, c.load, listed, start})
 	}
 	c.scheduled = true
 }

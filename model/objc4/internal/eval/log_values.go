@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/arena"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
@@ -13,8 +14,8 @@ func entryOf(c *Class, sel string) model.Entry {
 
 func (l *logger) imp(imp rules.Imp) *model.Imp {
 	code := CodeOf(imp)
-	if code == nil || l.imps[code] != nil {
-		return l.imps[code]
+	if described := l.imps[code]; described != nil || code == nil {
+		return described
 	}
 	described := &model.Imp{Kind: code.Kind, Name: code.Name, FileIndex: model.None, Hides: l.imp(code.hides)}
 	if code.written != nil {
@@ -68,7 +69,7 @@ func (l *logger) value(v Value) model.Value {
 	described.ID = l.ids[v]
 	if described.ID == 0 {
 		described.ID = len(l.values)
-		l.ids[v], l.values = described.ID, append(l.values, v)
+		l.ids[v], l.values = described.ID, arena.Append(l.values, v)
 	}
 	return described
 }

@@ -76,17 +76,16 @@ func New(ctx context.Context, p model.Program, o Options, newSystem func(*Machin
 		trace: m.lines, changes: m.madeChanges, scheduler: scheduler{threads: rt.threads},
 	}
 	rt.System, rt.Choose = newSystem(rt), rt.followSchedule
-	lines := expectedLines(p)
 	if o.Expected != nil {
 		rt.trace, rt.asExpected = o.Expected[:0:0], true
-	} else if lines > cap(rt.trace) {
+	} else if lines := expectedLines(p); lines > cap(rt.trace) {
 		rt.trace = make(model.Trace, 0, lines)
 	}
 	if o.Log != NoLog {
 		rt.log = newLogger()
 		rt.log.takeSpareSteps()
 	}
-	rt.Start(rt, lines/2)
+	rt.Start(rt, countClasses(p))
 	rt.compile()
 	rt.mainFile = file{File: &noFile, image: rt.executable, index: model.None}
 	return rt
@@ -100,6 +99,15 @@ func expectedLines(p model.Program) int {
 		parts += len(p.Images[i].Files)
 	}
 	return min(parts*3/2, model.MaxEvents)
+}
+
+func countClasses(p model.Program) (classes int) {
+	for d := range p.Defs() {
+		if d.IsClass() {
+			classes++
+		}
+	}
+	return classes
 }
 
 // Run launches the program, and returns when it has ended. The error is that of

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/internal/arena"
 )
 
 // record appends a line for the current thread.
@@ -14,19 +15,14 @@ func (rt *Machine) record(e model.Event) {
 	e.Thread, e.Depth = rt.Current.name, rt.Current.depth
 	switch n, expected := len(rt.trace), rt.Options.Expected; {
 	case !rt.asExpected:
-		rt.trace = append(rt.trace, e)
-	case n < len(expected) && canShare(&e, &expected[n]):
+		rt.trace = arena.Append(rt.trace, e)
+	// Logged text is never shared, as the next printf may add to it.
+	case n < len(expected) && e.Kind != model.Logged && e.Same(expected[n]):
 		rt.trace = expected[: n+1 : n+1]
 	default:
 		rt.trace, rt.asExpected = append(slices.Grow(rt.trace, len(expected)-n+1), e), false
 	}
 	rt.logLine(e.Kind)
-}
-
-// canShare is false of logged text, which the next printf may add to.
-func canShare(a, b *model.Event) bool {
-	return a.Kind == b.Kind && a.Kind != model.Logged && a.Side == b.Side && a.Depth == b.Depth && a.Thread == b.Thread &&
-		a.Impl == b.Impl && a.Class == b.Class && a.Cmd == b.Cmd && a.Name == b.Name && slices.Equal(a.Entries, b.Entries)
 }
 
 // Print appends a line, after which another thread may go on.
