@@ -118,6 +118,9 @@ type FunctionCall struct {
 	Function Expr
 	Args     []Expr
 	Pos      Pos
+	// Signature has the types of the result and of Args in a call through a pointer or a cast, where
+	// they may not be the callee's. If it is empty, the call fits whatever it reaches.
+	Signature Signature
 }
 
 // Block is ^(Params) { Body }. It copies the local variables that it names.

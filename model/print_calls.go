@@ -159,7 +159,7 @@ func (pr *printer) arguments(s *signature, args []Expr) (texts []string) {
 		}
 	}
 	for _, arg := range args[min(len(args), len(s.params)):] {
-		texts = append(texts, pr.anyValue(arg).text)
+		texts = append(texts, pr.variadicArgument(arg).text)
 	}
 	return texts
 }
@@ -178,7 +178,7 @@ func (pr *printer) functionName(name FunctionRef) string {
 func (pr *printer) call(e FunctionCall, want Type) cCode {
 	name, direct := e.Function.(FunctionRef)
 	if !direct {
-		return pr.indirectCall(pr.anyValue(e.Function), e.Args, want)
+		return pr.indirectCall(pr.anyValue(e.Function), e, want)
 	}
 	if c, is := pr.bridge(name, e.Args); is {
 		return c
@@ -192,8 +192,8 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 	f := pr.function(pr.file, string(name))
 	known, isKnown := knownFunctions()[string(name)]
 	isKnown = isKnown && f.external
-	if isKnown && (known.result == Untyped || len(e.Args) > len(f.params) && !f.variadic) {
-		return pr.indirectCall(primary(pr.functionName(name), ImpType), e.Args, want)
+	if e.Signature != "" || isKnown && (known.result == Untyped || len(e.Args) > len(f.params) && !f.variadic) {
+		return pr.indirectCall(primary(pr.functionName(name), ImpType), e, want)
 	}
 	if !isKnown && len(e.Args) > len(f.params) && !f.variadic {
 		f.signature.adopt(Untyped, make([]Param, len(e.Args)))
@@ -219,13 +219,30 @@ func (pr *printer) call(e FunctionCall, want Type) cCode {
 }
 
 // indirectCall casts a block or a function pointer to the types of its arguments.
-func (pr *printer) indirectCall(callee cCode, args []Expr, want Type) cCode {
+func (pr *printer) indirectCall(callee cCode, e FunctionCall, want Type) cCode {
 	if callee.typ == Untyped {
 		pr.learn(callee.slot, ImpType)
 	}
-	texts, types := make([]string, len(args)), make([]string, len(args))
-	for i, arg := range args {
-		c := pr.anyValue(arg)
+	// Which types are floating decides what the callee gets.
+	parts := e.Signature.Parts()
+	floating := func(part int) (t Type, is bool) {
+		if part >= len(parts) || !parts[part].Scalar().IsFloating() {
+			return Untyped, false
+		}
+		return scalarType(parts[part].Scalar()), true
+	}
+	if t, is := floating(0); is {
+		want = t
+	}
+	texts, types := make([]string, len(e.Args)), make([]string, len(e.Args))
+	for i, arg := range e.Args {
+		var c cCode
+		if t, is := floating(1 + i); is {
+			c = pr.valueAs(arg, t)
+			c.typ = t
+		} else {
+			c = pr.anyValue(arg)
+		}
 		if i == 0 && c.typ == ClassType {
 			c.typ = ObjectType
 		}

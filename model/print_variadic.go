@@ -19,6 +19,17 @@ func (pr *printer) stdargCall(name FunctionRef, args []Expr) (c cCode, is bool) 
 	return primary(string(name)+"("+text+")", result), true
 }
 
+// variadicArgument keeps a number that may be negative as wide as the model has it.
+func (pr *printer) variadicArgument(e Expr) cCode {
+	c := pr.anyValue(e)
+	converted, _ := e.(Convert)
+	n, isConstant := e.(Number)
+	if s := c.typ.scalar(); s.Promoted() != Int32 || s == Bool || s.IsUnsigned() || converted.Variadic || isConstant && n >= 0 || pr.file.Memory == NeverFreed {
+		return c
+	}
+	return c.castTo(Int64)
+}
+
 // listAt is the va_list that has an address.
 func (pr *printer) listAt(address Expr) string {
 	if of, isAddress := address.(AddressOf); isAddress {

@@ -11,6 +11,8 @@ type Convert struct {
 	Of Expr
 	// Unsigned tells that Of is an unsigned long, whose top bit is no sign.
 	Unsigned bool
+	// Variadic tells that the result is an int among the variadic arguments of a call. A negative one cannot be read as a long.
+	Variadic bool
 }
 
 // Box is @(Of): an NSNumber, which is never nil, or the NSString of a C string.

@@ -62,7 +62,7 @@ func (w *walker) children(node Node) Node {
 	case Message:
 		return rebuilt(w, Message{w.one(n.Receiver), n.Sel, w.all(n.Args), n.Pos, n.Direct})
 	case FunctionCall:
-		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos})
+		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos, n.Signature})
 	case Block:
 		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.statements(n.Body), n.Pos, n.Signature})
 	case Collection:
@@ -70,7 +70,7 @@ func (w *walker) children(node Node) Node {
 	case Unknown:
 		return rebuilt(w, Unknown{w.all(n.Operands), n.Cause, n.Pos})
 	case Convert:
-		return rebuilt(w, Convert{n.To, w.one(n.Of), n.Unsigned})
+		return rebuilt(w, Convert{n.To, w.one(n.Of), n.Unsigned, n.Variadic})
 	case Box:
 		return rebuilt(w, Box{w.one(n.Of), n.Type})
 	case Struct:

@@ -103,12 +103,11 @@ func (p *parser) mayChange(value, target operand) bool {
 }
 
 // runsCode reports whether some expressions have a message or a call, so that their order can show.
-// The programs that earlier releases stored keep the order that they had.
 func (p *parser) runsCode(exprs ...model.Expr) bool {
 	for node := range model.Nodes([]model.Stmt{model.Do{Expr: model.Unknown{Operands: exprs}}}) {
 		switch node.(type) {
 		case model.Message, model.FunctionCall:
-			return p.file.Memory != model.NeverFreed
+			return p.followsClang()
 		case model.Block:
 			return false
 		default:

@@ -71,6 +71,7 @@ func (p *parser) suffixes(t cType) cType {
 	if p.is("(") {
 		end := p.after(p.at)
 		t = functionOf(t)
+		t.isVariadic = p.tokenAt(end-2).text == "..."
 		p.attempt(func() { t.fields = p.parameterTypes() })
 		p.at = end
 	}

@@ -41,7 +41,7 @@ func (p *parser) defineFunction(s specifiers, d declarator) {
 
 func (p *parser) function(f *symbol, d declarator, body int, inHeader bool) {
 	read := model.Function{Name: d.name.text, Static: f.static || inHeader, Result: d.typ.innerType().kind, Pos: p.position(d.name), Weak: f.weak}
-	p.inRoutine(routine{name: read.Name, parameters: d.parameters}, read.Pos, func() {
+	p.inRoutine(routine{name: read.Name, parameters: d.parameters, pos: read.Pos}, func() {
 		p.at = d.parameters
 		d.typ.fields, p.code.result = p.parameterTypes(), d.typ.innerType()
 		read.Params, read.Signature = p.declareParameters(d.typ.fields), d.typ.signature("")
@@ -102,9 +102,7 @@ type constructor struct {
 }
 
 // inRoutine reads a method or a function.
-func (p *parser) inRoutine(r routine, pos model.Pos, read func()) {
-	defer func(outer model.Pos) { p.routinePos = outer }(p.routinePos)
-	p.routinePos = pos
+func (p *parser) inRoutine(r routine, read func()) {
 	outer, scope := p.code, p.mark()
 	p.code, p.blocks = &code{routine: r}, 0
 	read()

@@ -48,7 +48,7 @@ func Guesses() []*model.Guess {
 
 // assume puts a guess into the file, for the log of a run.
 func (p *parser) assume(guess *model.Guess, about string) {
-	taken, all := model.Assumption{Guess: guess, About: about, In: p.routinePos}, p.file.Assumptions
+	taken, all := model.Assumption{Guess: guess, About: about, In: p.code.pos}, p.file.Assumptions
 	// One routine's lie together. Only the latest are searched, to stay quick.
 	const most = 50
 	if !slices.Contains(all[max(len(all)-most, 0):], taken) {

@@ -103,7 +103,6 @@ func (s *symbol) equal(other *symbol) bool {
 
 // isStartOf reports whether whole is what c becomes by more extensions and categories.
 func (c *class) isStartOf(whole *class) bool {
-	sameField := func(a, b field) bool { return a.name == b.name && a.typ.equal(&b.typ) }
 	sameMethod := func(a, b model.Selector) bool { return a == b }
 	sameProperty := func(a, b *property) bool {
 		extended := a.traits

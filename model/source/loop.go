@@ -114,10 +114,10 @@ func (p *parser) forIn(in int, pos model.Pos) {
 		return
 	}
 	loop.Body = append([]model.Stmt{model.Do{Expr: model.Assign{To: outer, Value: model.Var(loop.Name)}}}, loop.Body...)
-	if p.file.Memory == model.NeverFreed {
-		p.emit(loop)
-	} else {
+	if p.followsClang() {
 		p.clearingAtTheEnd(loop, outer)
+	} else {
+		p.emit(loop)
 	}
 }
 

@@ -73,9 +73,13 @@ func (p *parser) chooseMemory() model.Memory {
 	return model.ARC
 }
 
+// followsClang is false of a file that frees nothing. Releases 1 and 2 stored all programs so, and they keep the plainer
+// meaning that they had: variables begin as 0, memory and arguments have no types, and operands run from left to right.
+func (p *parser) followsClang() bool { return p.file.Memory != model.NeverFreed }
+
 // boxed is @(of). Releases 1 and 2 stored a plain number so, wherever an object was wanted.
 func (p *parser) boxed(of model.Expr, t cType) model.Expr {
-	if p.file.Memory == model.NeverFreed && !p.saysMemory {
+	if !p.followsClang() && !p.saysMemory {
 		return of
 	}
 	return model.Box{Of: of, Type: t.scalar}

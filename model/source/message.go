@@ -40,6 +40,7 @@ func (p *parser) message() operand {
 		args = append(args, p.assignment())
 	}
 	p.expect("]")
+	p.passVariadic(args, strings.Count(m.Sel, ":"), first)
 	if receiver.expr == nil {
 		p.within.sentToSuper = append(p.within.sentToSuper, model.Selector{Side: p.code.side, Name: m.Sel})
 	}

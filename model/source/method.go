@@ -89,7 +89,7 @@ func (p *parser) method(first token, side model.Side, h methodHeader) {
 	declared := p.declaredSymbol(methodKey(p.within.def.Class, m.Sel))
 	m.Signature, m.Direct = h.typ().signature(selfAndCmd), h.direct || declared != nil && declared.direct
 	name := p.within.def.Impl(m).String()
-	p.inRoutine(routine{name: name, isMethod: true, isInstanceMethod: side == model.InstanceSide, side: side}, m.Pos, func() {
+	p.inRoutine(routine{name: name, isMethod: true, isInstanceMethod: side == model.InstanceSide, side: side, pos: m.Pos}, func() {
 		p.declareLocal(string(model.SelfVar), instanceOf(p.within.def.Class))
 		p.declareLocal(string(model.CmdVar), selectorType)
 		m.Params, p.code.result = p.declareParameters(h.parameters), h.result

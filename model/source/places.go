@@ -23,9 +23,9 @@ func (p *parser) pointee(place model.Expr, pointer cType) operand {
 	return o
 }
 
-// accessAs is the type with which memory is used. Programs that earlier releases stored never had one.
+// accessAs is the type with which memory is used.
 func (p *parser) accessAs(t cType) model.Scalar {
-	if p.file.Memory == model.NeverFreed {
+	if !p.followsClang() {
 		return model.AnyScalar
 	}
 	return t.scalar

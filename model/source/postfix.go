@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -51,7 +52,10 @@ func (p *parser) call(start int, callee operand) operand {
 			p.expect(",")
 		}
 	}
-	call.Args = arguments(args, callee.typ)
+	if fixed, isVariadic := fixedParameters(callee); isVariadic {
+		p.passVariadic(args, fixed, p.tokens[start])
+	}
+	call.Args, call.Signature = arguments(args, callee.typ), p.castSignature(callee, args)
 	result := p.completed(callee.typ.innerType())
 	if name, isNamed := call.Function.(model.FunctionRef); isNamed && callee.typ.isUnknown() {
 		if known, isBuiltin := p.builtin(string(name), args, call.Pos); isBuiltin {
@@ -67,6 +71,23 @@ func (p *parser) call(start int, callee operand) operand {
 		return operand{expr: model.Convert{To: s, Of: call}, typ: result}
 	}
 	return operand{expr: call, typ: result}
+}
+
+// castSignature has the types with which a call passes its arguments, unless those must be the callee's own.
+func (p *parser) castSignature(callee operand, args []operand) model.Signature {
+	name, isNamed := callee.expr.(model.FunctionRef)
+	isCast := callee.typ.kind == model.ImpType || isRuntimeName(string(name))
+	if isNamed && !isCast || !p.followsClang() {
+		return ""
+	}
+	passed := slices.Clone(callee.typ.fields)
+	for _, arg := range args[min(len(passed), len(args)):] {
+		if arg.typ.scalar.IsFloating() {
+			arg.typ = doubleType
+		}
+		passed = append(passed, field{typ: arg.typ.decayed()})
+	}
+	return functionOf(callee.typ.innerType(), passed...).signature("")
 }
 
 // nameClass lets a class that a header declares exist, if it is looked up by name.

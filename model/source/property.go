@@ -53,7 +53,7 @@ func (p *property) synthesized(ivar string) model.Property {
 
 // ownershipOfProperty is strong for retain and copy even without ARC.
 func (p *parser) ownershipOfProperty(declared *property) model.Ownership {
-	if declared.typ.ownership.isWritten && p.file.Memory != model.NeverFreed {
+	if declared.typ.ownership.isWritten && p.followsClang() {
 		return declared.typ.ownership.Ownership
 	}
 	if declared.typ.kind == model.ClassType {

@@ -10,6 +10,8 @@ type routine struct {
 	name                       string
 	isMethod, isInstanceMethod bool
 	side                       model.Side
+	// pos is zero outside any routine.
+	pos model.Pos
 	// parameters is the index of a function's (.
 	parameters int
 }

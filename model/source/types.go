@@ -17,7 +17,9 @@ type cType struct {
 	bits uint8
 	// isClass marks the type that an object points to.
 	isClass, isConst bool
-	ownership        writtenOwnership
+	// isVariadic marks a function whose parameters end in "...".
+	isVariadic bool
+	ownership  writtenOwnership
 	// name is the class of an object, the tag of a struct, or the name of a type that is not declared.
 	name string
 	// protocols are those of an object, as they are written in an encoding: "<NSCopying><NSCoding>".
@@ -109,20 +111,12 @@ func (t *cType) equal(other *cType) bool {
 	return t.kind == other.kind && t.shape == other.shape && t.scalar == other.scalar && t.bits == other.bits &&
 		t.isClass == other.isClass && t.isConst == other.isConst && t.ownership == other.ownership && t.length == other.length &&
 		t.name == other.name && t.protocols == other.protocols && t.encoded == other.encoded &&
-		t.inner.equal(other.inner) && sameFields(t.fields, other.fields)
+		t.isVariadic == other.isVariadic && t.inner.equal(other.inner) && len(t.fields) == len(other.fields) &&
+		// Types that share their fields are common, and need no search.
+		(len(t.fields) == 0 || &t.fields[0] == &other.fields[0] || slices.EqualFunc(t.fields, other.fields, sameField))
 }
 
-func sameFields(a, b []field) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range a {
-		if &a[i] != &b[i] && (a[i].name != b[i].name || !a[i].typ.equal(&b[i].typ)) {
-			return false
-		}
-	}
-	return true
-}
+func sameField(a, b field) bool { return a.name == b.name && a.typ.equal(&b.typ) }
 
 func (t cType) innerType() cType {
 	if t.inner == nil {

@@ -26,9 +26,7 @@ type unit struct {
 	// others has the members of every protocol, and the methods of every category.
 	others class
 
-	file model.File
-	// routinePos is that of the method or function that is being read, or zero.
-	routinePos   model.Pos
+	file         model.File
 	variables    map[string]int
 	functions    map[string]bool
 	constructors []constructor

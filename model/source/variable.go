@@ -70,10 +70,9 @@ func (p *parser) localVariable(s specifiers, d declarator) {
 }
 
 // startsUnset is false of what ARC sets to nil, and of types that are not known.
-// It is false too in the programs that earlier releases stored, whose variables began as 0.
 func (p *parser) startsUnset(t cType) bool {
 	switch {
-	case p.file.Memory == model.NeverFreed:
+	case !p.followsClang():
 		return false
 	case t.shape == array:
 		return p.startsUnset(p.completed(*t.inner))
@@ -92,6 +91,9 @@ func (p *parser) fileVariable(s specifiers, d declarator) {
 		variable.Name = p.freshName(variable.Name)
 	}
 	declared := &symbol{value: model.Var(variable.Name), typ: d.typ, static: s.static}
+	if s.extern && p.locals[d.name.text] != nil {
+		declared.value = p.pastLocals(variable.Name, d.typ)
+	}
 	p.declare(d.name.text, declared)
 	if s.extern && !p.is("=") {
 		return
@@ -113,6 +115,18 @@ func (p *parser) fileVariable(s specifiers, d declarator) {
 		p.outside = append(p.outside, first...)
 	}
 	p.addVariable(variable)
+}
+
+// pastLocals reaches a global by way of a static that points to it, since its own name would mean a local or a parameter.
+func (p *parser) pastLocals(global string, t cType) model.Expr {
+	pointer := model.Variable{Name: p.freshName(global), Type: model.PointerType, Static: true, Value: model.AddressOf{Of: model.Var(global)}}
+	var place model.Expr = model.Deref{Pointer: model.Var(pointer.Name), As: p.accessAs(t)}
+	if t.shape == array {
+		// The variable of an array is a pointer already.
+		pointer.Value, place = model.Var(global), model.Var(pointer.Name)
+	}
+	p.addVariable(pointer)
+	return place
 }
 
 // headerVariable returns what defines a header's static in a file that uses it. A

@@ -143,6 +143,9 @@ func (f *function) callImport(name string) bool {
 		f.registers[1] = f.secondResult
 		return true
 	}
+	if name == "malloc" {
+		f.assume(mallocGuess)
+	}
 	count := argumentCount(name)
 	args, known := []value(nil), count >= 0
 	if known {

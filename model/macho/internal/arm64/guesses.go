@@ -8,7 +8,7 @@ import (
 
 // Guesses are what is assumed where machine code does not say. Each body comes with those that it rests on.
 var Guesses = []*model.Guess{
-	argumentCountGuess, stackExtentGuess, globalExtentGuess, alignedPointerGuess, unknownAtomicGuess, arcliteGuess,
+	argumentCountGuess, stackExtentGuess, globalExtentGuess, alignedPointerGuess, unknownAtomicGuess, mallocGuess, arcliteGuess,
 	swiftFunctionGuess, swiftChecksGuess, swiftOverrideGuess, swiftValueGuess,
 }
 
@@ -18,6 +18,7 @@ var (
 	globalExtentGuess   = &model.Guess{Name: "global-extent", Sentence: "A global without a symbol ends at the next address that any code takes, or after 16 words."}
 	alignedPointerGuess = &model.Guess{Name: "aligned-pointer", Sentence: "A number that is added to a pointer counts bytes if the same function reads through that pointer, which points to the start of a word."}
 	unknownAtomicGuess  = &model.Guess{Name: "unknown-atomic", Sentence: "An exclusive store succeeds at once, and a lock in machine code is always free."}
+	mallocGuess         = &model.Guess{Name: "malloc-zeros", Sentence: "Memory that machine code gets from malloc holds zeros until it is set."}
 	arcliteGuess        = &model.Guess{Name: "arclite", Sentence: "The +load of libarclite does nothing, as on every system since iOS 11."}
 	swiftFunctionGuess  = &model.Guess{Name: "swift-function", Sentence: "A function without a symbol is Swift's if it calls one of Swift's libraries."}
 	swiftChecksGuess    = &model.Guess{Name: "swift-checks", Sentence: "Swift's checks for an overflow or an index out of range pass, and a library that is not read throws no error."}

@@ -34,9 +34,18 @@ func NewCArray(values []Value) Value {
 	return &newElements(values, 0)[0]
 }
 
-// Allocate gives memory of so many bytes, which has room for as many elements of any type.
+// Allocate gives so many bytes of zeros, which have room for as many elements of any type.
 func (rt *Machine) Allocate(size int) *Variable {
 	return &rt.newElements(nil, min(max(size, 1), model.MaxArrayLength))[0]
+}
+
+// Malloc is Allocate for memory that is not cleared. Machine code sets a word a part at a time, so there it is.
+func (rt *Machine) Malloc(size int) *Variable {
+	first := rt.Allocate(size)
+	if rt.runningMemory() != model.NeverFreed {
+		rt.unsetAll(first.rest, "")
+	}
+	return first
 }
 
 // Rest is the number of elements from v on. It is 0 for a variable that is in no array.

@@ -24,7 +24,7 @@ func (rt *Machine) convert(e model.Convert, f *frame) Value {
 	var v Value
 	if through, reads := asIndex(e.Of); reads && e.To.Size() == 1 {
 		// Only a read of one byte tells a C string from an NSString.
-		v = rt.Read(rt.elementToRead(rt.Characters(rt.evaluate(through.Of, f)), rt.evaluate(through.At, f), through.As))
+		v = rt.Read(rt.elementToRead(rt.Characters(rt.evaluatePointer(through.Of, forAccess, f)), rt.evaluate(through.At, f), through.As))
 	} else {
 		v = rt.evaluate(e.Of, f)
 	}
@@ -32,10 +32,14 @@ func (rt *Machine) convert(e model.Convert, f *frame) Value {
 	if !isNumber {
 		return Converted(v, e.To)
 	}
-	if converted, ok := e.To.Convert(n, e.Unsigned); ok {
-		return numericValue(converted)
+	converted, ok := e.To.Convert(n, e.Unsigned)
+	switch {
+	case !ok:
+		return rt.UnknownBecause("a floating number that its integer type cannot hold")
+	case e.Variadic && converted.Int < 0:
+		return negativeInt(converted.Int)
 	}
-	return rt.UnknownBecause("a floating number that its integer type cannot hold")
+	return numericValue(converted)
 }
 
 // Converted is (to)v. An unknown value stays the same one, so that a branch on either settles both.

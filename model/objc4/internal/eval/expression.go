@@ -36,7 +36,7 @@ func (rt *Machine) evaluate(e model.Expr, f *frame) Value {
 func (rt *Machine) evaluateCompound(e model.Expr, f *frame) Value {
 	switch e := e.(type) {
 	case model.Member, model.Index, model.Field, model.Deref:
-		return rt.Read(rt.locate(e, f))
+		return rt.Read(rt.locate(e, forAccess, f))
 	case model.AddressOf:
 		return rt.addressOf(e, f)
 	case model.Assign:
@@ -132,7 +132,7 @@ func (rt *Machine) cArray(e model.Collection, f *frame) Value {
 // functionCall prints nothing for a function that is called by its name.
 func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 	callee, args := rt.evaluate(e.Function, f), Arguments(rt.newValues.Make(len(e.Args)))
-	function, byName := e.Function.(model.FunctionRef)
+	_, byName := e.Function.(model.FunctionRef)
 	for i, arg := range e.Args {
 		if name, isVar := arg.(model.Var); isVar && i == 1 && !byName {
 			// To hand _cmd on to another implementation is not to read it.
@@ -142,6 +142,14 @@ func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 		}
 	}
 	rt.reach(e.Pos)
+	if e.Signature != "" {
+		return rt.callThroughCast(rt.castOf(e.Signature, callee, args), args, func() Value { return rt.callEvaluated(e, callee, args, f) })
+	}
+	return rt.callEvaluated(e, callee, args, f)
+}
+
+func (rt *Machine) callEvaluated(e model.FunctionCall, callee Value, args Arguments, f *frame) Value {
+	function, byName := e.Function.(model.FunctionRef)
 	if f.code.file.memory() == model.Manual && familyOf(args.Sel(1)) != noFamily && (!byName || callee == Value(functions["objc_msgSend"])) {
 		return rt.callManually(args.At(0), args.Sel(1), func() Value { return rt.CallPointer(callee, args) })
 	}

@@ -6,23 +6,41 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
+// use is what a place is wanted for.
+type use bool
+
+const (
+	forAccess  use = true
+	forAddress use = false
+)
+
 // locate finds the place that an expression names.
-func (rt *Machine) locate(e model.Expr, f *frame) *Variable {
+func (rt *Machine) locate(e model.Expr, purpose use, f *frame) *Variable {
 	switch e := e.(type) {
 	case model.Var:
 		return rt.variableNamed(string(e), f)
 	case model.Member:
-		return rt.ivar(rt.evaluate(e.Of, f), e.Class, e.Name)
+		return rt.ivar(rt.evaluatePointer(e.Of, purpose, f), e.Class, e.Name)
 	case model.Deref:
-		return rt.elementToRead(rt.evaluate(e.Pointer, f), nil, e.As)
+		return rt.elementToRead(rt.evaluatePointer(e.Pointer, purpose, f), nil, e.As)
 	case model.Field:
-		return rt.locateField(e, f)
+		return rt.fieldIn(rt.locate(e.Of, purpose, f), e)
 	case model.Index:
-		return rt.elementToRead(rt.evaluate(e.Of, f), rt.evaluate(e.At, f), e.As)
+		return rt.elementToRead(rt.evaluatePointer(e.Of, purpose, f), rt.evaluate(e.At, f), e.As)
 	default:
 		// What is no place has a nameless one, as the struct that a call gives has.
 		return &Variable{Value: rt.evaluate(e, f)}
 	}
+}
+
+// evaluatePointer crashes on an access through null. A file that frees nothing goes on, with a place that is
+// not known: stored programs always did, and machine code may have a null only because its reader lost a value.
+func (rt *Machine) evaluatePointer(e model.Expr, purpose use, f *frame) Value {
+	pointer := rt.evaluate(e, f)
+	if IsNull(pointer) && purpose == forAccess && f.code.file.memory() != model.NeverFreed {
+		rt.Crash()
+	}
+	return pointer
 }
 
 func (rt *Machine) addressOf(e model.AddressOf, f *frame) Value {
@@ -31,7 +49,7 @@ func (rt *Machine) addressOf(e model.AddressOf, f *frame) Value {
 	}
 	through, isThroughPointer := asIndex(e.Of)
 	if !isThroughPointer {
-		place := rt.locate(e.Of, f)
+		place := rt.locate(e.Of, forAddress, f)
 		if place != nil {
 			place.scalar = e.As
 		}
@@ -60,7 +78,7 @@ func (rt *Machine) member(of Value, name string) *Variable {
 	case *Object:
 		return rt.Field(of, name)
 	case *Variable:
-		if of.Value == nil {
+		if of.Value == nil || isUnset(of.Value) {
 			of.Value = rt.newObjects.New(Object{})
 		}
 		if fields, ok := of.Value.(*Object); ok && fields.ISA == nil {
@@ -88,9 +106,9 @@ func (rt *Machine) element(of, at Value) *Variable {
 func (rt *Machine) assign(to model.Expr, v Value, f *frame) {
 	var place *Variable
 	if through, isThroughPointer := asIndex(to); isThroughPointer {
-		place = rt.elementToWrite(rt.evaluate(through.Of, f), rt.evaluate(through.At, f), through.As)
+		place = rt.elementToWrite(rt.evaluatePointer(through.Of, forAccess, f), rt.evaluate(through.At, f), through.As)
 	} else {
-		place = rt.locate(to, f)
+		place = rt.locate(to, forAccess, f)
 	}
 	if place != nil {
 		v = overwritten(place.Value, v)

@@ -13,7 +13,7 @@ import (
 func init() {
 	functions.Define(map[string]Function{
 		"objc_copyClassList":          Known().Gives(func(rt *Machine, a Arguments) Value { return rt.copiedList(rt.scan(), a.At(0)) }),
-		"objc_getClassList":           Known(0, 1).Gives((*Machine).getClassList),
+		"objc_getClassList":           Known(1).Gives((*Machine).getClassList),
 		"objc_copyClassNamesForImage": Known().Gives((*Machine).copyClassNamesForImage),
 		"objc_enumerateClasses":       Known(1, 2, 3).Does((*Machine).enumerateClasses),
 		"class_getImageName": Known(0).Gives(func(rt *Machine, a Arguments) Value {
@@ -64,6 +64,9 @@ func (rt *Machine) chosenForScan(at model.Site, all []Value) (chosen []Value) {
 
 // getClassList fills as much of a buffer as there is room for, and gives the number of all classes.
 func (rt *Machine) getClassList(a Arguments) Value {
+	if IsUnknown(a.At(0)) {
+		return rt.CallUnknown("objc_getClassList", nil, a)
+	}
 	classes := rt.scan()
 	room, _ := NumberOf(a.At(1))
 	for i := 0; i < min(int(room), len(classes)) && !IsNull(a.At(0)); i++ {

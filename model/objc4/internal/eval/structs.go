@@ -69,13 +69,14 @@ func overwritten(old, to Value) Value {
 	return s
 }
 
-func (rt *Machine) locateField(e model.Field, f *frame) *Variable {
-	whole := rt.locate(e.Of, f)
+func (rt *Machine) fieldIn(whole *Variable, e model.Field) *Variable {
 	if whole == nil {
 		return nil
 	}
 	if IsNull(whole.Value) {
 		whole.Value = &Struct{rt.newElements(nil, countOfFields(e.Type)), e.Type}
+	} else if isUnset(whole.Value) {
+		whole.Value = rt.unset(e.Type, nil) // Memory from malloc gets its type here.
 	}
 	switch s := whole.Value.(type) {
 	case *Struct:

@@ -43,6 +43,8 @@ type symbols struct {
 	trampolines map[*Code]Value
 	// givenTypes are the type encodings of the methods that were added at run time.
 	givenTypes map[*Method]Value
+	// accessorTypes are those of the methods that the compiler writes.
+	accessorTypes map[*Code]model.Signature
 	// Reached has the statements of all the deferred code that the run has read.
 	Reached []model.Stmt
 }

@@ -12,7 +12,9 @@ import (
 func (rt *Machine) synthesize(compiled *rules.Definition, def Definition) {
 	add := func(name string, types model.Signature, direct bool, native Native) {
 		if sel := model.Minus(name); name != "" && !def.Implements(sel) {
-			rt.listMethod(compiled, &Code{Kind: model.AccessorImp, Name: model.Impl{Class: def.Class, Sel: sel}, file: def.file, Native: native}, types, direct)
+			code := &Code{Kind: model.AccessorImp, Name: model.Impl{Class: def.Class, Sel: sel}, file: def.file, Native: native}
+			rt.listMethod(compiled, code, types, direct)
+			put(&rt.accessorTypes, code, types)
 		}
 	}
 	for _, p := range def.Properties {

@@ -23,6 +23,7 @@ import (
 //	*Block                 a block
 //	*Variable              a pointer to that variable
 //	*VaList                a va_list
+//	negativeInt            a negative int among variadic arguments
 //	*Unknown               what the model does not have
 type Value = rules.Value
 

@@ -11,6 +11,22 @@ type VaList struct{ Rest Arguments }
 
 func (*VaList) IsValue() {}
 
+// negativeInt fills only half of its place among variadic arguments. What the other half holds is up to the compiler.
+type negativeInt int32
+
+func (negativeInt) IsValue() {}
+
+// Variadic is a variadic argument for a reader of an int, or else of all 64 bits.
+func (rt *Machine) Variadic(v Value, asInt bool) Value {
+	switch n, isHalf := v.(negativeInt); {
+	case !isHalf:
+		return v
+	case asInt:
+		return Number(n)
+	}
+	return rt.UnknownBecause("a negative int that is read as a long")
+}
+
 func init() {
 	functions.Define(map[string]Function{
 		string(model.VaStart): Known().Does(func(rt *Machine, a Arguments) { rt.Write(a.variable(0), &VaList{a.From(1)}) }),
@@ -43,7 +59,8 @@ func (rt *Machine) nextArgument(place *Variable, as model.Encoding) Value {
 	case len(list.Rest) == 0:
 		return rt.UnknownBecause("va_arg past the last argument")
 	}
-	v := list.Rest[0]
+	size, _ := as.Layout()
+	v := rt.Variadic(list.Rest[0], size <= model.Int32.Size())
 	if !fits(v, as) {
 		// The two may differ in size, so the place of the next is lost too.
 		v = rt.UnknownBecause("va_arg of another type than was passed")

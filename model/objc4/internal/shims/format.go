@@ -75,11 +75,11 @@ func (f *formatter) unknown(v value, otherwise string) string {
 	return "?"
 }
 
-func (f *formatter) take() value {
+func (f *formatter) take(asInt bool) value {
 	if f.next++; f.next >= len(f.args) {
 		return f.rt.UnknownBecause("a conversion without an argument")
 	}
-	return f.args.At(f.next)
+	return f.rt.Variadic(f.args.At(f.next), asInt)
 }
 
 // size reads a width or a precision, which may be an argument.
@@ -88,7 +88,7 @@ func (f *formatter) size(text string) (n int, known bool) {
 		n, _ = strconv.Atoi(text)
 		return n, n <= model.MaxText
 	}
-	given, known := eval.NumberOf(f.take())
+	given, known := eval.NumberOf(f.take(true))
 	return int(int32(given)), known && max(given, -given) <= model.MaxText
 }
 
@@ -108,7 +108,8 @@ func (f *formatter) convert(parts []string) string {
 	if n, err := strconv.Atoi(position); err == nil && n > 0 {
 		f.next = n - 1
 	}
-	v := f.take()
+	_, isNarrow := integerTypes[d.length]
+	v := f.take(isNarrow && d.verb != 'p')
 	if !widthKnown || !precisionKnown {
 		return f.unknown(nil, "a width that is not known")
 	}

@@ -27,9 +27,9 @@ func init() {
 				rt.DieOf(model.Abort)
 			}
 		}),
-		"malloc": known(0).Gives(func(rt *runtime, a arguments) value { return rt.Allocate(sizeAt(a, 0)) }),
+		"malloc": known(0).Gives(func(rt *runtime, a arguments) value { return rt.Malloc(sizeAt(a, 0)) }),
 		"calloc": known(0, 1).Gives(func(rt *runtime, a arguments) value { return rt.Allocate(sizeAt(a, 0) * sizeAt(a, 1)) }),
-		"qsort":  known(0, 1, 3).Does(qsort),
+		"qsort":  known(1, 3).Does(qsort),
 		"free":   known().Does(func(*runtime, arguments) {}),
 
 		"abs": absolute, "labs": absolute, "llabs": absolute, "atoi": parse, "atol": parse,
@@ -48,7 +48,10 @@ func init() {
 
 // qsort sorts by insertion. C leaves open which pairs are compared, and the order of equal elements.
 func qsort(rt *runtime, a arguments) {
-	first, _ := a.At(0).(*variable)
+	first, isArray := a.At(0).(*variable)
+	if !isArray {
+		rt.CallUnknown("qsort", nil, a)
+	}
 	for end := 1; end < sizeAt(a, 1) && first.Element(end) != nil; end++ {
 		for i := end; i > 0; i-- {
 			before, last := first.Element(i-1), first.Element(i)
