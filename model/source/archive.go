@@ -37,7 +37,7 @@ func isArchive(text string) bool {
 // plainLines ends each line in \n, with no space after a file's marker, as txtar needs.
 func plainLines(text string) []byte {
 	plain := make([]byte, 0, len(text))
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")) {
 		if strings.HasPrefix(line, "-- ") {
 			line = strings.TrimSpace(line) + "\n"
 		}
@@ -61,6 +61,7 @@ func (r *Reader) archiveBuild(ctx context.Context, name, text string) (*build, e
 		executable, m.program.Images = len(m.program.Images), append(m.program.Images, m.impliedExecutable())
 	}
 	b := r.newBuild(ctx, m.program, &headers{})
+	b.inputs = make([]input, 0, len(archive.Files))
 	for _, part := range archive.Files {
 		lines++
 		image, path := executable, part.Name
@@ -69,8 +70,9 @@ func (r *Reader) archiveBuild(ctx context.Context, name, text string) (*build, e
 				image, path = i, rest
 			}
 		}
-		b.add(image, &textFile{name: name, path: part.Name, label: path, text: string(part.Data), linesBefore: lines})
-		lines += strings.Count(string(part.Data), "\n")
+		file := &textFile{name: name, path: part.Name, label: path, text: string(part.Data), linesBefore: lines}
+		b.add(image, file)
+		lines += strings.Count(file.text, "\n")
 	}
 	b.placeError = m.place
 	return b, nil

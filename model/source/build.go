@@ -130,13 +130,14 @@ func (b *build) finish() (model.Program, error) {
 		return model.Program{}, err
 	}
 	b.checkSpelling()
-	b.defineDeclaredSubclasses()
+	undefined := b.undefinedClasses()
+	b.defineDeclaredSubclasses(undefined)
 	restoreCalls(&b.program)
 	b.noteOpaque()
 	b.noteNothing()
 	b.completeMain()
 	b.settleAssumptions()
-	declared := b.declaredOnly()
+	declared := b.declaredOnly(undefined)
 	if err := restoreNames(&b.program, declared, pragmas); err != nil {
 		return model.Program{}, b.place(err)
 	}

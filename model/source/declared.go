@@ -1,7 +1,6 @@
 package source
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -9,7 +8,10 @@ import (
 
 // defineDeclaredSubclasses gives a class with no @implementation an empty one
 // if it descends from a class of the program, and so cannot be the system's.
-func (b *build) defineDeclaredSubclasses() {
+func (b *build) defineDeclaredSubclasses(undefined []string) {
+	if undefined == nil {
+		return
+	}
 	homes := map[string]*unit{}
 	for _, u := range b.units {
 		for _, d := range u.file.Defs {
@@ -33,7 +35,7 @@ func (b *build) defineDeclaredSubclasses() {
 		}
 		return u
 	}
-	for _, name := range b.usedClasses() {
+	for _, name := range undefined {
 		home(name, 0)
 	}
 }
@@ -61,20 +63,31 @@ func (c *class) declaration() model.Def {
 	return d
 }
 
-// usedClasses are those that the program names or declares outside headers, in a fixed order.
-func (b *build) usedClasses() []string {
-	used := map[string]bool{}
-	for _, u := range b.units {
-		maps.Copy(used, u.namedClasses)
+// undefinedClasses have an @interface and no @implementation, and are named or declared outside headers. They are in a fixed order.
+func (b *build) undefinedClasses() []string {
+	isUsed := map[string]bool{}
+	for name := range b.all.classes {
+		if !b.defined[name] {
+			isUsed[name] = false
+		}
 	}
-	return slices.Sorted(maps.Keys(used))
+	var used []string
+	for _, u := range b.units {
+		for _, name := range u.namedClasses {
+			if was, isUndefined := isUsed[name]; isUndefined && !was {
+				isUsed[name], used = true, append(used, name)
+			}
+		}
+	}
+	slices.Sort(used)
+	return used
 }
 
 // declaredOnly are the classes in use that have an @interface and no @implementation, and their ancestors.
-func (b *build) declaredOnly() []model.Def {
+func (b *build) declaredOnly(undefined []string) []model.Def {
 	var defs []model.Def
 	added := map[string]bool{model.Root: true}
-	for _, name := range b.usedClasses() {
+	for _, name := range undefined {
 		for c := b.all.classes[name]; c != nil && !b.defined[c.name.text] && !added[c.name.text]; c = b.all.classes[c.super] {
 			added[c.name.text], defs = true, append(defs, c.declaration())
 		}

@@ -147,7 +147,7 @@ func (p *parser) endImplementation() {
 	if in.lacksInterface && in.def.Super == "" {
 		p.guessInterface(in)
 	}
-	p.namedClasses[in.def.Class], p.namedClasses[in.def.Super] = true, true
+	p.namedClasses = append(p.namedClasses, in.def.Class, in.def.Super)
 	if in.def.Super == model.Root {
 		in.def.Super = ""
 	}

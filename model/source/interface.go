@@ -70,7 +70,7 @@ func (p *parser) interfaceDeclaration() {
 	name := p.classWord()
 	p.declareClass(name.text)
 	if name.file == p.source && !p.isHeader() {
-		p.namedClasses[name.text] = true
+		p.namedClasses = append(p.namedClasses, name.text)
 	}
 	c := p.classToExtend(name.text)
 	in := section{class: name.text, isPrimary: true, direct: p.classAttributes.direct}

@@ -81,7 +81,7 @@ func (p *parser) tryStatement() {
 			p.declareLocal(caught.name, caught.typ)
 		}
 		if clause.Class != "" {
-			p.namedClasses[clause.Class] = true
+			p.namedClasses = append(p.namedClasses, clause.Class)
 		}
 		clause.Body = p.braces()
 		p.leave(scope)

@@ -68,7 +68,7 @@ func (p *parser) repeatEffects(l *layer) {
 		p.addVariable(v)
 	}
 	maps.Copy(p.guessedProperties, l.guessedProperties)
-	maps.Copy(p.namedClasses, l.namedClasses)
+	p.namedClasses = slices.Compact(slices.Sorted(slices.Values(append(p.namedClasses, l.namedClasses...))))
 	p.lacksHeader = p.lacksHeader || l.lacksHeader
 }
 

@@ -10,24 +10,26 @@ import (
 // app, or one class for each platform, so there the first definition is taken.
 // Files that the user listed get the linker's error.
 func (b *build) link() error {
-	b.defined = map[string]bool{}
-	first := map[string]token{}
+	b.defined = make(map[string]bool, len(b.units))
+	type name struct{ class, category, constructor string }
+	first := make(map[name]token, len(b.units))
 	for _, u := range b.units {
 		if u.isHeader() {
 			continue
 		}
 		file := b.file(u)
 		var kept []model.Def
-		inFile := map[string]token{}
+		inFile := map[name]token{}
 		for _, d := range file.Defs {
 			seen, here := first, u.place(d.Pos)
 			if !d.IsClass() {
 				seen = inFile
 			}
-			earlier, again := seen[d.String()]
+			key := name{d.Class, d.Category, d.Constructor}
+			earlier, again := seen[key]
 			switch {
 			case !again:
-				seen[d.String()], kept = here, append(kept, d)
+				seen[key], kept = here, append(kept, d)
 			case u.source.inFolder:
 				b.guess(here, firstDefinition, "%s is defined in %s too, and that one is taken", d, earlier.file.name)
 				bodies := [][]model.Stmt{d.Body}

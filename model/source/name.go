@@ -42,7 +42,7 @@ func (p *parser) use(name string, s *symbol) {
 
 func (p *parser) classRef(name string) operand {
 	p.at = p.afterAngles(p.at)
-	p.namedClasses[name] = true
+	p.namedClasses = append(p.namedClasses, name)
 	p.makesScreen = p.makesScreen || name == storyboardClass && (p.is("alloc") || p.is("new") || p.peek(1).text == "new")
 	return operand{expr: model.ClassRef(name), typ: instanceOf(name)}
 }

@@ -13,7 +13,9 @@ import (
 
 // parse reads each file by itself, and then once more each that needed what another declares.
 func (b *build) parse() error {
-	b.units, b.all, b.selectors = make([]*unit, len(b.inputs)), newDeclarations(), map[string]bool{}
+	b.units, b.all, b.selectors = make([]*unit, len(b.inputs)), newDeclarations(), make(map[string]bool, len(b.inputs))
+	// A file seldom brings less than a class and two methods, and large tables are slow to grow.
+	b.all.symbols, b.all.classes = make(map[string]*symbol, 5*len(b.inputs)), make(map[string]*class, len(b.inputs))
 	everyUnit := func(*unit) bool { return true }
 	b.gathered = map[*layer]bool{}
 	cache := b.caches(declarations{})

@@ -94,9 +94,9 @@ func (p *parser) castSignature(callee operand, args []operand) model.Signature {
 func (p *parser) nameClass(name model.Expr) {
 	switch name := name.(type) {
 	case model.String:
-		p.namedClasses[string(name)] = true
+		p.namedClasses = append(p.namedClasses, string(name))
 	case model.CString:
-		p.namedClasses[string(name)] = true
+		p.namedClasses = append(p.namedClasses, string(name))
 	default:
 	}
 }

@@ -92,6 +92,9 @@ func (p *parser) declareLocal(name string, t cType) *symbol {
 }
 
 func (p *parser) declareClass(name string) {
+	if s := p.symbols[name]; s != nil && s.kind == classSymbol && s.typ.name == name {
+		return
+	}
 	p.symbols[name] = &symbol{kind: classSymbol, value: model.ClassRef(name), typ: cType{shape: undeclared, name: name, isClass: true}}
 }
 

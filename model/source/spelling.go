@@ -31,19 +31,14 @@ const mostComparisons = 2_000_000
 // only takes notes, as a header or a macro that is not there may declare any name.
 func (b *build) checkSpelling() {
 	s := speller{budget: mostComparisons}
-	names := map[symbolKind][]string{functionSymbol: slices.Clone(runtimeFunctions), classSymbol: {model.Root}}
-	for name, symbol := range b.all.symbols {
-		if symbol.kind != methodSymbol {
-			names[symbol.kind] = append(names[symbol.kind], name)
-		}
-	}
+	names := sync.OnceValue(b.declaredNames)
 	for _, u := range b.units {
 		for _, g := range u.guesses {
 			// The members of a class of C++ are never declared.
 			if b.all.symbols[g.text] != nil || b.defined[g.text] || isSystemName(g) || g.kind == variableSymbol && isCPlusPlus(u.source) {
 				continue
 			}
-			meant := cmp.Or(g.nearby, s.nearest(g.text, names[g.kind], ownNames(u, g.kind)), systemClassLike(g, &s), b.capitalized(g))
+			meant := cmp.Or(g.nearby, s.nearest(g.text, names()[g.kind], ownNames(u, g.kind)), systemClassLike(g, &s), b.capitalized(g))
 			if meant != "" {
 				b.note(g.token, "%s is not declared; did you mean %s?", g.text, meant)
 			}
@@ -51,6 +46,16 @@ func (b *build) checkSpelling() {
 	}
 	b.checkImplementations(&s)
 	b.checkSelectors(&s)
+}
+
+func (b *build) declaredNames() map[symbolKind][]string {
+	names := map[symbolKind][]string{functionSymbol: slices.Clone(runtimeFunctions), classSymbol: {model.Root}}
+	for name, symbol := range b.all.symbols {
+		if symbol.kind != methodSymbol {
+			names[symbol.kind] = append(names[symbol.kind], name)
+		}
+	}
+	return names
 }
 
 // capitalized finds Person for [person new].
@@ -105,13 +110,15 @@ func isSibling(a, b string) bool {
 
 // checkImplementations looks for an @implementation that misses its @interface by a slip.
 func (b *build) checkImplementations(s *speller) {
-	unimplemented := slices.DeleteFunc(slices.Collect(maps.Keys(b.all.classes)), func(name string) bool { return b.defined[name] })
+	unimplemented := sync.OnceValue(func() []string {
+		return slices.DeleteFunc(slices.Collect(maps.Keys(b.all.classes)), func(name string) bool { return b.defined[name] })
+	})
 	for _, u := range b.units {
 		for _, d := range u.file.Defs {
 			if !d.IsClass() || b.all.classes[d.Class] != nil {
 				continue
 			}
-			if meant := s.nearest(d.Class, unimplemented); meant != "" {
+			if meant := s.nearest(d.Class, unimplemented()); meant != "" {
 				b.note(u.place(d.Pos), "%s has no @interface; did you mean %s?", d.Class, meant)
 			}
 		}
@@ -129,13 +136,13 @@ func (b *build) checkSelectors(s *speller) {
 			declared[m.Sel.Name] = true
 		}
 	}
-	names := slices.Collect(maps.Keys(declared))
+	names := sync.OnceValue(func() []string { return slices.Collect(maps.Keys(declared)) })
 	for _, u := range b.units {
 		for _, sel := range u.selectors {
 			if declared[sel.text] || system.KnowsSelector(sel.text) {
 				continue
 			}
-			meant := s.nearest(sel.text, names)
+			meant := s.nearest(sel.text, names())
 			if meant == "" && sel.kind == namedSelector && len(sel.text) >= shortestSystemName {
 				meant = s.nearest(sel.text, systemSelectors())
 			}

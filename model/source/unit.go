@@ -43,8 +43,8 @@ type unit struct {
 	// guessedProperties were named after a dot, and lackInterface are implemented, but neither is declared.
 	guessedProperties map[string]bool
 	lackInterface     []string
-	// namedClasses are those that the source file declares, or that its code names.
-	namedClasses map[string]bool
+	// namedClasses are those that the source file declares, or that its code names. They may repeat.
+	namedClasses []string
 	// cxxWanted are the names of C++ that another file may define.
 	cxxWanted []cxxUse
 	// makesScreen tells that its code makes an instance of the storyboard's class.
@@ -94,7 +94,6 @@ func newUnit(in input, cache *layerCache) *unit {
 		imported: map[*textFile]bool{}, macrosUsed: map[*textFile][]*macro{},
 		variables: map[string]int{}, functions: map[string]bool{},
 		guessed: map[guessKey]bool{}, guessedProperties: map[string]bool{},
-		namedClasses: map[string]bool{},
 	}
 }
 
