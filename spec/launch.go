@@ -122,19 +122,33 @@ func index(p model.Program, trace model.Trace, changes []model.Change, reported 
 // if there is no runtime, if p is invalid, or if the runtime could not run it. Unless
 // that error is [errors.ErrUnsupported], it is a violation of the law.
 func (l *Launch) Rerun(p model.Program) (*Launch, bool) {
+	if run, ok := l.runAgain(p); ok {
+		return run.index(), true
+	}
+	return nil, false
+}
+
+// secondRun is a law's further program with its trace.
+type secondRun struct {
+	program model.Program
+	trace   model.Trace
+}
+
+func (l *Launch) runAgain(p model.Program) (secondRun, bool) {
 	if l.Runtime == nil || p.Validate() != nil {
-		return nil, false
+		return secondRun{}, false
 	}
 	trace, err := l.Runtime(p)
-	if err != nil {
-		if !errors.Is(err, errors.ErrUnsupported) {
-			l.rerunFailure = fmt.Errorf("the runtime failed on the law's second program: %w\n\n%s", err, p.Source())
-		}
-		return nil, false
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		l.rerunFailure = fmt.Errorf("the runtime failed on the law's second program: %w\n\n%s", err, p.Source())
 	}
-	other := IndexValid(p, trace)
-	other.rerun = true
-	return other, true
+	return secondRun{p, trace}, err == nil
+}
+
+func (r secondRun) index() *Launch {
+	l := IndexValid(r.program, r.trace)
+	l.rerun = true
+	return l
 }
 
 // takeFailure gives the error of a second run, once.

@@ -21,12 +21,12 @@ var newHooksWrapTheOldMethod = Invariant[*Launch]{
 	func(l *Launch, v *Verdict) {
 		method := oneMethod(l)
 		bare, ok := l.runProbe(sendsWithoutHooks, method)
-		if !ok || len(bare.afterBegin()) == 0 {
+		if !ok || bare.afterBegin() == len(bare.trace) {
 			return
 		}
 		if hooked, ok := l.runProbe(sendsWithHooks, method); ok {
-			want := append(slices.Clone(probeHooks), bare.afterBegin()[0].Event.String())
-			lines := hooked.afterBegin()
+			want := append(slices.Clone(probeHooks), bare.trace[bare.afterBegin()].String())
+			lines := hooked.index().lines[hooked.afterBegin():]
 			for i := range min(len(lines), len(want)) {
 				v.Expect(lines[i].Event.String() == want[i] || lines[i].Impl.String() == want[i], "%v ran where %s was next", &lines[i], want[i])
 			}
@@ -34,14 +34,14 @@ var newHooksWrapTheOldMethod = Invariant[*Launch]{
 	},
 }
 
-// afterBegin is the lines that follow a probe's begin().
-func (l *Launch) afterBegin() []Call {
-	for i := range l.lines {
-		if l.lines[i].probeText() == "begin" {
-			return l.lines[i+1:]
+// afterBegin is the position that follows a probe's begin(), or else the end of the trace.
+func (r secondRun) afterBegin() int {
+	for i := range r.trace {
+		if probeText(&r.trace[i]) == "begin" {
+			return i + 1
 		}
 	}
-	return nil
+	return len(r.trace)
 }
 
 // probeHooks are those of sendsWithHooks, newest first.

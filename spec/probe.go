@@ -89,9 +89,9 @@ func isSystems(c *Class) bool { return c.Image != nil && c.Image.System }
 const maxProbedClasses = 16
 
 // runProbe runs the program again, and then the probe on each subject whose class is loaded.
-func (l *Launch) runProbe(probe probe, subjects []subject) (*Launch, bool) {
+func (l *Launch) runProbe(probe probe, subjects []subject) (secondRun, bool) {
 	if len(subjects) == 0 {
-		return nil, false
+		return secondRun{}, false
 	}
 	var calls []model.Stmt
 	for i, s := range subjects {
@@ -106,12 +106,12 @@ func (l *Launch) runProbe(probe probe, subjects []subject) (*Launch, bool) {
 }
 
 // rerunWith adds a probe to the executable, and statements to main.
-func (l *Launch) rerunWith(probe probe, calls ...model.Stmt) (*Launch, bool) {
+func (l *Launch) rerunWith(probe probe, calls ...model.Stmt) (secondRun, bool) {
 	p := l.Program
 	p.MaxDepth, p.Main, p.Images = max(p.DepthLimit(), 16), slices.Concat(p.Main, calls), slices.Clone(p.Images)
 	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
 	executable.Files = append(slices.Clip(executable.Files), probe())
-	return l.Rerun(p)
+	return l.runAgain(p)
 }
 
 // canBeProbed reports whether a probe at the end of main would run, and alone.
@@ -184,31 +184,28 @@ func methodLaw(subjects func(*Launch) []subject, rule Rule) Invariant[*Launch] {
 	}}
 }
 
-func (l *Launch) judgeFacts(v *Verdict) {
-	var begun *Call
-	for i := range l.lines {
-		line := &l.lines[i]
-		switch verdict, fact, _ := strings.Cut(line.probeText(), ": "); verdict {
-		case "begin":
-			begun = line
-		case "end":
-			begun = nil
-		case "true", "false":
-			v.Expect(verdict == "true", "%[2]s, but the probe found otherwise", line, fact)
+func (r secondRun) judgeFacts(v *Verdict) {
+	// Only a violation needs the index, which costs half as much as the run.
+	indexed, begun := sync.OnceValue(r.index), false
+	for i := range r.trace {
+		switch verdict, fact, _ := strings.Cut(probeText(&r.trace[i]), ": "); verdict {
+		case "begin", "end":
+			begun = verdict == "begin"
+		case "true":
+			v.Exercised = true
+		case "false":
+			v.Expect(false, "%[2]s, but the probe found otherwise", &indexed().lines[i], fact)
 		}
 	}
-	if begun != nil {
-		v.Expect(false, "the probe's calls ended early, in %q", &l.lines[len(l.lines)-1])
-	}
-	if v.Violations == nil {
-		l.Release()
+	if begun {
+		v.Expect(false, "the probe's calls ended early, in %q", &indexed().lines[len(r.trace)-1])
 	}
 }
 
-// probeText is what a probe logged in this line, if it did.
-func (c *Call) probeText() string {
-	text, byProbe := strings.CutPrefix(c.Name, "objcspec: ")
-	if c.Kind != model.Logged || !byProbe {
+// probeText is what a probe logged in a line, if it did.
+func probeText(e *model.Event) string {
+	text, byProbe := strings.CutPrefix(e.Name, "objcspec: ")
+	if e.Kind != model.Logged || !byProbe {
 		return ""
 	}
 	return text
