@@ -17,9 +17,10 @@ func TestEnumerateGivesEveryShapeOnce(t *testing.T) {
 	seen := map[string]bool{}
 	for p := range gen.Enumerate(gen.Bound{Definitions: 3}) {
 		require.NoError(t, p.Validate())
-		text := p.GoString()
-		require.False(t, seen[text], text)
-		seen[text] = true
+		text, err := p.MarshalJSON()
+		require.NoError(t, err)
+		require.False(t, seen[string(text)], "%#v", p)
+		seen[string(text)] = true
 	}
 	assert.Len(t, seen, one*8+two*8*8+three*8*8*8)
 }

@@ -20,13 +20,13 @@ func TestReproducesEveryRecording(t *testing.T) {
 		if r.TraceLD64 == nil {
 			continue
 		}
-		source := r.Program.GoString()
+		written := r.Program.Clone()
 		linked, err := ld64.Link(r.Program)
 		require.NoError(t, err, r.Program.Name)
 		trace, err := objc4.Run(t.Context(), linked)
 		require.NoError(t, err, r.Program.Name)
 		assert.Equal(t, r.TraceLD64.String(), trace.String(), r.Program.Name)
-		assert.Equal(t, source, r.Program.GoString(), "Link changed its argument")
+		assert.Equal(t, written, r.Program, "Link changed its argument")
 		compared++
 	}
 	assert.Equal(t, 1314, compared)

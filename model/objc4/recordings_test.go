@@ -66,3 +66,10 @@ func TestReproducesEveryRecordingOfSource(t *testing.T) {
 		}
 	}
 }
+
+// This tests the reader, here where the recordings are parsed anyway.
+func TestNothingInTheRecordingsIsOpaque(t *testing.T) {
+	for _, r := range recordings.Source() {
+		assert.Zero(t, r.Program.Mentions().Opaque, r.Program.Name)
+	}
+}

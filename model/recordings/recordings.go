@@ -28,19 +28,34 @@ func Races() []model.Recording { return read("races.jsonl") }
 // Source returns the programs that were recorded as Objective-C, parsed. Callers share them too.
 func Source() []model.Recording { return parsed() }
 
-var parsed = sync.OnceValue(func() []model.Recording {
-	var recordings []model.Recording
-	for _, name := range must(fs.Glob(Files(), "source/*.jsonl*")) {
-		recordings = append(recordings, must(source.Read(name, must(Files().Open(name))))...)
+var parsed = sync.OnceValue(func() (recordings []model.Recording) {
+	for _, r := range Unparsed() {
+		recordings = append(recordings, Parsed(r))
 	}
 	return recordings
 })
 
+// Unparsed returns those of [Source] as text, for a test that needs only a few of them [Parsed].
+func Unparsed() []model.Recording { return unparsed() }
+
+var unparsed = sync.OnceValue(func() (recordings []model.Recording) {
+	for _, name := range must(fs.Glob(Files(), "source/*.jsonl*")) {
+		recordings = append(recordings, read(name)...)
+	}
+	return recordings
+})
+
+// Parsed is r with its Objective-C parsed, if it has any.
+func Parsed(r model.Recording) model.Recording {
+	r.Program = must(new(source.Reader).Parse(r.Program))
+	return r
+}
+
 // Named returns one recording, and panics if there is none of that name.
 func Named(name string) model.Recording {
-	for _, list := range []func() []model.Recording{All, Source} {
+	for _, list := range []func() []model.Recording{All, Unparsed} {
 		if i := slices.IndexFunc(list(), func(r model.Recording) bool { return r.Program.Name == name }); i >= 0 {
-			return list()[i]
+			return Parsed(list()[i])
 		}
 	}
 	panic("no recording is named " + name)

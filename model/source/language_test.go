@@ -9,7 +9,6 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
-	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/model/source"
 )
 
@@ -61,14 +60,6 @@ func checkLogs(t *testing.T, cases []logCase) {
 			again, _ := read(t, p.Source())
 			assert.Equal(t, c.logs, logs(t, again), "printed as:\n%s", p.Source())
 		})
-	}
-}
-
-func TestNothingInTheRecordingsIsOpaque(t *testing.T) {
-	all := recordings.Source()
-	require.NotEmpty(t, all)
-	for _, r := range all {
-		assert.Empty(t, opaqueIn(r.Program), r.Program.Name)
 	}
 }
 

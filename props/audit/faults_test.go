@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -87,18 +86,15 @@ func TestBrokenCasesAreReportedAndFixedOnesAreClean(t *testing.T) {
 	table.Comma, table.LazyQuotes = '\t', true
 	rows, err := table.ReadAll()
 	require.NoError(t, err)
-	programs, broken := map[string]model.Program{}, 0
-	for _, r := range recordings.Source() {
-		programs[r.Program.Name] = r.Program
-	}
+	broken := 0
 	for _, row := range rows[1:] {
 		name, kind := row[0], report.Kind(row[1])
 		switch {
 		case kind == "none" || name == "super-load-no-parent-load":
-			assert.Empty(t, ids(audited(t, programs[name], Options{})), name)
+			assert.Empty(t, ids(audited(t, sourceCase(name), Options{})), name)
 		case kind != "" && !strings.HasSuffix(row[1], "?"):
 			broken++
-			r := audited(t, programs[name], Options{})
+			r := audited(t, sourceCase(name), Options{})
 			require.Equal(t, []report.Kind{kind}, kinds(r.Findings), "%s\n%s", name, r)
 			f := r.Findings[0]
 			assert.Contains(t, f.String(), causes[strings.TrimSuffix(name, ".broken")], name)

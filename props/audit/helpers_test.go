@@ -125,6 +125,6 @@ func rerun(t testing.TB, w *report.Witness) model.Trace {
 }
 
 func sourceCase(name string) model.Program {
-	all := recordings.Source()
-	return all[slices.IndexFunc(all, func(r model.Recording) bool { return r.Program.Name == name })].Program
+	all := recordings.Unparsed()
+	return recordings.Parsed(all[slices.IndexFunc(all, func(r model.Recording) bool { return r.Program.Name == name })]).Program
 }

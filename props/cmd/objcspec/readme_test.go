@@ -60,7 +60,7 @@ func TestTheReadmesFiguresAreThoseOfTheManual(t *testing.T) {
 		require.NotNil(t, match, "%s has no %s", page, pattern)
 		return string(expression.ExpandString(nil, template, text, match))
 	}
-	recorded := len(recordings.All()) + len(recordings.Races()) + len(recordings.Source())
+	recorded := len(recordings.All()) + len(recordings.Races()) + len(recordings.Unparsed())
 	suite.Section(t, readme, "figures", manual.Table(
 		[]string{"what", "figure"},
 		[]string{"Programs recorded on the real runtime, and reproduced line for line", fmt.Sprintf("all %d", recorded)},

@@ -46,12 +46,13 @@ func TestRulesThatSurviveALinker(t *testing.T) {
 		search.Cases, search.Options.With = suite.Size(30, 200), gen.FreeForm
 		assert.NoError(t, search.Verify(t.Context(), survivors(stage)...), name)
 	}
+	rules := survivors(ld64.Classic)
 	for _, r := range recordings.All() {
 		if r.TraceLD64 == nil {
 			continue
 		}
 		launch := spec.IndexValid(r.Program, r.TraceLD64)
-		for _, inv := range survivors(ld64.Classic) {
+		for _, inv := range rules {
 			assert.Empty(t, inv.Check(launch).Violations, r.Program.Name)
 		}
 	}

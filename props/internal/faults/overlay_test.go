@@ -82,7 +82,7 @@ func buildPatched(t *testing.T, planted *planting) string {
 		files[filepath.Join("../../../model/patched/objc4", name)] = strings.ReplaceAll(text, modulePath+"/model/objc4/", patchedPath+"/")
 	}
 	binary := filepath.Join(t.TempDir(), "patched.exe")
-	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", writeOverlay(t, files), "-vet=off", "-c", "-o", binary, ".").CombinedOutput()
+	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", writeOverlay(t, files), "-vet=off", "-ldflags=-s", "-c", "-o", binary, ".").CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return binary
 }

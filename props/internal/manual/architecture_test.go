@@ -30,7 +30,7 @@ var layers = []struct{ holds, mayImport string }{
 	{"spec/", "model model/feature model/isa model/memory model/source spec/"},
 	{"gen/", "model model/feature model/isa model/memory model/source gen/"},
 	{"props", "model model/feature model/isa model/memory model/source model/ld64 model/objc4 spec gen props/internal/"},
-	{"props/", "model model/feature model/isa model/memory model/source model/ld64 model/objc4 model/macho spec gen props/"},
+	{"props/", "model model/feature model/isa model/memory model/source model/ld64 model/objc4 model/macho model/testheap spec gen props/"},
 }
 
 func covers(pattern, name string) bool {

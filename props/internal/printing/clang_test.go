@@ -13,6 +13,7 @@ import (
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/ld64"
+	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
@@ -70,7 +71,7 @@ func TestRecordingsCompile(t *testing.T) {
 	var programs []model.Program
 	for i, r := range recorded() {
 		if i%125 == 0 {
-			programs = append(programs, r.Program)
+			programs = append(programs, recordings.Parsed(r).Program)
 		}
 	}
 	compiles(t, programs)

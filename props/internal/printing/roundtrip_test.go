@@ -82,7 +82,7 @@ func TestPrintingAndReadingAGeneratedProgramKeepsItsTrace(t *testing.T) {
 	}
 }
 
-func recorded() []model.Recording { return slices.Concat(recordings.All(), recordings.Source()) }
+func recorded() []model.Recording { return slices.Concat(recordings.All(), recordings.Unparsed()) }
 
 // A campaign takes them all.
 func TestRecordingsReadBackWithTheirRecordedTraces(t *testing.T) {
@@ -90,6 +90,7 @@ func TestRecordingsReadBackWithTheirRecordedTraces(t *testing.T) {
 		if i%suite.Size(20, 1) != 0 {
 			continue
 		}
+		r = recordings.Parsed(r)
 		text := r.Program.Source()
 		require.Equal(t, r.Trace.String(), outcome(t, read(t, text)), "%s\n%s", r.Program.Name, text)
 		if r.TraceLD64 != nil && r.TraceLD64.FirstDifference(r.Trace) >= 0 {

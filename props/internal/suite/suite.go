@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	_ "github.com/objcspec/objcspec/model/testheap" // for every test that uses this package
 )
 
 var (

@@ -1,0 +1,3 @@
+package gen_test
+
+import _ "github.com/objcspec/objcspec/model/testheap"

@@ -1,0 +1,3 @@
+package ld64_test
+
+import _ "github.com/objcspec/objcspec/model/testheap"

@@ -1,0 +1,3 @@
+package arm64_test
+
+import _ "github.com/objcspec/objcspec/model/testheap"

@@ -1,0 +1,3 @@
+package objc4_test
+
+import _ "github.com/objcspec/objcspec/model/testheap"
