@@ -177,6 +177,7 @@ var macroCases = []logCase{
 	{"strings and pasting", "#define S(x) #x\n#define X(x) S(x)\n#define CAT(a, b) a##b\n#define N 4\nNSLog(@\"%s %s %d %s\", S(N + \"q\"), X(N), CAT(1, 2), X(CAT(, N)));", `N + "q" 4 12 4`},
 	{"a macro does not expand inside itself", "int a = 1, f = 3;\n#define a (a + 1)\n#define f(x) x\nNSLog(@\"%d %d\", a, f);", "2 3"},
 	{"a macro over several lines defines a class", "#define CLASS(name) \\\n@implementation name \\  \n+ (void)load { NSLog(@#name); } \\\n@end\nCLASS(A) CLASS(B)", "A|B"},
+	{"an argument is expanded once", "#define TWICE(n) NSLog(@\"%d\", n - n)\nTWICE(__COUNTER__);", "0"},
 	{"optional arguments", "#define LOG(f, ...) NSLog(f __VA_OPT__(,) __VA_ARGS__)\n#define ALL(rest...) LOG(rest)\nALL(@\"a\"); ALL(@\"%d\", __LINE__);", "a|3"},
 	{"conditions", `#define LEVEL 2
 		#if LEVEL > 2 || defined(NONE)

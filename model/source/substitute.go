@@ -11,6 +11,8 @@ func (p *preprocessor) substitute(use token, m *macro, body []token, arguments [
 	// previous is where the left operand of a ## begins in out.
 	previous := 0
 	var single [1]token
+	// An argument is expanded once, so that a __COUNTER__ in it has one value.
+	expanded := make([][]token, len(arguments))
 	for i := 0; i < len(body); i++ {
 		pastes := body[i].text == "##" && i+1 < len(body)
 		if pastes {
@@ -33,7 +35,10 @@ func (p *preprocessor) substitute(use token, m *macro, body []token, arguments [
 		case parameter >= 0 && (pastes || i+1 < len(body) && body[i+1].text == "##"):
 			part = arguments[parameter]
 		case parameter >= 0:
-			part = p.expandAll(arguments[parameter])
+			if expanded[parameter] == nil {
+				expanded[parameter] = p.expandAll(arguments[parameter])
+			}
+			part = expanded[parameter]
 		}
 		p.spend(use, 1+weight(part))
 		if pastes && len(out) > previous {

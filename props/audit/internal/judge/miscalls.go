@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// This file is about the slips that come of copying a hook: its call of the original has the wrong method, selector or arguments.
+
+// judgeArguments is for a call of the original by a hook.
+func (l *launch) judgeArguments(c *chain, link int, upper *install) {
+	from := l.caller(link)
+	if from == model.None || l.steps[from].Imp != upper.hook || len(l.encodingsOf(upper.hook)) == 0 || l.Recovered {
+		return
+	}
+	given, wanted := l.steps[link].Args, min(len(c.message.Args), strings.Count(c.message.Name, ":"))
+	if len(given) < wanted {
+		fault := fmt.Sprintf("passes on %d of its %s, so the original gets garbage", len(given), report.Count(wanted, "argument"))
+		l.tellMisfit(upper, link, misfit{fault, "take every argument, and pass each on"})
+	} else if lost, twice := repeatedArgument(l.steps[from].Args, given); lost != model.None && !l.isConditional(from, link) {
+		fault := fmt.Sprintf("passes on argument %d twice, and never argument %d", twice+1, lost+1)
+		l.tellMisfit(upper, link, misfit{fault, "pass each argument on in its own place"})
+	}
+}
+
+// repeatedArgument finds one that is not passed on, as another is in its place too. Both are [model.None] if there is none.
+func repeatedArgument(got, given []model.Value) (lost, twice int) {
+	for i := range min(len(got), len(given)) {
+		j := slices.Index(got, given[i])
+		if j >= 0 && j != i && j < len(given) && given[j] == got[j] && got[j].Kind == model.UnknownValue && !slices.Contains(given, got[i]) {
+			return i, j
+		}
+	}
+	return model.None, model.None
+}
+
+// isConditional reports whether a call met an unknown condition of its own before a step.
+func (l *launch) isConditional(call, step int) bool {
+	return slices.ContainsFunc(between(l.branches(), call, step), func(branch int) bool { return l.steps[branch].In == l.steps[call].Imp })
+}
+
+// namesOtherMethod is true of a call through a pointer whose _cmd the hook spells, and which is that of another method of the class.
+func (l *launch) namesOtherMethod(link int, upper *install) bool {
+	call := &l.steps[link]
+	return call.Parent == l.caller(link) && l.steps[call.Parent].Imp == upper.hook && slices.Contains(l.textOf(upper.hook).named, call.Name) &&
+		objc4.System.Has(upper.target.Class, model.Selector{Side: upper.target.Sel.Side, Name: call.Name}) == objc4.Yes
+}
+
+// otherOriginalIn is the hook whose original was run by a call of another hook, with the very arguments that it got, or nil.
+// That hook must have no other way on. The methods of a collection or a string are left out, as many of them do the same.
+func (l *launch) otherOriginalIn(in *install, call int) *install {
+	if l.outline.Classes[in.target.Class] == nil || l.isCluster(in.target.Class) || slices.Contains(l.textOf(in.hook).sent, in.alias) || l.textOf(in.hook).pointerCalls > 1 {
+		return nil
+	}
+	for i, s := range l.below(call) {
+		if s.Kind != model.StepEnter || l.caller(i) != call || s.Receiver != l.steps[call].Receiver || !slices.Equal(s.Args, l.steps[call].Args) || l.isConditional(call, i) {
+			continue
+		}
+		for _, other := range l.all {
+			if other.displaced == s.Imp && other.entry.Sel != in.entry.Sel && other.target.Class == in.target.Class && s.Name != other.entry.Sel.Name {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+func (l *launch) isCluster(class string) bool {
+	for ; class != ""; class = l.superOf(class) {
+		if primitives[class] != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *launch) tellOtherOriginal(c *chain, in, other *install) {
+	if s, isNew := l.aboutChain(report.HookSkipsOriginal, in, c); isNew {
+		s.Message = fmt.Sprintf("%s never calls the original %s: it calls that of %s", l.nameOfHook(in), in.entry.Sel, other.entry.Sel)
+		s.Fix = l.callOnFix(in)
+		l.tell(s)
+	}
+}
