@@ -36,7 +36,9 @@ var privateClasses = map[string]privateClass{
 	"__NSCFString":          {"NSMutableString", "length characterAtIndex: appendString: insertString:atIndex: replaceCharactersInRange:withString: substringWithRange:"},
 	"__NSCFConstantString":  {"__NSCFString", ""},
 	"NSTaggedPointerString": {"NSString", "length characterAtIndex: substringWithRange:"},
-	"NSPlaceholderString":   {"NSString", "init initWithString:"},
+
+	"NSPlaceholderString":        {"NSString", "init initWithString:"},
+	"NSPlaceholderMutableString": {"NSMutableString", "init initWithString: initWithCapacity:"},
 
 	"__NSCFNumber":  {"NSNumber", ""},
 	"__NSCFBoolean": {"NSNumber", ""},

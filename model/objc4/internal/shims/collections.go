@@ -27,7 +27,7 @@ var clusters = [...]cluster{
 		[3]string{"__NSDictionary0", "__NSSingleEntryDictionaryI", "__NSDictionaryI"}, "__NSDictionaryM", "dictionary"},
 }
 
-// placeholder is the inside of what +alloc gives for a cluster.
+// placeholder is the inside of what +alloc gives for a cluster. The system never frees one.
 type placeholder struct{ mutable bool }
 
 func (*placeholder) Held() []value { return nil }
@@ -40,10 +40,14 @@ func isPlaceholder(o *object) bool {
 // defineCluster makes +alloc give a placeholder for the two public classes, but not for a subclass of the program's.
 func defineCluster(public, mutablePublic, placeholderClass string) {
 	defineClassMethods(public, rowsOf{"allocWithZone:": func(p *process, self value, a arguments) value {
-		if c, ok := self.(*class); ok && (c.Name == public || c.Name == mutablePublic) {
-			return p.newObject(placeholderClass, &placeholder{c.Name == mutablePublic})
+		c, _ := self.(*class)
+		switch {
+		case c == nil || c.Name != public && c.Name != mutablePublic:
+			return eval.CreateInstance(p.rt, self, a)
+		case c.Name == "NSMutableString":
+			return p.newLastingObject("NSPlaceholderMutableString", &placeholder{mutable: true})
 		}
-		return eval.CreateInstance(p.rt, self, a)
+		return p.newLastingObject(placeholderClass, &placeholder{c.Name == mutablePublic})
 	}})
 }
 
