@@ -90,7 +90,7 @@ else method_exchangeImplementations(m, hook);`, strings.ReplaceAll(store+aliased
 		"a category has the app delegate's method": {
 			"@implementation AppDelegate (SDK)\n- (void)applicationDidBecomeActive:(id)app {}\n@end", "hook the method",
 			"- (void)applicationDidBecomeActive:(id)app {}",
-			"+ (void)load { " + exchange("self", "applicationDidBecomeActive:", "sdk_active:") + " }\n- (void)sdk_active:(id)app { [self sdk_active:app]; }",
+			`+ (void)load { class_addMethod(self, @selector(applicationDidBecomeActive:), imp_implementationWithBlock(^(id me, id app) {}), "v@:@"); ` + exchange("self", "applicationDidBecomeActive:", "sdk_active:") + " }\n- (void)sdk_active:(id)app { [self sdk_active:app]; }",
 		},
 		"a hook has a common name": {
 			hookedBy(exchange("[UIView class]", "layoutSubviews", "swizzled_layout"), "@implementation UIView (SDK)\n- (void)swizzled_layout { [self swizzled_layout]; }\n@end"),

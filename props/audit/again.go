@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
@@ -20,10 +21,14 @@ func (s *study) studyHeirs() error {
 	for _, r := range s.outline.Methods(model.Initialize.Name) {
 		c := s.outline.Classes[r.Name.Class]
 		inherits := func(sub *outline.Class) bool { return !sub.Absent && sub.Methods(model.Initialize) == nil }
-		heir := model.Class(c.Name+"Subclass", c.Name)
+		heir := model.Class("App"+c.Name, c.Name)
 		if r.Body != nil && r.Name.Sel == model.Initialize && !c.Absent && hasInstances(c) && !slices.ContainsFunc(c.Subclasses, inherits) &&
 			s.outline.Classes[heir.Class] == nil && slices.Index(c.Methods(model.Initialize), r) == 0 && (r.Pos != model.Pos{}) {
 			heirs = append(heirs, heir)
+			// A +initialize that spares its own class needs two subclasses in order to swizzle twice.
+			if sibling := model.Class("Other"+heir.Class, c.Name); s.outline.LeadsToSwizzle(r) && s.outline.Classes[sibling.Class] == nil {
+				heirs = append(heirs, sibling)
+			}
 		}
 	}
 	if heirs == nil || s.budget.IsExhausted() {
@@ -34,7 +39,7 @@ func (s *study) studyHeirs() error {
 	for _, heir := range heirs {
 		use := useOf(sc.outline.Classes[heir.Class])
 		use.Assumes = heir.Super + " gets a subclass, as it does when KVO observes an instance"
-		if sc.outline.Classes[heir.Super].IsSystem() {
+		if objc4.System.Knows(heir.Super) {
 			use.Assumes = heir.Super + " has a subclass, of the system's or the app's"
 			isFact[use.Assumes] = true
 		}
@@ -42,6 +47,7 @@ func (s *study) studyHeirs() error {
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
 	return s.studyAgain(sc, func(finding *judge.Finding) {
+		finding.Receivers = slices.DeleteFunc(finding.Receivers, func(class string) bool { return s.outline.Classes[class] == nil })
 		// Whether other work is ever repeated for a class of the library's own, only its author knows.
 		if finding.Kind == report.InitializeRunsTwice && !slices.ContainsFunc(finding.Assumes, func(text string) bool { return isFact[text] }) {
 			finding.Demote(finding.Assumes...)
@@ -58,13 +64,14 @@ func hasInstances(c *outline.Class) bool {
 	return c.IsSystem() || c.Def.Properties != nil || c.Super != nil && c.Super.Name != model.Root
 }
 
-// studySecondCalls makes each of the app's calls twice. An SDK may forbid that, so what follows is a warning.
+// studySecondCalls makes each of the app's calls twice. An SDK may forbid that, so what follows is a warning, unless the call is for a view.
 func (s *study) studySecondCalls() error {
-	sc, added := s.withProgram(s.outline.Program), map[*explore.Task]bool{}
+	sc, added, isFact := s.withProgram(s.outline.Program), map[*explore.Task]bool{}, map[string]bool{}
 	for _, t := range s.triggers {
 		if t.routine != nil && !t.routine.RunsAtStart() && t.routine.Name.Sel != model.Initialize && !slices.ContainsFunc(t.hooks, func(h judge.Hook) bool { return h.Target.Class == "" }) {
 			again := &explore.Task{Body: t.task.Body, Supposed: true, Assumes: t.task.Assumes + secondTime}
 			added[again], sc.triggers = true, append(slices.Clip(sc.triggers), trigger{task: again})
+			isFact[t.task.Assumes] = s.isForEachView(t.routine)
 		}
 	}
 	if len(added) == 0 || s.budget.IsExhausted() {
@@ -74,11 +81,22 @@ func (s *study) studySecondCalls() error {
 	return s.studyAgain(sc, func(finding *judge.Finding) {
 		clause := "the app starts the SDK" + secondTime
 		if i := slices.IndexFunc(finding.Assumes, func(text string) bool { return strings.HasPrefix(text, "the app ") }); i >= 0 {
-			clause = strings.TrimSuffix(finding.Assumes[i], secondTime) + secondTime
+			call := strings.TrimSuffix(finding.Assumes[i], secondTime)
+			if clause = call + secondTime; isFact[call] {
+				finding.Assumes[i] = clause
+				return
+			}
 		}
 		finding.Cause = "second call into " + finding.Place().Image // One example makes the point.
 		finding.Demote(clause)
 	})
+}
+
+// isForEachView is true of an initializer of a view or a view controller, of which an app makes many.
+func (s *study) isForEachView(r *outline.Routine) bool {
+	class := s.outline.Classes[r.Name.Class]
+	return r.Name.Sel.Side == model.InstanceSide && strings.HasPrefix(r.Name.Sel.Name, "init") && sharedInstanceOf(class) == "" &&
+		slices.ContainsFunc([]string{"UIView", "UIViewController", "NSView", "NSViewController"}, func(name string) bool { return class.Inherits(s.outline.Classes[name]) })
 }
 
 const secondTime = " a second time"

@@ -21,9 +21,7 @@ func App(ctx context.Context, app *macho.App, o Options) (r Report, err error) {
 		r, err = Program(ctx, app.Program, o)
 		// A class that the binary lacks is taken to be the system's.
 		r.NotChecked = append(r.NotChecked, report.UndefinedClass)
-		for _, d := range duplicates {
-			r.Add(d.Finding())
-		}
+		r.Add(duplicateFindings(duplicates, o.Source)...)
 	} else {
 		r = Linked(app.Program, duplicates)
 		r.Unseen = []string{"what methods and constructors do"}

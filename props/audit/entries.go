@@ -19,7 +19,7 @@ import (
 func (s *study) isEntry(r *outline.Routine) bool { return s.isEntryIn(s.outline, r) }
 
 func (a *auditor) isEntryIn(o *outline.Outline, r *outline.Routine) bool {
-	if r.Static || r.Kind == outline.Variable {
+	if r.Static || r.Kind == outline.Variable || isLentHook(r) {
 		return false
 	}
 	callers := slices.DeleteFunc(slices.Clone(o.Callers(r)), func(caller *outline.Routine) bool { return caller == r })
@@ -31,6 +31,11 @@ func (a *auditor) isEntryIn(o *outline.Outline, r *outline.Routine) bool {
 	}
 	// Without headers, what another file calls has been declared somewhere.
 	return r.Kind == outline.Function && r.Pos.Address != 0 || slices.ContainsFunc(callers, func(caller *outline.Routine) bool { return caller.File != r.File })
+}
+
+// isLentHook is true of a method that its class only holds for another, as it seeks the original under its own selector.
+func isLentHook(r *outline.Routine) bool {
+	return r.Kind == outline.Method && r.Def.IsClass() && slices.Contains(r.Mentions().Selectors, r.Name.Sel.Name) && slices.Contains(r.Mentions().Sent, "methodForSelector:")
 }
 
 func isDeclared(public source.Public, o *outline.Outline, r *outline.Routine) bool {
@@ -98,15 +103,23 @@ func instanceOf(class *outline.Class) model.Expr {
 		return nil
 	}
 	var fresh model.Expr = model.MessageTo(model.MessageTo(model.ClassRef(class.Name), model.Alloc.Name), "init")
-	for _, sel := range slices.Sorted(maps.Keys(class.All())) {
-		if strings.HasPrefix(sel, "shared") && !strings.Contains(sel, ":") && class.Methods(model.Plus(sel)) != nil {
-			return model.Conditional{Cond: model.MessageTo(model.ClassRef(class.Name), sel), Else: fresh}
-		}
+	if shared := sharedInstanceOf(class); shared != "" {
+		return model.Conditional{Cond: model.MessageTo(model.ClassRef(class.Name), shared), Else: fresh}
 	}
 	if inits := class.Methods(model.Minus("init")); inits == nil || isUnavailable(inits[0]) {
 		return nil
 	}
 	return fresh
+}
+
+// sharedInstanceOf is the class method that gives it, or empty.
+func sharedInstanceOf(class *outline.Class) string {
+	for _, sel := range slices.Sorted(maps.Keys(class.All())) {
+		if strings.HasPrefix(sel, "shared") && !strings.Contains(sel, ":") && class.Methods(model.Plus(sel)) != nil {
+			return sel
+		}
+	}
+	return ""
 }
 
 // isUnavailable is true of an -init that only complains, as the class has another initializer.

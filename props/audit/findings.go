@@ -99,8 +99,8 @@ func (s *study) takeFindings(x *explore.Exploration, into *findingSet) {
 			finding.Demote(flipsOf(x, fault.Fault)...)
 		}
 		if finding.Kind == report.OrderDependent && finding.Scheduled && len(s.outline.Program.Threads) == 0 && !fault.isAboutHook {
-			// A library's queues race by design. Only a whole program shows that the race matters.
-			if s.outline.Main == nil {
+			// The queues of a library or an app race by design. Only a whole program shows that the race matters.
+			if s.outline.Main == nil || !s.outline.HasWholeMain() && len(s.conditions) > 0 {
 				continue
 			}
 			finding.Cause = judge.CauseInSchedule

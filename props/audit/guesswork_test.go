@@ -60,8 +60,8 @@ int main(void) { [[NSMutableArray new] addObject:nil]; }`, text: "does not alway
 
 		"a private class whose superclass is not known": {source: prelude + `@implementation NSString (Safe)
 + (void)load {
-    ` + exchange(`objc_getClass("NSPlaceholderString")`, "initWithString:", "safe_initWithString:") +
-			exchange(`objc_getClass("NSPlaceholderMutableString")`, "initWithString:", "safe_initWithString:") + `
+    ` + exchange(`objc_getClass("NSPathStore2")`, "initWithString:", "safe_initWithString:") +
+			exchange(`objc_getClass("NSBigMutableString")`, "initWithString:", "safe_initWithString:") + `
 }
 - (id)safe_initWithString:(id)s { return [self safe_initWithString:s]; }
 @end`, text: "shares the method safe_initWithString:"},

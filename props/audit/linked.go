@@ -2,9 +2,12 @@ package audit
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/internal/judge"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -28,12 +31,26 @@ func Linked(p model.Program, duplicates []Duplicate) Report {
 		Coverage: report.AsLinked, Linked: true,
 		NotChecked: slices.DeleteFunc(report.Kinds(), func(k report.Kind) bool { return !k.NeedsBodies() }),
 	}
-	findings := byCause(judge.Categories(p, false))
-	for _, d := range duplicates {
-		findings = append(findings, d.Finding())
-	}
-	r.Add(findings...)
+	r.Add(slices.Concat(byCause(judge.Categories(p, false)), duplicateFindings(duplicates, source.Survey{}))...)
 	return r
+}
+
+// duplicateFindings has one for all the classes that the same images share.
+func duplicateFindings(duplicates []Duplicate, read source.Survey) []Finding {
+	var findings []judge.Finding
+	for _, d := range duplicates {
+		f := judge.Finding{Finding: d.Finding(), Cause: strings.Join(d.Images, " and ")}
+		if i := slices.IndexFunc(d.Images, func(image string) bool { return liesInFolder(image, read) }); i >= 0 {
+			f.Demote(d.Images[i] + " is linked with the rest of its folder, and is not just a build of it")
+		}
+		findings = append(findings, f)
+	}
+	return byCause(findings)
+}
+
+// liesInFolder is true of a binary that neither the user nor a project named.
+func liesInFolder(image string, read source.Survey) bool {
+	return read.Target == "" && slices.ContainsFunc(read.Binaries, func(path string) bool { return strings.HasPrefix(filepath.Base(path), image) })
 }
 
 // Finding is how a report states the duplicate.

@@ -66,7 +66,7 @@ func (a *auditor) study(sc scenario) (*study, error) {
 func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 	s = &study{scenario: sc, auditor: a, judge: judge.New(sc.outline), numbers: map[string]explore.Outcome{}}
 	s.judge.ReadsCmd, s.judge.Supposed, s.judge.Delegates, s.judge.ListsOnly = a.ReadsCmd, sc.supposed, sc.delegates, a.listsOnly
-	s.judge.Recovered = a.recovered
+	s.judge.Recovered, s.judge.IsProject = a.recovered, a.Source.Chosen != ""
 	tasks := slices.Clone(sc.uses)
 	for _, t := range sc.triggers {
 		tasks = append(tasks, t.task)
@@ -79,6 +79,7 @@ func (a *auditor) prepare(sc scenario, limit int) (s *study, err error) {
 		return nil, err
 	}
 	a.spins = s.explorer.Spins
+	s.judge.SeeSurvey(s.survey)
 	if !sc.hypothetical {
 		a.placeHooks(forgetScannedClasses(sc.outline, s.survey, s.judge.Hooks(s.survey)))
 	}

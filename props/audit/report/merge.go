@@ -57,6 +57,10 @@ func (r *Report) merge(other Report, mark func(*Finding)) {
 	}
 	isListed := func(u Unchecked) bool { return isKnown(u.Swizzle) }
 	r.Checked = slices.DeleteFunc(slices.Concat(r.Checked, other.Checked), isKnown)
+	// An #if may hide all the code of one build.
+	if isEmpty := func(u Unchecked) bool { return u.Reason == NoCode }; slices.ContainsFunc(r.Unchecked, isEmpty) != slices.ContainsFunc(other.Unchecked, isEmpty) {
+		r.Unchecked, other.Unchecked = slices.DeleteFunc(r.Unchecked, isEmpty), slices.DeleteFunc(slices.Clone(other.Unchecked), isEmpty)
+	}
 	r.Unchecked = slices.DeleteFunc(r.Unchecked, isListed)
 	r.AddUnchecked(slices.DeleteFunc(slices.Clone(other.Unchecked), isListed)...)
 }

@@ -24,10 +24,14 @@ func (l *launch) weighInheritance(s *Fault, in *install) {
 		return
 	}
 	clause := fmt.Sprintf("%s only inherits %s", c.Name, in.target.Sel)
-	if objc4.System.Overrides(c.Name, in.target.Sel) == objc4.No && !l.hasListedMethods(in) {
-		s.Assumes = append(s.Assumes, clause)
-	} else {
+	isObserved := objc4.System.IsObserved(c.Name, in.target.Sel)
+	switch {
+	case objc4.System.Overrides(c.Name, in.target.Sel) != objc4.No || l.hasListedMethods(in) || isObserved && model.RootImplements(in.target.Sel):
 		s.restsOn(undeclaredIsInherited, "%s", clause)
+	case isObserved:
+		s.Assumes = append(s.Assumes, clause+", as its header says (iOS 17 overrides it, which Apple does not promise)")
+	default:
+		s.Assumes = append(s.Assumes, clause)
 	}
 }
 
@@ -73,4 +77,9 @@ func (l *launch) weighPrivateClasses(s *Fault, in *install) {
 	if private >= 0 && len(classes) > 1 {
 		s.restsOn(privateAncestry, "%s shares the method %s with another class", classes[private], in.alias)
 	}
+}
+
+// isOnGrantedMethod is true of a hook on a public class that is only taken to have the method, as each class on a walk up the superclasses is.
+func (l *launch) isOnGrantedMethod(in *install) bool {
+	return l.assumed[in.original] && objc4.System.Has(in.target.Class, in.target.Sel) == objc4.Unknown && objc4.System.Knows(in.target.Class) && objc4.System.KnowsSelector(in.target.Sel.Name)
 }

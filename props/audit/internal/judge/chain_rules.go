@@ -90,9 +90,18 @@ func (l *launch) missedHooks(c *chain) (missed []*install) {
 	return missed
 }
 
-// isPlainMethod is true of an empty method that is added as a mark or as a default, and may be overridden like any other.
+// isPlainMethod is true of an empty method that is added as a mark or as a default, or only holds a place for the original.
+// Nothing is lost if it does not run. A description has no lines, and its empty methods stand for any work.
 func (l *launch) isPlainMethod(in *install) bool {
-	return in.original == nil && in.hook.Name.Block > 0 && in.hook.Body == nil
+	isEmpty := !slices.ContainsFunc(in.hook.Body, func(s model.Stmt) bool { last, returns := s.(model.ReturnStmt); return !returns || last.Value != nil })
+	return isEmpty && (in.original == nil && in.hook.Name.Block > 0 || in.hook.Pos.Line > 0 && in.alias != "" && l.isReplacedAtOnce(in))
+}
+
+// isReplacedAtOnce reports whether the code that installed a hook went on to put another in its place.
+func (l *launch) isReplacedAtOnce(in *install) bool {
+	return slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool {
+		return other.displaced == in.hook && l.rootOf(other.step) == l.rootOf(in.step)
+	})
 }
 
 // isOverriddenByKVO is true of a run-time subclass's -class, which KVO's subclass overrides in its turn.

@@ -59,7 +59,14 @@ func (l *launch) involve(s *Fault, in *install) {
 	l.weighAbsentMethod(s, in)
 	l.weighAbsentSwizzles(s, in)
 	l.weighSkippedCallers(s, in)
+	l.weighChosenReceiver(s, in)
+	if in.entry != in.target && model.RootImplements(in.entry.Sel) {
+		l.weighInheritance(s, in)
+	}
 	copies := l.copiesOf(in)
+	if len(copies) > 0 && in.displaced == nil || len(copies) > 1 {
+		l.weighQuestion(s, copies[0])
+	}
 	if len(copies) > 1 && s.Kind != report.HookLeaks {
 		l.weighSecondInstall(s, copies[0].step, copies[1].step)
 	}
@@ -90,7 +97,8 @@ func isSameCode(a, b *model.Imp) bool {
 func (l *launch) aboutChain(kind report.Kind, in *install, c *chain) (s Fault, isNew bool) {
 	receivers := l.receiversAt(c.step, c.message.Receiver.Text)
 	// A class of which nothing is known stands to no other, so its chains show nothing. Nor is unknown code seen to run.
-	if IsUnknownClass(in.target.Class) || in.hook.Kind == model.UnknownImp && kind != report.HookLeaks || !l.isNew(kind, subjectOf(in), receivers...) {
+	// The audit's own methods are never at fault.
+	if IsUnknownClass(in.target.Class) || in.hook.File == AppFile || in.hook.Kind == model.UnknownImp && kind != report.HookLeaks || !l.isNew(kind, subjectOf(in), receivers...) {
 		return s, false
 	}
 	s = l.about(kind, in, slices.Max(append([]int{c.step}, c.links...)))
@@ -194,6 +202,7 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 	case missed != nil:
 		s.involved = append(s.involved, missed[0].step)
 		s.Message += ", and it silences " + report.Count(len(missed), "other hook")
+		l.weighReplacement(&s, in, missed...)
 	}
 	s.Fix = l.callOnFix(in)
 	if l.assumed[lost] && l.leadsOn(c, call) {
@@ -208,6 +217,16 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 	l.tell(s)
 }
 
+// weighReplacement is for a hook that is written to replace the method, and silences only its neighbours in the file. Its author knows of those.
+func (l *launch) weighReplacement(s *Fault, by *install, silenced ...*install) {
+	isStranger := func(in *install) bool {
+		return in.hook.File != by.hook.File || in.hook.Image != by.hook.Image || l.mayCallOn(in)
+	}
+	if by.hook.Pos.Line > 0 && !l.mayCallOn(by) && !slices.ContainsFunc(silenced, isStranger) {
+		s.restsOn(setUpMatters, "both replacements are meant to run")
+	}
+}
+
 func (l *launch) tellSilenced(c *chain, in, by *install) {
 	s, isNew := l.aboutChain(report.HookNeverRuns, in, c)
 	if !isNew {
@@ -216,5 +235,6 @@ func (l *launch) tellSilenced(c *chain, in, by *install) {
 	s.Message = fmt.Sprintf("%s does not run for %s: %s comes first, and never calls the original", l.nameOfHook(in), sent(c), l.nameOfHook(by))
 	s.Cause, s.Fix = l.causeIn(by), fmt.Sprintf("in %s, %s", by.hook.Name, l.callOnFix(by))
 	l.involve(&s, by)
+	l.weighReplacement(&s, by, in)
 	l.tell(s)
 }

@@ -17,7 +17,7 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 		}
 		severity, readsIt := report.SeverityFinding, l.reliesOnCmd(code)
 		switch {
-		case readsIt:
+		case readsIt || l.namesOtherMethod(link, upper):
 		case code.Name.Block > 0 || code.Kind == model.BuiltInImp || code.Kind == model.AccessorImp:
 			continue
 		case l.ReadsCmd:
@@ -28,7 +28,7 @@ func (l *launch) judgeCmd(c *chain, n int, upper *install) {
 		}
 		s := Fault{Kind: report.ChangedCmd, Severity: severity, Cause: l.causeIn(upper), Step: link, Fix: "in " + upper.hook.Name.String() + ", " + cmdFix}
 		s.Subject = fmt.Sprintf("%s for %s", code.Name, upper.entry.Sel)
-		if !c.died && !l.isTangled(upper) && code.Kind != model.SystemImp {
+		if !c.died && !l.isTangled(upper) {
 			// One helper may install many hooks in this way.
 			s.Cause = "exchange in " + l.placeOfStep(upper.step).String()
 		}

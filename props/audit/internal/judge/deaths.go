@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
 // This file decides whose fault a death is: the program's, a guess's or the audit's own.
@@ -112,7 +115,11 @@ func (l *launch) comesOfState(death int) bool {
 func (l *launch) weighDeath(s *Fault, death int) {
 	l.weighBranches(s, death)
 	l.weighReading(s, death)
+	l.weighEarlierSetUp(s, death)
 	line := l.lineOf(death)
+	if line.Kind == model.Unrecognized {
+		l.weighLeftOut(s, model.Entry{Class: line.Class, Sel: model.Selector{Side: line.Side, Name: line.Cmd}})
+	}
 	mayHaveMended := func(step *model.Step) bool {
 		return isOpaque(step) || step.Kind == model.StepUnknown && slices.ContainsFunc(step.Args, func(arg model.Value) bool {
 			return arg.Kind == model.SelectorValue && arg.Text == line.Cmd
@@ -137,6 +144,36 @@ func (l *launch) weighDeath(s *Fault, death int) {
 	}
 }
 
+// SeeSurvey notes the routines that took a guess in a launch of the whole program. A launch of one part may leave them out.
+func (j *Judge) SeeSurvey(whole *explore.Launch) {
+	met := map[*outline.Routine]bool{nil: true}
+	for i := range whole.Log.Steps {
+		if step := &whole.Log.Steps[i]; (isBranch(step) || isOpaque(step)) && whole.TurnAt(i) == model.None {
+			if r := j.outline.Of(step.In); !met[r] {
+				met[r], j.guessers = true, append(j.guessers, r)
+			}
+		}
+	}
+}
+
+// weighEarlierSetUp looks further, at the rest of the launch. A guess there may have kept
+// code from adding the missing method, or from setting a variable that was then read.
+func (l *launch) weighEarlierSetUp(s *Fault, death int) {
+	root, read := l.rootOf(death), map[string]bool{}
+	for i := root; i < death; i++ {
+		if step := &l.steps[i]; step.Kind == model.StepRead && step.Storage.Kind == model.GlobalStorage && step.Result.Kind == model.NilValue {
+			read[step.Storage.Name] = true
+		}
+	}
+	lacksMethod := l.lineOf(death).Kind == model.Unrecognized
+	for _, r := range l.guessers {
+		if lacksMethod && l.outline.LeadsToSwizzle(r) || slices.ContainsFunc(r.Mentions().Written, func(name string) bool { return read[name] }) {
+			s.restsOn(conditionCanHold, "what is not known in %s does not prevent it", r.Name)
+			return
+		}
+	}
+}
+
 // weighRunaway reports false for a recursion that only an unknown condition keeps going, over ever new values, as a walk up a chain of views is.
 func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 	inner, outer := l.lastRound(stack)
@@ -149,8 +186,8 @@ func (l *launch) weighRunaway(s *Fault, stack []int) bool {
 	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
 	switch {
 	case in != nil && l.isTrappedBy(in, inner, outer):
-	case l.steps[inner].Receiver != l.steps[outer].Receiver && l.isSupposed(inner):
-		return false // The objects come from the audit's call, and many from the system's stand-ins.
+	case l.steps[inner].Receiver != l.steps[outer].Receiver && (l.isSupposed(inner) || objc4.System.Knows(l.steps[inner].Receiver.Text) && l.isInDealloc(inner)):
+		return false // The objects come from the audit's call, or from the system's stand-ins.
 	case l.lastBetween(outer, inner, isBranch) == model.None:
 		if in == nil && !l.isSameCall(inner, outer) {
 			l.weighBranches(s, stack[len(stack)/2])

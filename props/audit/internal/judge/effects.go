@@ -81,7 +81,7 @@ func (l *launch) effectOf(step int) (e Effect, ok bool) {
 		return e, s.Line != model.None && l.lineOf(step).Kind == model.Call
 	case model.StepChange:
 		in := l.byChange[step]
-		if in == nil || in.resolved || l.isTangled(in) || IsUnknownClass(in.target.Class) {
+		if in == nil || in.resolved || l.isTangled(in) || IsUnknownClass(in.target.Class) || l.isOnGrantedMethod(in) {
 			return e, false
 		}
 		return Effect{Kind: Installs, Code: in.hook.Name, Text: spoken(in.target), Decisive: true}, true

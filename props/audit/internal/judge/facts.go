@@ -70,6 +70,28 @@ func (l *launch) weighAbsentMethod(s *Fault, in *install) {
 	}
 }
 
+// weighLeftOut is for a method of a system class that a project's code spells out, and that none of its files has. As the
+// compiler wants a declaration, some category has it that was not read, unless the name is a likely typo.
+func (l *launch) weighLeftOut(s *Fault, missing model.Entry) {
+	name, class := missing.Sel.Name, l.outline.Classes[missing.Class]
+	if l.IsProject && class != nil && class.IsSystem() && l.outline.Methods(name) == nil && !objc4.System.KnowsSelector(name) && l.writtenLike(missing) == "" &&
+		(l.outline.IsSent(name) || slices.Contains(l.outline.Program.Mentions().Selectors, name)) {
+		s.restsOn(unknownCodeIsIdle, "no file that was left out has %s", missing)
+	}
+}
+
+// weighQuestion is for a hook that goes in once unknown code has said that some object has the hooked method.
+// The answer was a guess, which need not fit the class that was then hooked.
+func (l *launch) weighQuestion(s *Fault, in *install) {
+	asksForMethod := func(step *model.Step) bool {
+		return step.Kind == model.StepUnknown && strings.Contains(step.Name, "ToSelector") &&
+			slices.Contains(step.Args, model.Value{Kind: model.SelectorValue, Text: in.entry.Sel.Name})
+	}
+	if question := l.lastBefore(in.step, asksForMethod); question != model.None {
+		s.restsOn(conditionCanHold, "the test for %s in %s can pass for %s", in.entry.Sel, l.whereIs(question), in.target.Class)
+	}
+}
+
 // weighAbsentSwizzles is for a hook whose selectors were handed to code that is not there, which may have changed the chain.
 func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
 	isOurs := func(arg model.Value) bool {

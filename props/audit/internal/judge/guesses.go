@@ -19,6 +19,10 @@ var (
 		Name:     "callers-are-skipped",
 		Sentence: "An app may call an installer without the program's own callers of it.",
 	}
+	receiverIsRoot = &model.Guess{
+		Name:     "receiver-is-root",
+		Sentence: "An app may send a method of NSObject's category, which hooks its receiver, to NSObject itself.",
+	}
 	setUpMatters = &model.Guess{
 		Name:     "set-up-matters",
 		Sentence: "Set-up that runs late or twice does harm, although no run shows it.",
@@ -41,7 +45,7 @@ var (
 	}
 )
 
-// Guesses lists what the judge assumes. A fault that needs one of the first seven is only a warning.
+// Guesses lists what the judge assumes. A fault that needs one of the first eight is only a warning.
 func Guesses() []*model.Guess {
-	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, callersAreSkipped, setUpMatters, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
+	return []*model.Guess{undeclaredIsInherited, undeclaredIsOwn, privateAncestry, callersAreSkipped, receiverIsRoot, setUpMatters, conditionCanHold, unknownCodeIsIdle, hookHalfOfExchange, prefixIsUnique}
 }

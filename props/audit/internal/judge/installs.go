@@ -181,8 +181,11 @@ func (l *launch) isInResolver(step int) bool {
 // isSpare is true of a hook's copy under its own name, which only waits to be exchanged.
 func (l *launch) isSpare(in *install) bool {
 	ownName := in.hook.Name.IsMethod() && in.hook.Name.Sel.Name == in.entry.Sel.Name
-	if ownName && in.displaced == nil && in.hook.Kind == model.WrittenImp && l.textOf(in.hook).sendsItself {
-		return true
+	if in.displaced == nil && in.hook.Kind == model.WrittenImp {
+		t, sel := l.textOf(in.hook), in.entry.Sel.Name
+		if ownName && t.sendsItself || t.callsPointer() && slices.Contains(t.named, sel) && (ownName || in.hook.Name.Function == sel) {
+			return true
+		}
 	}
 	return (in.displaced == nil || in.added) && ownName && slices.ContainsFunc(l.byHook[in.hook], func(other *install) bool { return other.entry.Sel.Name != in.entry.Sel.Name })
 }
@@ -198,6 +201,9 @@ func (l *launch) targetOf(change int) model.Entry {
 	}
 	for i := change - 1; i >= max(change-lookBack, 0); i-- {
 		if s := &l.steps[i]; s.Kind == model.StepLookup && s.Found == entry && s.Name == "" && l.givesMethod(s) {
+			if hook := l.steps[change].Imp.Name; s.Sought.Sel.Side != entry.Sel.Side && hook.IsMethod() && hook.Sel.Side == entry.Sel.Side {
+				return entry // A search for a class method ends in the root's instance methods, and found the hook there too.
+			}
 			return l.meant(s.Sought, change)
 		}
 	}

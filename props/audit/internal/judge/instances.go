@@ -46,6 +46,38 @@ func (l *launch) judgeSpentOnces() {
 	}
 }
 
+// judgeSharedOnces finds a helper that swizzles under a dispatch_once of its own, and so only for its first caller.
+func (l *launch) judgeSharedOnces() {
+	spent := map[model.Storage]*install{}
+	for _, in := range l.all {
+		for once, s := range l.above(in.step) {
+			if s.Kind == model.StepOnce && slices.Contains(l.selectorsAt(once), in.entry.Sel.Name) {
+				spent[*s.Storage] = in
+			}
+		}
+	}
+	for i := 0; len(spent) > 0 && i < len(l.steps); i++ {
+		s := &l.steps[i]
+		if s.Kind != model.StepOnce || s.Taken || spent[*s.Storage] == nil {
+			continue
+		}
+		if asked := l.selectorsAt(i); asked != nil && !slices.ContainsFunc(asked, func(sel string) bool { return l.bySelector[sel] != nil }) {
+			why := fmt.Sprintf("its dispatch_once has already run for %s, so %s is not hooked", spent[*s.Storage].entry.Sel.Name, asked[0])
+			l.tellIdle(i, model.Minus(asked[0]), asked[len(asked)-1], why, "move the dispatch_once to the callers, with a token for each", "once in "+s.In.Name.String(), nil)
+		}
+	}
+}
+
+// selectorsAt are those among the arguments of the call in which a step was taken.
+func (l *launch) selectorsAt(step int) (selectors []string) {
+	for _, v := range l.objectsAt(step) {
+		if v.Kind == model.SelectorValue {
+			selectors = append(selectors, v.Text)
+		}
+	}
+	return selectors
+}
+
 // onceForReceiver is the dispatch_once in which an object was asked for the class that was then hooked, or [model.None].
 func (l *launch) onceForReceiver(in *install) int {
 	for once, s := range l.above(in.step) {

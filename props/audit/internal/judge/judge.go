@@ -27,10 +27,13 @@ type Judge struct {
 	Delegates map[string]bool
 	// Recovered means that the code comes from machine code, so a crash that no hook causes is likelier a fault of reading it.
 	Recovered bool
+	// IsProject means that the reader chose the files, so that the one with some method may have been left out.
+	IsProject bool
 	// ListsOnly means that only the hooks are wanted, so a probe may be one that no app would send.
 	ListsOnly bool
 
 	outline        *outline.Outline
+	guessers       []*outline.Routine
 	receivers      map[probeKey][]receiver
 	texts          map[textKey]*text
 	fits           map[fitKey]misfit
@@ -131,6 +134,7 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	l.judgeAssumedMethods()
 	l.judgeTargets()
 	l.judgeSpentOnces()
+	l.judgeSharedOnces()
 	l.judgePassedOver()
 	l.judgeClassChanges()
 	l.judgeDisposals()

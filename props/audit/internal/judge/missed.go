@@ -36,6 +36,8 @@ func (l *launch) tellMissed(c *chain, in *install) {
 		s.Message += fmt.Sprintf(": %s was installed over it, and calls past it", over.hook.Name)
 		s.Cause, s.Fix = l.causeIn(over), "in "+over.hook.Name.String()+", call the implementation that was there when it was installed, and keep that apart from other hooks'"
 		l.involve(&s, over)
+	case l.isTangled(in) && in.hook.Pos.Line > 0:
+		s.restsOn(hookHalfOfExchange, "%s is meant as a hook of %s", in.hook.Name, in.entry.Sel)
 	}
 	l.tell(s)
 }

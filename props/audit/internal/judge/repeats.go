@@ -189,7 +189,8 @@ func (l *launch) missesLoad(message int, load *outline.Routine) bool {
 	}
 	used, sent := map[model.Storage]bool{}, map[string]bool{l.steps[message].Name: true}
 	for _, s := range l.below(message) {
-		if s.Storage != nil && s.Kind != model.StepOnce {
+		// What is added to a collection, as an observer is, stays when the +load adds more.
+		if s.Kind == model.StepRead || s.Kind == model.StepWrite && s.Storage.Kind != model.CollectionStorage {
 			used[*s.Storage] = true
 		}
 		sent[s.Name] = sent[s.Name] || s.Kind == model.StepMessage

@@ -169,16 +169,6 @@ func (l *launch) misfitOf(in *install) misfit {
 	return misfit{}
 }
 
-// judgeArguments is for a call of the original by a hook.
-func (l *launch) judgeArguments(c *chain, link int, upper *install) {
-	given, from := len(l.steps[link].Args), l.caller(link)
-	wanted := min(len(c.message.Args), strings.Count(c.message.Name, ":"))
-	if given < wanted && from != model.None && l.steps[from].Imp == upper.hook && len(l.encodingsOf(upper.hook)) > 0 && !l.Recovered {
-		fault := fmt.Sprintf("passes on %d of its %s, so the original gets garbage", given, report.Count(wanted, "argument"))
-		l.tellMisfit(upper, link, misfit{fault, "take every argument, and pass each on"})
-	}
-}
-
 func (l *launch) tellMisfit(in *install, step int, m misfit) {
 	s := l.about(report.WrongSignature, in, step)
 	s.Message, s.Fix, s.Ifs = fmt.Sprintf("%s hooks %s, and %s", in.hook.Name, spoken(in.target), m.fault), m.fix, nil

@@ -31,6 +31,10 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if lost != nil && lost.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, c.message.Name) {
 		lost = nil
 	}
+	if other := l.otherOriginalIn(last, call); other != nil && lost != nil {
+		l.tellOtherOriginal(c, last, other)
+		return
+	}
 	if tries && l.isHooksChoice(c, last) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) && !l.failsOnlyForSubclass(c, last) {
 		l.warnOfState(c, last, lost)
 		return
@@ -105,7 +109,8 @@ func (l *launch) cannotReachOriginal(in *install, call int) bool {
 	}
 	for _, s := range l.below(call) {
 		isNull := s.Kind == model.StepRead && s.Result.Kind == model.NilValue && slices.Contains(t.called, s.Storage.Name)
-		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && (s.Sought.Sel.Name == in.hook.Name.Sel.Name || s.Sought.Sel.Name == in.alias)
+		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && (s.Sought.Sel.Name == in.hook.Name.Sel.Name || s.Sought.Sel.Name == in.alias ||
+			s.Sought.Sel == in.entry.Sel && !l.reaches(in.entry, s.Sought))
 		isMisled := s.Kind == model.StepMessage && s.Name == in.alias && s.Receiver.ID == l.steps[call].Receiver.ID
 		if isNull || isMissing || isMisled || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
 			return true

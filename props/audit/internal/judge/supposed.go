@@ -1,10 +1,10 @@
 package judge
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -22,16 +22,24 @@ func (l *launch) spoiledFrom() int {
 		turn := l.TurnAt(change)
 		for n, call := range calls {
 			code, these, others := l.steps[call].Imp, byProgram, byAudit
-			if n == len(calls)-1 && turn != model.None && l.Turns[turn].Task != nil && l.Turns[turn].Task.Supposed {
+			if turn != model.None && l.isCalledByAudit(l.Turns[turn], code, n == len(calls)-1) {
 				these, others = byAudit, byProgram
 			}
-			if other, both := others[code]; both && !slices.Contains(calls, other) && len(l.steps[call].Args) == 0 && code.Name.Sel != model.Initialize && l.isSameReceiver(call, other) {
+			if other, both := others[code]; both && !slices.Contains(calls, other) && slices.Equal(l.steps[call].Args, l.steps[other].Args) && code.Name.Sel != model.Initialize && l.isSameReceiver(call, other) {
 				return call
 			}
 			these[code] = call
 		}
 	}
 	return len(l.steps)
+}
+
+// isCalledByAudit is true of the entry point of a task, and of a hooked method that a probe gets to.
+func (l *launch) isCalledByAudit(turn explore.Turn, code *model.Imp, isOutermost bool) bool {
+	if turn.Task != nil {
+		return isOutermost && turn.Task.Supposed
+	}
+	return l.byHook[code] == nil && code.Name.IsMethod() && l.bySelector[code.Name.Sel.Name] != nil
 }
 
 // isSameReceiver takes two instances of a class for one, unless the method is a category's, which works on each.
@@ -43,18 +51,11 @@ func (l *launch) isSameReceiver(a, b int) bool {
 // weighSkippedCallers is for a hook whose installer the audit called, although the program has callers of it too.
 // A global that the fault finds unset may be one that they set.
 func (l *launch) weighSkippedCallers(s *Fault, in *install) {
-	if !l.isSupposed(in.step) || s.Step <= in.step {
+	call := l.entryOf(in.step)
+	if !l.isSupposed(in.step) || s.Step <= in.step || call == model.None {
 		return
 	}
-	var entry *outline.Routine
-	for _, above := range l.above(in.step) {
-		if above.Kind == model.StepEnter && l.Supposed[above.Imp.Name.Class]+l.Supposed[above.Imp.Name.Category] == "" {
-			entry = cmp.Or(l.outline.Of(above.Imp), entry)
-		}
-	}
-	if entry == nil {
-		return
-	}
+	entry := l.outline.Of(l.steps[call].Imp)
 	callers := slices.DeleteFunc(slices.Clone(l.outline.Callers(entry)), func(r *outline.Routine) bool { return r == entry })
 	if len(callers) == 0 {
 		return
@@ -66,5 +67,15 @@ func (l *launch) weighSkippedCallers(s *Fault, in *install) {
 	})
 	if unset != model.None {
 		s.restsOn(callersAreSkipped, "%s runs before its callers have set %s", entry.Name, l.steps[unset].Storage.Name)
+	}
+}
+
+// weighChosenReceiver is for a method of NSObject's category that hooks its receiver. The audit sent it to NSObject, for want of a class with the hooked method.
+func (l *launch) weighChosenReceiver(s *Fault, in *install) {
+	if in.displaced != nil || in.target.Class != model.Root || !l.isSupposed(in.step) {
+		return
+	}
+	if entry := l.entryOf(in.step); entry != model.None && l.steps[entry].Receiver.Text == model.Root {
+		s.restsOn(receiverIsRoot, "the app sends %s to NSObject itself", l.steps[entry].Imp.Name.Sel)
 	}
 }

@@ -40,6 +40,7 @@ func (l *launch) tellNullHook(change int) {
 	s.Message = fmt.Sprintf("%s gives %s a null implementation, as %s has no method %s", installer.Name, at, missing.Class, missing.Sel)
 	s.Cause = "missing hook in " + installer.Name
 	l.weighBranches(&s, change)
+	l.weighLeftOut(&s, missing)
 	l.tell(s)
 }
 
@@ -61,7 +62,10 @@ func IsShorthand(s *model.Step) bool {
 
 var idioms = model.Idioms()
 
-const spellingFix = "check the selector's spelling, and that the file which defines the method is in the input"
+const (
+	spellingFix = "check the selector's spelling, and that the file which defines the method is in the input"
+	sideFix     = "look up an instance method with class_getInstanceMethod, and a class method with class_getClassMethod"
+)
 
 func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix, cause string, ifs []If) {
 	installer := l.nameOf(l.caller(step))
@@ -93,10 +97,10 @@ func (l *launch) judgeIdleCall(call int) {
 		return // A walk up from a stand-in has found no class with an optional method.
 	}
 	why, fix := fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix
-	other := model.Selector{Side: 1 - missing.Sel.Side, Name: missing.Sel.Name}
+	other := otherSide(missing.Sel)
 	for c := range l.outline.Classes[missing.Class].Lineage {
 		if c.Methods(other) != nil || objc4.System.Declares(c.Name, other) {
-			why, fix = why+", only "+other.String(), "look up an instance method with class_getInstanceMethod, and a class method with class_getClassMethod"
+			why, fix = why+", only "+other.String(), sideFix
 			break
 		}
 	}
@@ -105,6 +109,9 @@ func (l *launch) judgeIdleCall(call int) {
 	hasHook := slices.ContainsFunc(lookups, func(s *model.Step) bool { return s.Imp != nil && s.Imp.Kind == model.WrittenImp }) || len(lookups) == 1
 	if hasHook && fix == spellingFix && l.mayHaveUndeclared(missing) {
 		doubt.restsOn(unknownCodeIsIdle, "no other library gives %s the method %s", missing.Class, missing.Sel)
+	}
+	if fix == spellingFix {
+		l.weighLeftOut(&doubt, missing)
 	}
 	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, "missing "+missing.String(), doubt.Ifs)
 }

@@ -28,7 +28,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 		}
 	}
 	vendors, unprefixed, overrides, common := vendorsOf(p), map[string][]listed{}, map[string][]listed{}, map[string][]listed{}
-	private := map[string][]listed{}
+	private, observed := map[string][]listed{}, map[string][]listed{}
 	named := sync.OnceValue(func() []string { return p.Mentions().Selectors })
 	for key, entries := range lists {
 		for _, e := range ownCategories(entries) {
@@ -44,6 +44,8 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 			case key.Sel == dealloc && objc4.System.Knows(key.Class):
 				message := fmt.Sprintf("%s takes the place of the system's -dealloc, so %s no longer cleans up", e.name(), key.Class)
 				findings = append(findings, report.InEveryOrder(report.HiddenMethod, key.String()+" by "+e.impl.Category, message, hookInsteadFix, definitionsOf([]listed{e})))
+			case objc4.System.IsObserved(key.Class, key.Sel) && isCalledForEffect(key):
+				observed[name] = append(observed[name], e)
 			case isCalledBySystem(key):
 				overrides[name] = append(overrides[name], e)
 			case hasCommonPrefix(key.Sel.Name) && slices.Contains(named(), key.Sel.Name):
@@ -55,6 +57,13 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 				}
 			}
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(observed)) {
+		methods := observed[name]
+		message := fmt.Sprintf("%s has its own %s on devices, and the category %s hides it", methods[0].impl.Class, selectorsOf(methods), methods[0].impl.Category)
+		finding := warning(report.HiddenMethod, "overrides by "+name, message, hookInsteadFix, methods)
+		finding.Severity = report.SeverityFinding
+		findings = append(findings, finding)
 	}
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		methods := overrides[name]
@@ -97,4 +106,10 @@ func isCalledBySystem(method model.Entry) bool {
 		// Protocols have many a plain name too, such as title, which a category may use for a purpose of its own.
 		return m.OfProtocol && m.Sel == method.Sel && len(m.Params()) > 0 && !m.Accessor
 	})
+}
+
+// isCalledForEffect is true of an override that returns nothing. One that gives an answer is mostly replaced on purpose.
+func isCalledForEffect(method model.Entry) bool {
+	declared, inherited := objc4.System.Lookup(method.Class, method.Sel)
+	return inherited && declared.Result() == objc4.VoidKind
 }

@@ -48,6 +48,16 @@ func (l *launch) judgeTargets() {
 			s.Message = fmt.Sprintf("%s hooks nothing: %s has no method %s, so nobody sends it that", l.nameOfHook(in), in.entry.Class, in.entry.Sel)
 			s.Fix = "hook the class that has the method"
 			l.tell(s)
+		case l.isForOtherSide(in):
+			s := l.about(report.HookNeverRuns, in, in.step)
+			s.Message = fmt.Sprintf("%s hooks nothing: %s has no method %s, only %s", l.nameOfHook(in), in.entry.Class, in.entry.Sel, otherSide(in.entry.Sel))
+			s.Fix = sideFix
+			l.tell(s)
+		case l.mayLackOptional(in):
+			s := l.about(report.HookNeverRuns, in, in.step)
+			s.Message, s.Fix = fmt.Sprintf("the swizzle does nothing, and %s never runs", l.nameOfHook(in)), "add the method with class_addMethod if the class lacks it"
+			s.restsOn(unknownCodeIsIdle, "%s lacks the optional method %s", in.entry.Class, in.entry.Sel)
+			l.tell(s)
 		case l.isStackedOnCluster(in):
 			s := l.about(report.HookRunsTwice, in, in.step)
 			s.Message = fmt.Sprintf("%s runs more than once for one %s: it is installed %s", in.hook.Name, in.entry, report.Count(len(l.copiesOf(in)), "time"))
@@ -93,6 +103,31 @@ func (l *launch) isNeverSent(in *install) bool {
 		!slices.ContainsFunc(declarations, func(m objc4.SystemMethod) bool { return m.OfProtocol || m.Optional })
 }
 
+// isForOtherSide is true of a hook that was added once the method was not found, as headers declare it on the other side.
+func (l *launch) isForOtherSide(in *install) bool {
+	return in.displaced == nil && objc4.System.Has(in.entry.Class, in.entry.Sel) == objc4.No && objc4.System.Declares(in.entry.Class, otherSide(in.entry.Sel)) &&
+		in.hook.Name.IsMethod() && in.hook.Name.Sel.Name != in.entry.Sel.Name && l.wasSought(in, "")
+}
+
+func otherSide(sel model.Selector) model.Selector {
+	return model.Selector{Side: model.InstanceSide + model.ClassSide - sel.Side, Name: sel.Name}
+}
+
+// mayLackOptional is true where a delegate's method is changed in place, in a class of the app that is only taken to have it.
+func (l *launch) mayLackOptional(in *install) bool {
+	if in.added || !l.assumed[in.displaced] || objc4.System.Knows(in.entry.Class) || l.isChosenAtRunTime(in.entry.Class) || !IsForAppDelegate(in.entry.Sel) {
+		return false
+	}
+	return objc4.System.KnowsSelector(in.entry.Sel.Name) && !l.wasSought(in, "own") && l.guardOf(in.step) == model.None && !l.textOf(l.steps[in.step].In).hasCondition
+}
+
+// wasSought reports whether the installer made a lookup of that name for the hooked entry. Adding a method makes an "own" one.
+func (l *launch) wasSought(in *install, lookup string) bool {
+	return l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+		return s.Kind == model.StepLookup && s.Name == lookup && s.Sought == in.entry
+	}) != model.None
+}
+
 // isStackedOnCluster is true of a hook that goes on top of itself, in the real class of a collection or a string. No probe is sent to those.
 func (l *launch) isStackedOnCluster(in *install) bool {
 	r := l.outline.Of(in.hook)
@@ -105,7 +140,5 @@ func (l *launch) mayChangeRoot(in *install) bool {
 	if in.added || !l.assumed[in.displaced] || !model.RootImplements(in.entry.Sel) || l.isChosenAtRunTime(in.entry.Class) {
 		return false
 	}
-	return l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
-		return s.Kind == model.StepLookup && s.Name == "own" && s.Sought == in.entry
-	}) == model.None
+	return !l.wasSought(in, "own")
 }

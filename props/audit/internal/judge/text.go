@@ -19,7 +19,9 @@ type text struct {
 	called      []string
 	sendsItself bool
 	sent        []string
-	opaque      bool
+	// named are the selectors that it spells with @selector, and its strings.
+	named  []string
+	opaque bool
 	// commands are the selectors and functions whose result it drops.
 	commands map[string]bool
 	// readsCmd means a use of _cmd other than passing it on.
@@ -85,7 +87,7 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 		default:
 		}
 	}
-	t.opaque, t.sent = t.opaque || m.Opaque > 0, append(t.sent, m.Sent...)
+	t.opaque, t.sent, t.named = t.opaque || m.Opaque > 0, append(t.sent, m.Sent...), slices.Concat(t.named, m.Selectors, m.Strings)
 	for _, name := range m.Functions {
 		for _, f := range o.Named(name, file) {
 			if !met[f] {
