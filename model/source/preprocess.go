@@ -1,5 +1,7 @@
 package source
 
+import "slices"
+
 // preprocessor turns one source file and its imports into plain tokens.
 type preprocessor struct {
 	*unit
@@ -58,7 +60,12 @@ func (p *preprocessor) run(out []token) []token {
 	for {
 		// A layer depends on each of its words, as any may be a macro to an importer.
 		if len(p.expansions) == 0 && p.onMacros == nil {
-			out = append(out, p.plainTokens(out)...)
+			plain := p.plainTokens(out)
+			if len(out)+len(plain) >= cap(out) {
+				// Headers make a file many times as long, and append would grow it by a quarter.
+				out = slices.Grow(out, len(out)+len(plain))
+			}
+			out = append(out, plain...)
 		}
 		t := p.nextExpanded()
 		out = join(out, t, p.cache.isCPlusPlus)

@@ -27,8 +27,16 @@ func OwnSelectors(p model.Program) map[string]bool {
 			}
 		}
 	}
-	for _, sel := range p.Mentions().SentToSuper {
-		taken[sel] = true
+	// An index of the whole program would be large.
+	var mentions model.Mentions
+	for body := range p.Bodies() {
+		mentions.Reset()
+		for node := range model.Nodes(*body) {
+			mentions.Add(node)
+		}
+		for _, sel := range mentions.SentToSuper {
+			taken[sel] = true
+		}
 	}
 	maps.DeleteFunc(own, func(sel string, _ bool) bool { return taken[sel] || system.KnowsSelector(sel) })
 	return own
