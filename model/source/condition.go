@@ -31,7 +31,7 @@ func (p *preprocessor) holds(line []token) bool {
 var sdkMacros = setOf("nil Nil NULL YES NO TRUE FALSE __LINE__ __COUNTER__ __FILE__")
 
 func (p *preprocessor) isDefined(name string) bool {
-	return p.findMacro(name) != nil || sdkMacros[name] || isQuestion(name) || p.systemVersion(name) > 0
+	return p.findMacro(name) != nil || sdkMacros[name] || p.cache.isQuestion(name) || p.systemVersion(name) > 0
 }
 
 // test is isDefined in a condition.
@@ -41,11 +41,6 @@ func (p *preprocessor) test(name string) bool {
 		p.trial.meetMacro(name)
 	}
 	return defined
-}
-
-// isQuestion knows the operators by which code asks the compiler what it can do.
-func isQuestion(name string) bool {
-	return strings.HasPrefix(name, "__has_") || strings.HasPrefix(name, "__is_target_") || name == "__is_identifier"
 }
 
 // expandCondition expands the macros, and puts a number for each name that is left. It takes the
@@ -97,17 +92,14 @@ func (p *preprocessor) answer(name token, operand []token) string {
 		yes = p.test(word)
 	case "__has_include", "__has_include_next":
 		yes = p.hasInclude(name, operand)
-	case "__has_feature", "__has_extension":
-		yes = p.cache.has(word, name.text == "__has_extension")
-	case "__has_builtin":
-		yes = strings.HasPrefix(word, "__")
-	case "__has_cpp_attribute":
-		yes = p.cache.isCPlusPlus
 	case "__is_target_os", "__is_target_arch", "__is_target_vendor":
 		yes = slices.Contains([]string{"ios", "darwin", "arm64", "aarch64", "apple"}, strings.ToLower(word))
-	case "__has_attribute", "__has_warning", "__is_identifier", "true", "TRUE":
+	case "true", "TRUE":
 		yes = true // YES is not: it stands for a keyword, which #if takes for 0
 	default:
+		if p.cache.isQuestion(name.text) {
+			return p.cache.answer(name.text, word)
+		}
 		if limit, found := integerLimits[name.text]; found {
 			return limit
 		}

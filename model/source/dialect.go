@@ -75,27 +75,6 @@ func (d dialect) prefixFile() *textFile {
 	return file
 }
 
-var features = setOf(`blocks modules nullability nullability_on_arrays nullability_nullable_result assume_nonnull tls enumerator_attributes
-	objc_arc_weak objc_arc_fields objc_array_literals objc_bool objc_boxed_expressions objc_boxed_nsvalue_expressions objc_bridge_id
-	objc_bridge_id_on_typedefs objc_class_property objc_default_synthesize_properties objc_dictionary_literals objc_fixed_enum objc_generics
-	objc_generics_variance objc_instancetype objc_kindof objc_modules objc_nonfragile_abi objc_property_explicit_atomic
-	objc_protocol_qualifier_mangling objc_subscripting objc_weak_class arc_cf_code_audited ownership_holds ownership_returns ownership_takes`)
-
-// has answers __has_feature. Each of the two languages has the other's features as extensions.
-func (d dialect) has(feature string, orExtension bool) bool {
-	switch feature = strings.Trim(feature, "_"); {
-	case feature == "objc_arc" || feature == "objc_arc_weak":
-		return !d.manual && !d.lacksObjects
-	case strings.HasPrefix(feature, "cxx_"):
-		return d.isCPlusPlus
-	case strings.HasPrefix(feature, "c_"):
-		return !d.isCPlusPlus || orExtension
-	case strings.HasPrefix(feature, "objc_") && d.lacksObjects:
-		return false
-	}
-	return features[feature] || strings.HasPrefix(feature, "attribute_")
-}
-
 // sdkVersion is the macro by which code tells the version of the SDK.
 const sdkVersion = "__IPHONE_OS_VERSION_MAX_ALLOWED"
 
