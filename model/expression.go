@@ -121,6 +121,8 @@ type FunctionCall struct {
 	// Signature has the types of the result and of Args in a call through a pointer or a cast, where
 	// they may not be the callee's. If it is empty, the call fits whatever it reaches.
 	Signature Signature
+	// Variadic counts the last of Args that such a call passes as "...".
+	Variadic int
 }
 
 // Block is ^(Params) { Body }. It copies the local variables that it names.

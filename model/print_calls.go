@@ -234,19 +234,25 @@ func (pr *printer) indirectCall(callee cCode, e FunctionCall, want Type) cCode {
 	if t, is := floating(0); is {
 		want = t
 	}
+	fixed := len(e.Args) - min(max(e.Variadic, 0), len(e.Args))
 	texts, types := make([]string, len(e.Args)), make([]string, len(e.Args))
 	for i, arg := range e.Args {
 		var c cCode
 		if t, is := floating(1 + i); is {
 			c = pr.valueAs(arg, t)
 			c.typ = t
-		} else {
+		} else if i < fixed {
 			c = pr.anyValue(arg)
+		} else {
+			c = pr.variadicArgument(arg)
 		}
 		if i == 0 && c.typ == ClassType {
 			c.typ = ObjectType
 		}
 		texts[i], types[i] = c.text, pr.typeName(c.typ)
+	}
+	if fixed < len(types) {
+		types = append(types[:fixed], "...")
 	}
 	pointer := "(*)"
 	if callee.typ.isObject() {

@@ -62,7 +62,7 @@ func (w *walker) children(node Node) Node {
 	case Message:
 		return rebuilt(w, Message{w.one(n.Receiver), n.Sel, w.all(n.Args), n.Pos, n.Direct})
 	case FunctionCall:
-		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos, n.Signature})
+		return rebuilt(w, FunctionCall{w.one(n.Function), w.all(n.Args), n.Pos, n.Signature, n.Variadic})
 	case Block:
 		return rebuilt(w, Block{n.Number, n.Params, n.Result, w.statements(n.Body), n.Pos, n.Signature})
 	case Collection:

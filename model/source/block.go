@@ -21,13 +21,16 @@ func (p *parser) block() operand {
 	}
 	scope := p.mark()
 	var params []field
+	isVariadic := false
 	if p.is("(") {
 		params = p.parameterTypes()
+		isVariadic = p.tokens[p.at-2].text == "..."
 	}
 	b.Params = p.declareParameters(params)
 	p.skipAnnotations(&attributes{})
 	b.Body = p.routineBody()
 	t := blockOf(functionOf(p.code.result, params...))
+	t.isVariadic = isVariadic
 	b.Signature = t.signature(blockItself)
 	p.leave(scope)
 	p.code = outer

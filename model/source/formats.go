@@ -10,14 +10,14 @@ import (
 // systemFormatters has the number of fixed parameters of the system's variadic functions that the model runs.
 var systemFormatters = map[model.FunctionRef]int{"NSLog": 1, "printf": 1, "fprintf": 2, "sprintf": 2, "snprintf": 3}
 
-// fixedParameters counts those before the "..." of a function that is called by its name. It is not ok if there is no "...".
+// fixedParameters counts those before the "..." of a function or a block. It is not ok if there is no "...".
 func fixedParameters(callee operand) (count int, ok bool) {
-	name, isNamed := callee.expr.(model.FunctionRef)
+	name, _ := callee.expr.(model.FunctionRef)
 	if callee.typ.isUnknown() {
 		count, ok = systemFormatters[name]
 		return count, ok
 	}
-	return len(callee.typ.fields), isNamed && callee.typ.isVariadic && !isRuntimeName(string(name))
+	return len(callee.typ.fields), callee.typ.isVariadic
 }
 
 // passVariadic marks the ints among the arguments after the fixed ones, and checks them against a literal format.

@@ -56,6 +56,9 @@ func (p *parser) call(start int, callee operand) operand {
 		p.passVariadic(args, fixed, p.tokens[start])
 	}
 	call.Args, call.Signature = arguments(args, callee.typ), p.castSignature(callee, args)
+	if call.Signature != "" && callee.typ.isVariadic {
+		call.Variadic = max(len(args)-len(callee.typ.fields), 0)
+	}
 	result := p.completed(callee.typ.innerType())
 	if name, isNamed := call.Function.(model.FunctionRef); isNamed && callee.typ.isUnknown() {
 		if known, isBuiltin := p.builtin(string(name), args, call.Pos); isBuiltin {

@@ -82,7 +82,7 @@ func instanceOf(class string) cType { return cType{kind: model.ObjectType, name:
 func pointerTo(t cType) cType {
 	switch {
 	case t.shape == function:
-		return cType{kind: model.ImpType, inner: t.inner, fields: t.fields}
+		return cType{kind: model.ImpType, inner: t.inner, fields: t.fields, isVariadic: t.isVariadic}
 	case t.isClass || t.shape == undeclared && isCapitalized(t.name) && !strings.Contains(t.name, "::"):
 		return cType{kind: model.ObjectType, name: t.name, protocols: t.protocols, ownership: t.ownership}
 	case t.scalar == model.Int8:
@@ -93,7 +93,7 @@ func pointerTo(t cType) cType {
 
 // blockOf takes a qualifier before the result for the block's own, as clang does.
 func blockOf(function cType) cType {
-	return cType{kind: model.BlockType, inner: function.inner, fields: function.fields, ownership: function.innerType().ownership}
+	return cType{kind: model.BlockType, inner: function.inner, fields: function.fields, isVariadic: function.isVariadic, ownership: function.innerType().ownership}
 }
 
 func arrayOf(element cType, length int) cType {

@@ -77,6 +77,20 @@ func TestACastOfAFunctionConvertsNothing(t *testing.T) {
 	})
 }
 
+// Apple's arm64 has variadic arguments on the stack, and all others in registers.
+func TestACastMustAgreeOnWhatIsVariadic(t *testing.T) {
+	const around = `@implementation T : NSObject
+		+ (void)fixed:(int)n { NSLog(@"%d", n); }
+		+ (void)more:(int)n, ... { va_list l; va_start(l, n); NSLog(@"%d %d", n, va_arg(l, int)); }
+		@end`
+	logsAre(t, around, map[string]string{
+		`((void (*)(id, SEL, int, ...))objc_msgSend)([T class], @selector(more:), 1, -2);`: "1 -2",
+		`((void (*)(id, SEL, int, int))objc_msgSend)([T class], @selector(more:), 1, 2);`:  "1 ?",
+		`((void (*)(id, SEL, ...))objc_msgSend)([T class], @selector(fixed:), 1);`:         "?",
+		`((void (*)(id, SEL, int, ...))objc_msgSend)([T class], @selector(fixed:), 1, 2);`: "1",
+	})
+}
+
 func TestMemoryFromMallocIsNotSet(t *testing.T) {
 	const around = `struct S { int a, b[2]; }; static int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }
 		@implementation T : NSObject @end`

@@ -6,27 +6,47 @@ import (
 	"github.com/objcspec/objcspec/model"
 )
 
-// A cast of a function's type converts nothing. Floating numbers have registers of their own,
-// and a float has other bits than a double, so where the two sides disagree the value is lost.
+// A cast of a function's type converts nothing. Floating numbers have registers of their own, a float has other
+// bits than a double, and arm64 has variadic arguments on the stack. Where the two sides disagree, the value is lost.
 
-const castToAnotherType = "a number that a cast of a function's type passes as another type than the function has"
+const castToAnotherType = "a value that a cast of a function's type passes in another way than the function takes it"
 
-// castCall has the result and then the parameters, as the caller passes them and as the callee takes them.
-type castCall struct{ passed, taken []model.Encoding }
-
-// castOf is the zero castCall, which changes nothing, unless the types of both sides are known.
-func (rt *Machine) castOf(passed model.Signature, callee Value, args Arguments) castCall {
-	taken := rt.typesTaken(callee, args)
+// callThroughCast loses the arguments and the result on which a call and its callee disagree.
+func (rt *Machine) callThroughCast(e model.FunctionCall, callee Value, args Arguments, f *frame) Value {
+	code, taken := rt.reachedBy(callee, args)
 	if len(taken) == 0 {
-		return castCall{}
+		return rt.callEvaluated(e, callee, args, f)
 	}
-	return castCall{passed.Parts(), taken}
+	passed, shifted := e.Signature.Parts(), false
+	for i := range args {
+		var isLost bool
+		switch passedAsVariadic, hasParameter := i >= len(args)-e.Variadic, 1+i < len(taken); {
+		case !hasParameter:
+			isLost = !passedAsVariadic && code.written != nil && slices.Contains(model.MentionsOf(code.written.Body).Called, string(model.VaStart))
+		case passedAsVariadic:
+			isLost = true
+		case 1+i < len(passed) && differInFloating(passed[1+i], taken[1+i]):
+			// One that takes the other kind of register moves all that follow.
+			isLost, shifted = true, shifted || passed[1+i].Scalar().IsFloating() != taken[1+i].Scalar().IsFloating()
+		default:
+			isLost = shifted
+		}
+		if isLost {
+			args[i] = rt.UnknownBecause(castToAnotherType)
+		}
+	}
+	result := rt.callEvaluated(e, callee, args, f)
+	if differInFloating(passed[0], taken[0]) {
+		return rt.UnknownBecause(castToAnotherType)
+	}
+	return result
 }
 
-// typesTaken follows objc_msgSend and its like to the method that they will find.
-func (rt *Machine) typesTaken(callee Value, args Arguments) []model.Encoding {
+// reachedBy is the code that a call will run, also by way of objc_msgSend, and the
+// types of its result and of what it takes for each argument. There are none if they are not known.
+func (rt *Machine) reachedBy(callee Value, args Arguments) (*Code, []model.Encoding) {
 	if block, isBlock := callee.(*Block); isBlock {
-		return withoutBlock(block.Code.written.Signature.Parts())
+		return block.Code, withoutBlock(block.Code.written.Signature.Parts())
 	}
 	code, _ := callee.(*Code)
 	switch code {
@@ -36,18 +56,17 @@ func (rt *Machine) typesTaken(callee Value, args Arguments) []model.Encoding {
 		code = CodeOf(args.Method(1).Implementation())
 	}
 	switch {
-	case code == nil:
-		return nil
-	case code.Kind == model.AccessorImp:
-		return rt.accessorTypes[code].Parts()
-	case code.written == nil:
-		return nil
+	case code == nil || code.written == nil:
+		return code, rt.accessorTypes[code].Parts()
 	case code.Name.Block == 0:
-		return code.written.Signature.Parts()
+		return code, code.written.Signature.Parts()
 	}
 	// As an implementation, a block gets no _cmd.
 	parts := withoutBlock(code.written.Signature.Parts())
-	return slices.Insert(parts, min(2, len(parts)), model.UnknownEncoding)
+	if len(parts) < 2 {
+		return code, parts
+	}
+	return code, slices.Insert(parts, 2, ":")
 }
 
 func withoutBlock(parts []model.Encoding) []model.Encoding {
@@ -57,31 +76,9 @@ func withoutBlock(parts []model.Encoding) []model.Encoding {
 	return slices.Delete(parts, 1, 2)
 }
 
-// differs reports whether a part is floating on one side, and is another type on the other.
-func (c castCall) differs(part int) bool {
-	if part >= min(len(c.passed), len(c.taken)) {
-		return false
-	}
-	passed, taken := c.passed[part].Unqualified(), c.taken[part].Unqualified()
+// differInFloating reports whether one type is floating, and the other is another number or a pointer.
+func differInFloating(a, b model.Encoding) bool {
+	a, b = a.Unqualified(), b.Unqualified()
 	isPlain := func(e model.Encoding) bool { return e != model.UnknownEncoding && e != "v" && !e.IsStruct() }
-	return passed != taken && isPlain(passed) && isPlain(taken) && (passed.Scalar().IsFloating() || taken.Scalar().IsFloating())
-}
-
-// callThroughCast loses the arguments and the result on whose types the two sides disagree.
-func (rt *Machine) callThroughCast(c castCall, args Arguments, call func() Value) Value {
-	shifted := false
-	for i := range args {
-		if c.differs(1 + i) {
-			// One that takes the other kind of register moves all that follow.
-			shifted = shifted || c.passed[1+i].Scalar().IsFloating() != c.taken[1+i].Scalar().IsFloating()
-		}
-		if shifted || c.differs(1+i) {
-			args[i] = rt.UnknownBecause(castToAnotherType)
-		}
-	}
-	result := call()
-	if c.differs(0) {
-		return rt.UnknownBecause(castToAnotherType)
-	}
-	return result
+	return a != b && isPlain(a) && isPlain(b) && (a.Scalar().IsFloating() || b.Scalar().IsFloating())
 }

@@ -143,7 +143,7 @@ func (rt *Machine) functionCall(e model.FunctionCall, f *frame) Value {
 	}
 	rt.reach(e.Pos)
 	if e.Signature != "" {
-		return rt.callThroughCast(rt.castOf(e.Signature, callee, args), args, func() Value { return rt.callEvaluated(e, callee, args, f) })
+		return rt.callThroughCast(e, callee, args, f)
 	}
 	return rt.callEvaluated(e, callee, args, f)
 }
