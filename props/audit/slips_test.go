@@ -163,6 +163,15 @@ func TestWhatAnAuthorMeansIsNoFinding(t *testing.T) {
 - (id)acme_valueForKey:(id)key { return [self acme_valueForKey:key]; }
 @end`},
 
+		"a hook may or may not see another +load's array": {source: addOrExchange + `@implementation NSMutableArray (Acme)
++ (void)load { hook(objc_getClass("__NSArrayM"), @selector(addObject:), @selector(acme_addObject:)); }
+- (void)acme_addObject:(id)object { [self acme_addObject:object]; }
+@end
+-- Other.m --
+@implementation NSString (Other)
++ (void)load { [[NSMutableArray new] addObject:@"a"]; }
+@end`},
+
 		"each +load adds an observer": {source: prelude + `@implementation Early : NSObject
 + (void)load { [Late observe:@"A"]; }
 @end

@@ -142,6 +142,8 @@ func (l *launch) isFresh(write int) bool {
 func (l *launch) effects() (counts map[Effect]int, winners []string) {
 	counts = map[Effect]int{}
 	inHook, byHooks := make([]bool, len(l.steps)), map[Effect]bool{}
+	// Which passing strings and collections a hook gets to see is of no consequence.
+	forPassing := make([]bool, len(l.steps))
 	for i := range l.steps {
 		s := &l.steps[i]
 		inHook[i] = s.Parent != model.None && inHook[s.Parent]
@@ -151,6 +153,7 @@ func (l *launch) effects() (counts map[Effect]int, winners []string) {
 		if turn := l.TurnAt(i); turn != model.None && (l.Turns[turn].Task == nil || l.Turns[turn].Task.Supposed) {
 			continue
 		}
+		forPassing[i] = inHook[i] && (s.Kind == model.StepEnter && s.Receiver.Kind == model.ObjectValue && l.isCluster(s.Receiver.Text) || s.Parent != model.None && forPassing[s.Parent])
 		if s.Kind == model.StepPrint && l.lineOf(i).Kind.Fatal() {
 			return nil, nil
 		}
@@ -158,7 +161,7 @@ func (l *launch) effects() (counts map[Effect]int, winners []string) {
 			winners = l.appendWinner(winners, s)
 		}
 		switch e, ok := l.effectOf(i); {
-		case !ok || s.Kind == model.StepEnter && l.steps[s.Parent].Kind == model.StepLoad:
+		case !ok || forPassing[i] || s.Kind == model.StepEnter && l.steps[s.Parent].Kind == model.StepLoad:
 		case inHook[i] || e.Kind == Installs:
 			byHooks[e] = true
 		default:

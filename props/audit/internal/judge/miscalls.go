@@ -70,15 +70,6 @@ func (l *launch) otherOriginalIn(in *install, call int) *install {
 	return nil
 }
 
-func (l *launch) isCluster(class string) bool {
-	for ; class != ""; class = l.superOf(class) {
-		if primitives[class] != "" {
-			return true
-		}
-	}
-	return false
-}
-
 func (l *launch) tellOtherOriginal(c *chain, in, other *install) {
 	if s, isNew := l.aboutChain(report.HookSkipsOriginal, in, c); isNew {
 		s.Message = fmt.Sprintf("%s never calls the original %s: it calls that of %s", l.nameOfHook(in), in.entry.Sel, other.entry.Sel)

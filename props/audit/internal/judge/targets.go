@@ -29,6 +29,16 @@ func isPrimitive(method model.Entry) bool {
 	return method.Sel.Side == model.InstanceSide && slices.Contains(strings.Fields(primitives[method.Class]), method.Sel.Name)
 }
 
+// isCluster is true of those classes and their subclasses.
+func (l *launch) isCluster(class string) bool {
+	for c := range l.outline.Classes[class].Lineage {
+		if primitives[c.Name] != "" {
+			return true
+		}
+	}
+	return objc4.System.Knows(class) && l.outline.Classes[class] == nil
+}
+
 func (l *launch) judgeTargets() {
 	for _, in := range l.all {
 		switch {
