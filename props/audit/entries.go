@@ -106,7 +106,8 @@ func instanceOf(class *outline.Class) model.Expr {
 	if shared := sharedInstanceOf(class); shared != "" {
 		return model.Conditional{Cond: model.MessageTo(model.ClassRef(class.Name), shared), Else: fresh}
 	}
-	if inits := class.Methods(model.Minus("init")); inits == nil || isUnavailable(inits[0]) {
+	// An -init may only complain, as the class has another initializer.
+	if inits := class.Methods(model.Minus("init")); inits == nil || len(inits[0].Body) > 0 && model.GivesUp(inits[0].Body[0]) {
 		return nil
 	}
 	return fresh
@@ -120,18 +121,6 @@ func sharedInstanceOf(class *outline.Class) string {
 		}
 	}
 	return ""
-}
-
-// isUnavailable is true of an -init that only complains, as the class has another initializer.
-func isUnavailable(init *outline.Routine) bool {
-	if len(init.Body) == 0 {
-		return false
-	}
-	_, throws := init.Body[0].(model.Throw)
-	_, isGuarded := init.Body[0].(model.If)
-	return throws || !isGuarded && slices.ContainsFunc(outline.MentionsOf(init.Body[:1]).Sent, func(sel string) bool {
-		return strings.HasPrefix(sel, "raise") || strings.HasPrefix(sel, "handleFailureIn") || sel == "doesNotRecognizeSelector:"
-	})
 }
 
 // mostReceivers bounds the subclasses on which one method of a category is called.

@@ -39,7 +39,7 @@ func (a *auditor) meetRivals(s *study) error {
 		}
 		for i, rival := range gen.RivalsOf(p, hooks) {
 			without := func() model.Program { return gen.RivalsOf(judge.Unhooked(p), hooks)[i].Program }
-			if err := a.meet(rival, without); err != nil {
+			if err := a.meet(rival, byMethod[method], without); err != nil {
 				return err
 			}
 		}
@@ -48,7 +48,7 @@ func (a *auditor) meetRivals(s *study) error {
 }
 
 // meet takes in the findings with one rival. One whose hook fails even without ours is unsound, and tells nothing about ours.
-func (a *auditor) meet(rival gen.Rival, withoutOurs func() model.Program) error {
+func (a *auditor) meet(rival gen.Rival, ours []judge.Hook, withoutOurs func() model.Program) error {
 	together, err := a.findingsWith(rival.Program, rival)
 	together = slices.DeleteFunc(together, func(f judge.Finding) bool { return a.hasOwn(f.ID) })
 	if err != nil || len(together) == 0 {
@@ -63,8 +63,13 @@ func (a *auditor) meet(rival gen.Rival, withoutOurs func() model.Program) error 
 	if slices.ContainsFunc(alone, func(f judge.Finding) bool { return isAbout(rival, f.Cause) }) {
 		return nil
 	}
+	common := slices.IndexFunc(ours, func(h judge.Hook) bool { return h.Code.Category != "" && judge.HasCommonPrefix(h.Code.Sel.Name) })
 	for _, finding := range together {
-		if !slices.ContainsFunc(alone, func(f judge.Finding) bool { return f.ID == finding.ID }) {
+		if rival.Place == gen.SecondCopy && common >= 0 && strings.Contains(finding.ID, ours[common].Code.String()) {
+			finding.Fix = fmt.Sprintf("%s; any other SDK with a hook named %s does what this copy does", judge.PrefixFix, ours[common].Code.Sel.Name)
+			finding.Cause = "the name " + ours[common].Code.Sel.Name
+			a.blame(finding, rival, true)
+		} else if !slices.ContainsFunc(alone, func(f judge.Finding) bool { return f.ID == finding.ID }) {
 			a.blame(finding, rival, isAvoidable(finding, together, rival))
 		}
 	}

@@ -3,11 +3,13 @@ package audit
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model/source"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -163,13 +165,19 @@ func TestWhatAnAuthorMeansIsNoFinding(t *testing.T) {
 - (id)acme_valueForKey:(id)key { return [self acme_valueForKey:key]; }
 @end`},
 
-		"a hook may or may not see another +load's array": {source: addOrExchange + `@implementation NSMutableArray (Acme)
+		"a hook may or may not see another +load's array": {source: "\n-- SDK.m --\n" + addOrExchange + `@implementation NSMutableArray (Acme)
 + (void)load { hook(objc_getClass("__NSArrayM"), @selector(addObject:), @selector(acme_addObject:)); }
 - (void)acme_addObject:(id)object { [self acme_addObject:object]; }
 @end
 -- Other.m --
 @implementation NSString (Other)
 + (void)load { [[NSMutableArray new] addObject:@"a"]; }
+@end`},
+
+		"a hook that only raises returns nothing": {source: prelude + `@implementation UIView (Acme)
++ (void)load {
+    method_setImplementation(class_getInstanceMethod(self, @selector(superview)), imp_implementationWithBlock(^(id me) { [NSException raise:@"No" format:@"never"]; }));
+}
 @end`},
 
 		"each +load adds an observer": {source: prelude + `@implementation Early : NSObject
@@ -180,6 +188,14 @@ func TestWhatAnAuthorMeansIsNoFinding(t *testing.T) {
 + (void)observe:(id)name { [[NSNotificationCenter defaultCenter] addObserver:self selector:@selector(observe:) name:name object:nil]; }
 @end`, text: "if the message needs what that +load sets up"},
 	})
+}
+
+func TestARivalMayHaveTheSameCommonName(t *testing.T) {
+	isOfCopy := func(f Finding) bool { return f.Rival.Place == gen.SecondCopy }
+	for prefix, clashes := range map[string]bool{"swizzled": true, "acme": false} {
+		r := audited(t, parsed(t, addOrExchange+hooking("UIView", prefix, "layoutSubviews", "")), Options{Rivals: true})
+		assert.Equal(t, clashes, slices.ContainsFunc(r.Findings, isOfCopy), r.String())
+	}
 }
 
 func TestAHookMayBeInAFileThatWasLeftOut(t *testing.T) {

@@ -31,7 +31,7 @@ func branchOf(s model.If, at *model.Stmt) branch {
 		return b
 	}
 	exit := lastOf(s.Else)
-	if !jumps(exit) && (len(s.Then) == 0 || len(s.Else) == 0 && jumps(lastOf(s.Then)) || givesUp(lastOf(s.Then))) {
+	if !jumps(exit) && (len(s.Then) == 0 || len(s.Else) == 0 && jumps(lastOf(s.Then)) || model.GivesUp(lastOf(s.Then))) {
 		b.usual, exit = false, lastOf(s.Then)
 	}
 	switch exit.(type) {
@@ -57,21 +57,6 @@ func jumps(s model.Stmt) bool {
 		return true
 	default:
 		return false
-	}
-}
-
-// givesUp is true of a statement that throws, or that ends the process.
-func givesUp(s model.Stmt) bool {
-	do, _ := s.(model.Do)
-	switch e := do.Expr.(type) {
-	case model.Message:
-		return strings.HasPrefix(e.Sel, "raise") || strings.HasPrefix(e.Sel, "handleFailureIn")
-	case model.FunctionCall:
-		name, _ := e.Function.(model.FunctionRef)
-		return name == "abort" || name == "exit" || name == "__builtin_trap" || name == "__assert_rtn"
-	default:
-		_, throws := s.(model.Throw)
-		return throws
 	}
 }
 

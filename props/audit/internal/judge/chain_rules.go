@@ -174,7 +174,7 @@ func (l *launch) isRepeated(c *chain, identity hookIdentity) bool {
 		if code := l.steps[link].Imp; l.isHookOf(c, code) && l.identityOf(link) == identity {
 			calls++
 			for _, in := range l.byHook[code] {
-				if l.isDue(c, in) {
+				if in.step < link && l.reaches(c.message.Sought, in.target) {
 					classes[in.target] = true
 				}
 			}

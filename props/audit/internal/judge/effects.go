@@ -153,7 +153,11 @@ func (l *launch) effects() (counts map[Effect]int, winners []string) {
 		if turn := l.TurnAt(i); turn != model.None && (l.Turns[turn].Task == nil || l.Turns[turn].Task.Supposed) {
 			continue
 		}
-		forPassing[i] = inHook[i] && (s.Kind == model.StepEnter && s.Receiver.Kind == model.ObjectValue && l.isCluster(s.Receiver.Text) || s.Parent != model.None && forPassing[s.Parent])
+		if s.Kind == model.StepEnter && l.byHook[s.Imp] != nil {
+			forPassing[i] = s.Receiver.Kind == model.ObjectValue && isCluster(s.Receiver.Text)
+		} else if s.Parent != model.None {
+			forPassing[i] = forPassing[s.Parent]
+		}
 		if s.Kind == model.StepPrint && l.lineOf(i).Kind.Fatal() {
 			return nil, nil
 		}

@@ -54,7 +54,7 @@ func (l *launch) namesOtherMethod(link int, upper *install) bool {
 // otherOriginalIn is the hook whose original was run by a call of another hook, with the very arguments that it got, or nil.
 // That hook must have no other way on. The methods of a collection or a string are left out, as many of them do the same.
 func (l *launch) otherOriginalIn(in *install, call int) *install {
-	if l.outline.Classes[in.target.Class] == nil || l.isCluster(in.target.Class) || slices.Contains(l.textOf(in.hook).sent, in.alias) || l.textOf(in.hook).pointerCalls > 1 {
+	if l.outline.Classes[in.target.Class] == nil || isCluster(in.target.Class) || slices.Contains(l.textOf(in.hook).sent, in.alias) || l.textOf(in.hook).pointerCalls > 1 {
 		return nil
 	}
 	for i, s := range l.below(call) {

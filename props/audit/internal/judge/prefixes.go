@@ -11,7 +11,8 @@ import (
 // commonPrefixes are those that many libraries choose, so that they keep no two apart.
 var commonPrefixes = strings.Fields("swizzled swizzle swizzling swiz xxx my new custom original orig override hook hooked replaced replacement safe")
 
-func hasCommonPrefix(sel string) bool {
+// HasCommonPrefix is true of a selector that another library may well have too.
+func HasCommonPrefix(sel string) bool {
 	end := strings.IndexFunc(sel, func(letter rune) bool { return letter == '_' || unicode.IsUpper(letter) })
 	// A plain word such as new is a prefix only before an underscore.
 	return end > 0 && slices.Contains(commonPrefixes, sel[:end]) && (sel[end] == '_' || strings.HasPrefix(sel, "swiz"))

@@ -156,6 +156,8 @@ func (l *launch) misfitOf(in *install) misfit {
 	switch {
 	case !known:
 		return misfit{}
+	case len(in.hook.Body) > 0 && model.GivesUp(in.hook.Body[len(in.hook.Body)-1]):
+		return misfit{}
 	case has.result == noValue && wants.hasResult:
 		return misfit{"returns nothing, so the caller gets garbage for a result", "return what the original returns"}
 	case wants.result != noValue && has.result.differsFrom(wants.result):

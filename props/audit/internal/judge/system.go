@@ -12,6 +12,9 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
+// PrefixFix is the advice for a name that other libraries use too.
+const PrefixFix = "use a prefix of your own, as in acme_name"
+
 const hookInsteadFix = "hook the method and call the original, or override it in a subclass"
 
 var dealloc = model.Minus("dealloc")
@@ -48,7 +51,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 				observed[name] = append(observed[name], e)
 			case isCalledBySystem(key):
 				overrides[name] = append(overrides[name], e)
-			case hasCommonPrefix(key.Sel.Name) && slices.Contains(named(), key.Sel.Name):
+			case HasCommonPrefix(key.Sel.Name) && slices.Contains(named(), key.Sel.Name):
 				common[name] = append(common[name], e)
 			case !vendors.havePrefixed(key.Sel.Name):
 				unprefixed[name] = append(unprefixed[name], e)
@@ -77,7 +80,7 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 	}
 	for _, name := range slices.Sorted(maps.Keys(common)) {
 		message := fmt.Sprintf("if another library also adds %s to %s, as many would, only one of the methods is kept", selectorsOf(common[name]), common[name][0].impl.Class)
-		findings = append(findings, warning(report.CategoryConflict, name, message, "use a prefix of your own, as in acme_name", common[name]))
+		findings = append(findings, warning(report.CategoryConflict, name, message, PrefixFix, common[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(unprefixed)) {
 		message := fmt.Sprintf("%s adds %s without a prefix", name, selectorsOf(unprefixed[name]))

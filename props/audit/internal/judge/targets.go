@@ -29,14 +29,12 @@ func isPrimitive(method model.Entry) bool {
 	return method.Sel.Side == model.InstanceSide && slices.Contains(strings.Fields(primitives[method.Class]), method.Sel.Name)
 }
 
-// isCluster is true of those classes and their subclasses.
-func (l *launch) isCluster(class string) bool {
-	for c := range l.outline.Classes[class].Lineage {
-		if primitives[c.Name] != "" {
-			return true
-		}
+// isCluster is true of those classes and of the system's subclasses of them.
+func isCluster(class string) bool {
+	for class != "" && primitives[class] == "" {
+		class = objc4.System.Superclass(class)
 	}
-	return objc4.System.Knows(class) && l.outline.Classes[class] == nil
+	return class != ""
 }
 
 func (l *launch) judgeTargets() {
