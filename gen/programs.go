@@ -65,7 +65,7 @@ func (s *sketcher) drawDefinitions(b *builder) {
 		b.addCategories(b.root, s.drawCategories())
 	}
 	if s.wants(Constructors, 2) {
-		for i, sketch := range list(s.dice, 3, s.drawConstructor) {
+		for i, sketch := range s.constructors.draw(s.dice, 3) {
 			d := model.Constructor(numbered("setup", i))
 			if s.has(CodeBeforeMain) {
 				d.Body = b.body(sketch.body, site{})

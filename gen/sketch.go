@@ -64,19 +64,20 @@ type sketcher struct {
 	*settings
 	dice
 	// methods holds those of all sketches, to save allocations.
-	methods    []methodSketch
-	statements *lists[stmtSketch]
-	categories *lists[defSketch]
-	classes    *lists[classSketch]
-	hooks      *lists[hookSketch]
-	images     *lists[imageSketch]
-	builder    builder
+	methods      []methodSketch
+	statements   *lists[stmtSketch]
+	categories   *lists[defSketch]
+	classes      *lists[classSketch]
+	hooks        *lists[hookSketch]
+	images       *lists[imageSketch]
+	constructors *lists[constructorSketch]
+	builder      builder
 }
 
 func newSketcher() any {
 	s := new(sketcher)
 	s.statements, s.categories, s.classes = newLists(s.drawStatement), newLists(s.drawDef), newLists(s.drawClass)
-	s.hooks, s.images = newLists(s.drawHook), newLists(s.drawImage)
+	s.hooks, s.images, s.constructors = newLists(s.drawHook), newLists(s.drawImage), newLists(s.drawConstructor)
 	return s
 }
 
@@ -87,6 +88,7 @@ func (s *sketcher) reset(settings *settings, d dice) {
 	s.classes.reset()
 	s.hooks.reset()
 	s.images.reset()
+	s.constructors.reset()
 	s.builder.reset(settings)
 }
 

@@ -22,8 +22,8 @@ func (img Image) Defs() iter.Seq[*Def] {
 // Defs yields the definitions of every image.
 func (p Program) Defs() iter.Seq[*Def] {
 	return func(yield func(*Def) bool) {
-		for _, img := range p.Images {
-			for d := range img.Defs() {
+		for i := range p.Images {
+			for d := range p.Images[i].Defs() {
 				if !yield(d) {
 					return
 				}

@@ -24,22 +24,23 @@ import (
 func BenchmarkCase(b *testing.B) {
 	const turn = 1000
 	integers, programs, invariants := rapid.SliceOfN(rapid.IntRange(0, 255), 100, 100), gen.Programs(gen.Options{}), spec.Invariants()
-	var unit, drawing, running, checking, searching time.Duration
+	var unit, drawing, running, checking, searchUnit, searching time.Duration
 	var size programSize
 	var start time.Time
 	lap := func(total *time.Duration) {
 		now := time.Now()
 		*total, start = *total+now.Sub(start), now
 	}
-	cases := 0
-	for b.Loop() {
+	drawIntegers := func(seed int, total *time.Duration) {
 		start = time.Now()
 		for i := range turn {
-			integers.Example(cases + i)
+			integers.Example(seed + i)
 		}
-		lap(&unit)
-		require.NoError(b, props.Search{Cases: turn, Seed: uint64(1 + cases)}.Verify(b.Context(), invariants...))
-		lap(&searching)
+		lap(total)
+	}
+	cases := 0
+	for b.Loop() {
+		drawIntegers(cases, &unit)
 		for range turn {
 			cases++
 			start = time.Now()
@@ -59,13 +60,22 @@ func BenchmarkCase(b *testing.B) {
 			size.add(p, trace)
 		}
 	}
+	// The searches come last, as they leave a larger heap, from which the single cases would profit.
+	for seed := 0; seed < cases; seed += turn {
+		drawIntegers(seed, &searchUnit)
+		require.NoError(b, props.Search{Cases: turn, Seed: uint64(1 + seed)}.Verify(b.Context(), invariants...))
+		lap(&searching)
+	}
 
 	rows := [][]string{{"", "draws of 100 integers", "microseconds"}}
 	for _, part := range []struct {
-		name string
-		took time.Duration
-	}{{"a case", drawing + running + checking}, {"to draw", drawing}, {"to run", running}, {"to check", checking}, {"a case of a search", searching}} {
-		draws, microseconds := part.took.Seconds()/unit.Seconds(), part.took.Seconds()*1e6/float64(cases)
+		name       string
+		took, unit time.Duration
+	}{
+		{"a case", drawing + running + checking, unit}, {"to draw", drawing, unit}, {"to run", running, unit}, {"to check", checking, unit},
+		{"a case of a search", searching, searchUnit},
+	} {
+		draws, microseconds := part.took.Seconds()/part.unit.Seconds(), part.took.Seconds()*1e6/float64(cases)
 		b.ReportMetric(draws, strings.ReplaceAll(part.name, " ", "-"))
 		rows = append(rows, []string{part.name, fmt.Sprintf("%.1f", draws), fmt.Sprintf("%.0f", microseconds)})
 	}

@@ -26,9 +26,10 @@ var diesOnlyForCause = Invariant[*Launch]{
 				v.Expect(false, "%v finds no method, yet the program went on", send)
 			}
 		}
+		limit := l.Program.DepthLimit()
 		for i := range l.lines {
 			line := &l.lines[i]
-			if line.Kind == model.Call && line.Depth >= l.Program.DepthLimit() {
+			if line.Kind == model.Call && line.Depth >= limit {
 				v.Expect(false, "%v began past the depth limit", line)
 			} else if line.Kind.Fatal() && i < len(l.lines)-1 {
 				v.Expect(false, "the program went on after %q", line)

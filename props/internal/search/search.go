@@ -5,6 +5,7 @@ package search
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/objcspec/objcspec/spec"
@@ -104,9 +105,14 @@ type Result[In, Out any] struct {
 	Group int
 }
 
+// The collector runs whenever the heap has doubled, which in a search would be every 200 cases. To hold
+// one of these, untouched, makes that seven times as rare, and changes no setting of the caller's process.
+var ballasts = sync.Pool{New: func() any { return new([24 << 20]byte) }}
+
 // Run searches until it has enough cases, or every property has failed. The
 // report holds what was found even if there is an error.
 func (s Search[In, Out]) Run(ctx context.Context) (Report[In, Out], error) {
+	defer ballasts.Put(ballasts.Get())
 	l := &loop[In, Out]{Search: s, ctx: ctx, open: len(s.Properties), seen: map[uint64]bool{}}
 	l.report.Asked = s.Cases
 	for i := range s.Properties {
