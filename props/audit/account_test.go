@@ -11,6 +11,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/report"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 const swapHelper = `static void swap(Class c, SEL a, SEL b) {
@@ -207,6 +208,7 @@ func TestCompleteIsSaidOnlyOfEveryCombination(t *testing.T) {
 }
 
 func TestALongLoopDoesNotHideTheSwizzleAfterIt(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	source := strings.Replace(hookWith("[self viewDidAppear:a];", ""), "load { ", "load { static char t[65536]; for (int i = 0; i < 65536; i++) t[i] = i; ", 1)
 	assert.Equal(t, []report.Kind{report.Crash}, kinds(audited(t, parsed(t, source), Options{}).Findings))
 }

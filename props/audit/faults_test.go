@@ -10,6 +10,7 @@ import (
 
 	"github.com/objcspec/objcspec/model/recordings"
 	"github.com/objcspec/objcspec/props/audit/report"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 // An earlier release was wrong on each of these.
@@ -42,6 +43,7 @@ func TestInputsThatWereOnceMisjudged(t *testing.T) {
 }
 
 func TestLargeAppsNeedFewRuns(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	screens := audited(t, fault(t, "screens-call-super.json"), Options{})
 	assert.Empty(t, screens.Findings)
 	assert.Equal(t, report.Complete, screens.Coverage)

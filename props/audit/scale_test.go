@@ -11,6 +11,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/report"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 // hookedApp is an app of 200 files, of which some hook one method in turn of idiom.
@@ -72,6 +73,7 @@ func TestGroupsThatShareNothingAddUp(t *testing.T) {
 }
 
 func TestFifteenSDKsGetEveryOrderOfAnyThree(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	silent := hookOn("Base", "Silent", model.Replace)
 	silent.Methods[1].Body = nil
 	r := audited(t, hookedApp(14, silent), Options{})

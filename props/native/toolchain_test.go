@@ -196,6 +196,7 @@ func TestAHangShrinksAlikeWhenTheMachineTurnsSlow(t *testing.T) {
 }
 
 func TestAProgramOfABatchThatSpinsIsStoppedByItsCPUTime(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	toolchain := gcc(t)
 	toolchain.RunLimit = 15 * time.Second
 	// GCC's runtime looks for this method for ever.

@@ -12,6 +12,7 @@ import (
 	"github.com/objcspec/objcspec/model/ld64"
 	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/model/recordings"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 func TestVerifyShowsTheModelsTraceBesideAWrongOne(t *testing.T) {
@@ -53,7 +54,7 @@ func TestSearchJudgesAsVerifyDoes(t *testing.T) {
 	for _, linker := range []string{"ld64", "xcode"} {
 		dir := t.TempDir()
 		require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/saved")))
-		got := invoke(t, "search", "-linker", linker, "-n", "300", "-seed", "1", "-save", dir)
+		got := invoke(t, "search", "-linker", linker, "-n", suite.Size("100", "300"), "-seed", "1", "-save", dir)
 		assert.Equal(t, exitClean, got.status, got.out)
 		assert.Contains(t, got.out, "1 saved and replayed first")
 		assert.Regexp(t, `[1-9][0-9.]*% break classes-before-categories as written, which is expected`, got.out)

@@ -26,11 +26,12 @@ var readBack = flag.Int("readback", 28, "how many programs of each kind a campai
 var compilerFlags = []string{"-O0", "-Os -fobjc-arc", "-O2", "-O0 -fobjc-arc", "-Os", "-O2 -fobjc-arc", "-Oz -fobjc-arc"}
 
 func TestGeneratedProgramsReadBack(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	// A binary shows neither the threads that a program starts nor what it lists.
 	programs := gen.Programs(gen.Options{With: feature.FreeForm, Without: feature.Threads | feature.Lists | feature.CyclicLinks | feature.WeakLinks})
 	tally := tally{}
 	var traces []model.Trace
-	for seed := 0; tally.total() < suite.Size(2, *readBack); seed++ {
+	for seed := 0; tally.total() < *readBack; seed++ {
 		p := programs.Example(seed)
 		trace, err := objc4.Run(t.Context(), p)
 		if err == nil && runsToItsEnd(trace) {

@@ -34,8 +34,9 @@ const shopPlist = `<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0"><dict><key>CFBundleExecutable</key><string>Shop</string></dict></plist>
 `
 
-// With OBJCSPEC_UPDATE=1 this writes Shop.ipa and libAnalytics.a anew.
+// With OBJCSPEC_CAMPAIGN=1 OBJCSPEC_UPDATE=1 this writes Shop.ipa and libAnalytics.a anew.
 func TestShopIsBuiltFromItsSources(t *testing.T) {
+	suite.OnlyInCampaign(t)
 	modern, old, fat := newWorkshop(t, iPhone), newWorkshop(t, simulator), newWorkshop(t, iPhone)
 	modern.compileShop()
 	modern.linkShop("-fixup_chains -objc_relative_method_lists")

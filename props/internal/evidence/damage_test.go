@@ -87,10 +87,13 @@ func (c tally) percent() float64 { return 100 * float64(c.rejected) / float64(c.
 
 func (c tally) String() string { return fmt.Sprintf("%.2f%% of %d", c.percent(), c.damaged) }
 
-// damageAll damages each recording in so many places, one at a time.
+// damageAll damages recordings in so many places, one at a time. A campaign takes them all.
 func damageAll(t *testing.T, harm damage, places int) map[bool]tally {
 	bySwizzles, choice := map[bool]tally{}, rand.New(rand.NewPCG(1, 1))
-	for _, r := range recordings.All() {
+	for i, r := range recordings.All() {
+		if i%suite.Size(4, 1) != 0 {
+			continue
+		}
 		calls, swizzled := r.Trace.Find(model.Is(model.Call)), swizzles(r.Program)
 		choice.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
 		count := bySwizzles[swizzled]

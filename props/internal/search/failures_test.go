@@ -14,6 +14,7 @@ import (
 	"github.com/objcspec/objcspec/gen"
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props"
+	"github.com/objcspec/objcspec/props/internal/suite"
 )
 
 func runtimeFailure(t *testing.T, s props.Search) *props.Counterexample {
@@ -139,7 +140,7 @@ func TestShrinkingStaysWithinWhatTheRuntimeSupports(t *testing.T) {
 
 func TestAFilteredGeneratorShrinksWithinItsFilter(t *testing.T) {
 	large := gen.Programs(gen.Options{}).Filter(func(p model.Program) bool { return count(p, model.Def.IsClass) >= 3 && len(p.Threads) > 0 })
-	for seed := range uint64(2) {
+	for seed := range suite.Size[uint64](1, 2) {
 		c := props.Search{Programs: large, Seed: 1 + seed}.Refute(t, noCategory)
 		assert.Equal(t, 3, count(c.Program, model.Def.IsClass))
 		assert.Equal(t, 1, count(c.Program, model.Def.IsCategory))
