@@ -198,6 +198,14 @@ func TestARivalMayHaveTheSameCommonName(t *testing.T) {
 	}
 }
 
+func TestARivalMayHaveTheLoadThatSuperFinds(t *testing.T) {
+	p := parsed(t, prelude+starting("SDK", "+ (void)load { [super load]; }"))
+	assert.Empty(t, audited(t, p, Options{}).Findings)
+	r := audited(t, p, Options{Rivals: true})
+	assert.Equal(t, []report.Kind{report.LoadRunsTwice}, kinds(r.Findings), r.String())
+	assert.Contains(t, r.String(), "if another library has a +load")
+}
+
 func TestAHookMayBeInAFileThatWasLeftOut(t *testing.T) {
 	audit := func(hook string) Report {
 		folder := t.TempDir()

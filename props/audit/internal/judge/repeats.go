@@ -107,7 +107,7 @@ func (l *launch) warnOfSuperLoads() {
 		}
 		sender := l.placeOfStep(i)
 		l.tell(Fault{
-			Kind: report.LoadRunsTwice, Severity: report.SeverityWarning, Subject: "[super load] in " + sender.Name, Step: i, Definitions: []report.Definition{sender},
+			Kind: report.LoadRunsTwice, Severity: report.SeverityWarning, Subject: "[super load] in " + sender.Name, Cause: l.causeInLoad(i), Step: i, Definitions: []report.Definition{sender},
 			Message: fmt.Sprintf("if another library has a +load in a category of %s or of a superclass, [super load] in %s runs it again", s.Sought.Class, sender.Name),
 			Fix:     "remove [super load], as the runtime calls each +load itself",
 		})
