@@ -4,17 +4,44 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/objcspec/objcspec/model/source/internal/project"
 )
 
 // assumption is something that the input leaves open: a macro that nobody defined, or a header that was not given.
 type assumption struct{ macro, value, header string }
 
-var newerSDK = assumption{macro: sdkVersion, value: "260000"}
+var (
+	newerSDK  = assumption{macro: sdkVersion, value: "260000"}
+	simulator = assumption{macro: "TARGET_OS_SIMULATOR", value: "1"}
+	macOS     = assumption{macro: "TARGET_OS_OSX", value: "1"}
+)
+
+// targetFor is the other target under which one of TargetConditionals.h's macros has its other value.
+func targetFor(macro string) (target assumption, found bool) {
+	switch macro {
+	case simulator.macro, "TARGET_IPHONE_SIMULATOR", "TARGET_OS_EMBEDDED":
+		return simulator, true
+	case "TARGET_OS_IPHONE", "TARGET_OS_IOS":
+		return macOS, true
+	}
+	target = assumption{macro: macro, value: "1"}
+	return target, target.isOtherSystem()
+}
+
+func (a assumption) isOtherSystem() bool {
+	title, _ := project.SystemOf(a.macro)
+	return title != ""
+}
 
 func (a assumption) String() string {
-	switch {
+	switch system, _ := project.SystemOf(a.macro); {
 	case a == newerSDK:
 		return "the SDK is that of iOS 26"
+	case a == simulator:
+		return "it is built for the simulator"
+	case system != "":
+		return "it is built for " + system
 	case a.header != "":
 		return a.header + " can be imported"
 	case a.value == "1":
@@ -35,18 +62,25 @@ func (as assumptions) String() string {
 
 func (as assumptions) flags() (flags []string) {
 	for _, a := range as {
-		if a.macro != "" {
+		switch _, ofSystem := project.SystemOf(a.macro); {
+		case a == simulator:
+			flags = append(flags, "-DTARGET_OS_SIMULATOR=1", "-DTARGET_IPHONE_SIMULATOR=1", "-DTARGET_OS_EMBEDDED=0")
+		case ofSystem != nil:
+			flags = append(flags, ofSystem...)
+		case a.macro != "":
 			flags = append(flags, "-D"+a.macro+"="+a.value)
 		}
 	}
 	return flags
 }
 
-// with keeps the first value of each macro.
+// with keeps the first value of each macro, and the first system.
 func (as assumptions) with(more ...assumption) assumptions {
 	as = slices.Clone(as)
 	for _, a := range more {
-		if !slices.ContainsFunc(as, func(old assumption) bool { return old.macro == a.macro && old.header == a.header }) {
+		if !slices.ContainsFunc(as, func(old assumption) bool {
+			return old.macro == a.macro && old.header == a.header || old.isOtherSystem() && a.isOtherSystem()
+		}) {
 			as = append(as, a)
 		}
 	}
@@ -94,6 +128,8 @@ func (t *trial) meetLine(operands []token) {
 			t.numbers = append(t.numbers, fmt.Sprint(n), fmt.Sprint(n+1))
 		} else if operand.text == sdkVersion {
 			t.meetSDK()
+		} else if target, found := targetFor(operand.text); found {
+			t.meet(target)
 		}
 	}
 	t.inLine, t.lineEnd = t.lineEnd, len(t.met)
@@ -117,7 +153,7 @@ func (t *trial) choices() (choices []assumptions) {
 	inLine := assumptions{}.with(t.met[t.inLine:t.lineEnd]...)
 	for _, a := range inLine[:min(len(inLine), most)] {
 		for _, a.value = range t.numbers[:min(len(t.numbers), 4)] {
-			if a.macro != "" && a.macro != sdkVersion {
+			if a.macro != "" && a.macro != sdkVersion && !strings.HasPrefix(a.macro, "TARGET_") {
 				choices = append(choices, assumptions{a})
 			}
 		}
@@ -155,7 +191,7 @@ func (o *opener) opens(word hiddenWord, as assumptions) bool {
 }
 
 // open goes from the outermost #if that hides a word to the innermost. It gives nil if the word is
-// in no build, as behind #if TARGET_OS_OSX, and false if it gave up.
+// in no build, as behind #ifdef GNUSTEP, and false if it gave up.
 func (o *opener) open(word hiddenWord) (as assumptions, isSettled bool) {
 	t, ok := o.try(word, nil)
 	for ok && t.hiddenBy != 0 {
@@ -212,7 +248,8 @@ func (b *build) openBranches(words []hiddenWord) (builds []*build) {
 	for tries := 0; tries < mostBuilds && len(open) > 0; tries++ {
 		as := needs[open[0].token]
 		for _, word := range open {
-			if tries == 0 && len(sets) > apartBuilds {
+			// Another system would close the branches of the rest.
+			if tries == 0 && len(sets) > apartBuilds && !slices.ContainsFunc(slices.Concat(as, needs[word.token]), assumption.isOtherSystem) {
 				as = as.with(needs[word.token]...)
 			}
 		}

@@ -51,17 +51,18 @@ func plainText(file *textFile) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.text)
 }
 
-// firstSwizzle finds a call outside comments and directives.
+// firstSwizzle finds a call outside comments and directives. That of a helper counts too, but not in a header, which would only declare it.
 func firstSwizzle(file *textFile) (call token, found bool) {
-	if !mentionsSwizzling(file.text) {
+	mayCallHelper := !isHeaderName(file.path) && (strings.Contains(file.text, "wizzl") || strings.Contains(file.text, "aspect_hook"))
+	if !mentionsSwizzling(file.text) && !mayCallHelper {
 		return token{}, false
 	}
-	inDirective := false
-	for _, t := range tokensOf(file) {
+	tokens, inDirective := tokensOf(file), false
+	for i, t := range tokens {
 		if t.startsLine {
 			inDirective = t.text == "#"
 		}
-		if !inDirective && namesSwizzling(t) {
+		if !inDirective && (namesSwizzling(t) || mayCallHelper && t.kind == identifier && soundsLikeSwizzling(t.text) && isCalled(tokens, i)) {
 			return t, true
 		}
 	}

@@ -32,6 +32,16 @@ func (p platform) macros() []string {
 	return nil
 }
 
+// SystemOf gives the name and the flags of the system for which a macro such as TARGET_OS_OSX is 1. They are empty for any other macro.
+func SystemOf(macro string) (title string, flags []string) {
+	for _, other := range otherPlatforms {
+		if strings.HasPrefix(other.macros, "-D"+macro+"=1 ") {
+			return other.title, other.name.macros()
+		}
+	}
+	return "", nil
+}
+
 func (p platform) clause() string {
 	for _, other := range otherPlatforms {
 		if other.name == p {
