@@ -156,6 +156,10 @@ func init() {
 	defineInitializer("NSString", "initWithCapacity:", empty)
 	defineCreation("NSString", "string", "WithFormat:", (*process).newFormatted)
 	defineInitializer("NSString", "initWithFormat:arguments:", func(p *process, mutable bool, a arguments) value {
+		if _, isKnown := a.At(1).(*eval.VaList); !isKnown {
+			// That of machine code is never known.
+			return p.asString(mutable, p.rt.CallUnknown("initWithFormat:arguments:", nil, nil))
+		}
 		return p.newFormatted(mutable, withList(p.rt, a))
 	})
 	defineCreation("NSString", "string", "WithCharacters:length:", func(p *process, mutable bool, a arguments) value {
