@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/objcspec/objcspec/model"
@@ -70,7 +69,9 @@ func cleared[K comparable, V any](m map[K]V) map[K]V {
 
 // zeroed gives n zero values, in the memory of s if they fit.
 func zeroed[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
+	if n > cap(s) {
+		return make([]T, n)
+	}
+	clear(s[:n])
+	return s[:n]
 }
