@@ -106,6 +106,8 @@ const (
 	// StepAssumption is a Guess about Name that the reader took. It comes when the
 	// file's image starts, or when the code that rests on it first runs.
 	StepAssumption
+	// StepNullAccess reads or writes through a null pointer. The crash is the next step.
+	StepNullAccess
 )
 
 // Entry is a place in a method list: a class's own front entry for a selector.

@@ -69,11 +69,13 @@ func (p *parser) localVariable(s specifiers, d declarator) {
 	p.emit(variable, model.Do{Expr: assignment})
 }
 
-// startsUnset is false of what ARC sets to nil, and of types that are not known.
+// startsUnset is false of what ARC sets to nil. A type that is not declared may be an array or a struct, so it is true of that.
 func (p *parser) startsUnset(t cType) bool {
 	switch {
 	case !p.followsClang():
 		return false
+	case t.shape == undeclared && t.kind == model.Untyped:
+		return true
 	case t.shape == array:
 		return p.startsUnset(p.completed(*t.inner))
 	case t.shape == structure:

@@ -102,6 +102,31 @@ func TestACategoryHidesAnOverrideThatDevicesShow(t *testing.T) {
 	})
 }
 
+func TestAnAccessThroughNullIsToldFromANullImplementation(t *testing.T) {
+	inLoad := func(body string) string {
+		return prelude + "struct Info { int seconds; };\n@implementation Gauge : NSObject\n+ (void)load { " + body + " }\n@end"
+	}
+	assertVerdicts(t, map[string]verdict{
+		"a null pointer":                    {inLoad("struct Info *info = NULL; info->seconds = 1;"), []report.Kind{report.Crash}, "reads or writes through a null pointer"},
+		"a buffer of a type that is unseen": {source: inLoad("task_info_data_t buffer; ((struct Info *)buffer)->seconds = 1;")},
+	})
+}
+
+func TestNoReceiverHelpsAHookOnTheWrongSideOfNSObject(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"+alloc": {prelude + `@implementation NSObject (Acme)
++ (id)acme_alloc { return [self acme_alloc]; }
++ (void)acme_start {
+    Method original = class_getClassMethod(self, @selector(alloc)), hook = class_getClassMethod(self, @selector(acme_alloc));
+    if (class_addMethod(self, @selector(alloc), method_getImplementation(hook), method_getTypeEncoding(hook)))
+        class_replaceMethod(self, @selector(acme_alloc), method_getImplementation(original), method_getTypeEncoding(original));
+    else
+        method_exchangeImplementations(original, hook);
+}
+@end`, []report.Kind{report.HookNeverRuns}, "it was added as an instance method"},
+	})
+}
+
 func TestTheAuditsOwnChoicesAreNoFindings(t *testing.T) {
 	assertVerdicts(t, map[string]verdict{
 		"it sends a category's method to NSObject": {source: addOrExchange + `@implementation NSObject (Acme)

@@ -113,6 +113,12 @@ func (rt *Machine) LogAccess(kind model.StepKind, of *Lasting, holds Value) {
 	}
 }
 
+func (rt *Machine) logNullAccess() {
+	if rt.logging() {
+		rt.note(model.Step{Kind: model.StepNullAccess})
+	}
+}
+
 func (rt *Machine) logReadCmd(cmd string) {
 	if rt.logging() {
 		rt.note(model.Step{Kind: model.StepReadCmd, Name: cmd})

@@ -38,6 +38,7 @@ func (rt *Machine) locate(e model.Expr, purpose use, f *frame) *Variable {
 func (rt *Machine) evaluatePointer(e model.Expr, purpose use, f *frame) Value {
 	pointer := rt.evaluate(e, f)
 	if IsNull(pointer) && purpose == forAccess && f.code.file.memory() != model.NeverFreed {
+		rt.logNullAccess()
 		rt.Crash()
 	}
 	return pointer

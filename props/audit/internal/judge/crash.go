@@ -21,11 +21,15 @@ func (l *launch) crash(death int) Fault {
 	case model.Unrecognized:
 		l.explainUnrecognized(&s, line, stack)
 	case model.Crash:
-		if isReenteredOnce(line) {
+		switch {
+		case isReenteredOnce(line):
 			l.explainReenteredOnce(&s, stack)
-		} else if line.Name != "" || !l.isNullCall(death) {
+		case death > 0 && l.steps[death-1].Kind == model.StepNullAccess:
+			line.Name = "it reads or writes through a null pointer"
 			l.explainAbort(&s, line)
-		} else {
+		case line.Name != "" || !l.isNullCall(death):
+			l.explainAbort(&s, line)
+		default:
 			l.explainNull(&s, stack)
 		}
 	case model.Runaway:

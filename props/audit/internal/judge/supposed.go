@@ -75,6 +75,9 @@ func (l *launch) weighChosenReceiver(s *Fault, in *install) {
 	if in.displaced != nil || in.target.Class != model.Root || !l.isSupposed(in.step) {
 		return
 	}
+	if sel := in.target.Sel; model.RootImplements(sel) || model.RootImplements(otherSide(sel)) {
+		return // Every class has it from NSObject, so no other receiver would fare better.
+	}
 	if entry := l.entryOf(in.step); entry != model.None && l.steps[entry].Receiver.Text == model.Root {
 		s.restsOn(receiverIsRoot, "the app sends %s to NSObject itself", l.steps[entry].Imp.Name.Sel)
 	}
