@@ -13,11 +13,13 @@ import (
 // It may be a private one: whoever calls it, the scan is the same.
 func (s *study) studyScans() error {
 	var bystanders []model.Def
+	super := model.Root
 	for _, name := range judge.Bystanders {
 		if s.outline.Classes[name] != nil {
 			return nil
 		}
-		bystanders = append(bystanders, model.Class(name, model.Root))
+		// One below the other, so that a test of the superclass cannot pick both.
+		bystanders, super = append(bystanders, model.Class(name, super)), name
 	}
 	for _, r := range s.outline.Routines {
 		if !slices.ContainsFunc(r.Mentions().Called, judge.IsScan) || r.File.Image.Missing || s.budget.IsExhausted() {

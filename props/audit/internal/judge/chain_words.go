@@ -205,9 +205,15 @@ func (l *launch) tellSkip(c *chain, in *install, call int, lost *model.Imp, miss
 		l.weighReplacement(&s, in, missed...)
 	}
 	s.Fix = l.callOnFix(in)
-	if l.assumed[lost] && l.leadsOn(c, call) {
-		s.restsOn(undeclaredIsOwn, "%s has its own %s", lost.Name.Class, lost.Name.Sel)
-		s.Cause, s.Fix = "shared name in "+l.placeOfStep(in.step).Name, "give each hooked class a selector of its own for the original"
+	if !l.isMeantFor(in.hook, receiving(c.message)) {
+		l.weighInheritance(&s, in)
+	}
+	for _, original := range []*model.Imp{lost, c.answered} {
+		if l.assumed[original] && l.leadsOn(c, call) {
+			s.restsOn(undeclaredIsOwn, "%s has its own %s", original.Name.Class, original.Name.Sel)
+			s.Cause, s.Fix = "shared name in "+l.placeOfStep(in.step).Name, "give each hooked class a selector of its own for the original"
+			break
+		}
 	}
 	if l.Delegates[lost.Name.Class] {
 		s.Message = strings.Replace(s.Message, lost.Name.String(), lost.Name.Sel.String()+" of the app's object", 1)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
-	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
@@ -128,6 +127,9 @@ func (l *launch) weighDeath(s *Fault, death int) {
 	if unknown := l.lastBefore(death, mayHaveMended); unknown != model.None {
 		s.restsOn(unknownCodeIsIdle, "the code that was not understood in %s does not prevent it", l.whereIs(unknown))
 	}
+	if call := l.lastOf(l.absentSwizzles(), 0, death); call != model.None && line.Kind == model.Abort {
+		s.restsOn(unknownCodeIsIdle, "the call in %s changes no method", l.whereIs(call))
+	}
 	isAbsent := func(step *model.Step) bool {
 		return step.Kind == model.StepFindClass && step.Result.Kind == model.NilValue && l.outline.Classes[step.Name] == nil && l.made[step.Name] == ""
 	}
@@ -172,90 +174,4 @@ func (l *launch) weighEarlierSetUp(s *Fault, death int) {
 			return
 		}
 	}
-}
-
-// weighRunaway reports false for a recursion that only an unknown condition keeps going, over ever new values, as a walk up a chain of views is.
-func (l *launch) weighRunaway(s *Fault, stack []int) bool {
-	inner, outer := l.lastRound(stack)
-	if outer == model.None {
-		return l.branchBefore(stack[0]) == model.None
-	}
-	if lost := l.lastBetween(outer, inner, readsByUnknownKey); lost != model.None {
-		s.restsOn(unknownCodeIsIdle, "no object is associated under the key in %s", l.whereIs(lost))
-	}
-	in := l.hookIn(stack[:slices.Index(stack, outer)+1])
-	switch {
-	case in != nil && l.isTrappedBy(in, inner, outer):
-	case l.steps[inner].Receiver != l.steps[outer].Receiver && (l.isSupposed(inner) || objc4.System.Knows(l.steps[inner].Receiver.Text) && l.isInDealloc(inner)):
-		return false // The objects come from the audit's call, or from the system's stand-ins.
-	case l.lastBetween(outer, inner, isBranch) == model.None:
-		if in == nil && !l.isSameCall(inner, outer) {
-			l.weighBranches(s, stack[len(stack)/2])
-		}
-	case !l.isSameCall(inner, outer):
-		return false
-	case l.hookIn(stack[slices.Index(stack, inner):slices.Index(stack, outer)+1]) == nil:
-		// No hook is in the circle, so the code runs as it was written, and its author counts on the condition.
-		l.weighBranches(s, inner)
-	default:
-		mayEndIt := func(step *model.Step) bool {
-			return isOpaque(step) || step.Kind == model.StepUnknown && step.In != nil && l.textOf(step.In).commands[step.Name]
-		}
-		if unknown := l.lastBetween(outer, inner, mayEndIt); unknown != model.None {
-			s.restsOn(unknownCodeIsIdle, "the call in %s does not change the condition", l.whereIs(unknown))
-		}
-	}
-	return true
-}
-
-func readsByUnknownKey(s *model.Step) bool {
-	return s.Kind == model.StepCall && s.Name == "objc_getAssociatedObject" && len(s.Args) == 2 && s.Args[1].Kind == model.UnknownValue
-}
-
-// lastRound finds the innermost two calls of one piece of code for one receiver, or else for any.
-func (l *launch) lastRound(stack []int) (inner, outer int) {
-	for _, sameReceiver := range []bool{true, false} {
-		type call struct {
-			code     *model.Imp
-			receiver int
-		}
-		met := map[call]int{}
-		for _, i := range stack {
-			key := call{l.steps[i].Imp, l.steps[i].Receiver.ID * rank(sameReceiver)}
-			if later, again := met[key]; again {
-				return later, i
-			}
-			met[key] = i
-		}
-	}
-	return model.None, model.None
-}
-
-func (l *launch) isSameCall(a, b int) bool {
-	return l.steps[a].Receiver == l.steps[b].Receiver && slices.Equal(l.steps[a].Args, l.steps[b].Args)
-}
-
-// isTrappedBy reports whether a hook's very way of calling the original leads back into the hook.
-func (l *launch) isTrappedBy(in *install, inner, outer int) bool {
-	if l.steps[inner].Receiver != l.steps[outer].Receiver || in.hook.Kind != model.WrittenImp {
-		return false
-	}
-	for i, s := range l.above(inner + 1) {
-		if i <= outer {
-			break
-		}
-		if s.Kind == model.StepMessage && s.Name == in.entry.Sel.Name && l.steps[l.caller(i)].Imp == in.hook {
-			return l.onlySendsHooked(in)
-		}
-		if s.Kind == model.StepEnter && l.byHook[s.Imp] == nil {
-			return false
-		}
-	}
-	return true
-}
-
-// onlySendsHooked is true of a hook that takes the hooked selector for the way to the original.
-func (l *launch) onlySendsHooked(in *install) bool {
-	t := l.textOf(in.hook)
-	return !t.callsPointer() && !t.sendsItself && !t.opaque && !slices.Contains(t.sent, in.alias) && slices.Contains(t.sent, in.entry.Sel.Name)
 }

@@ -76,11 +76,7 @@ func (j *Judge) encodingsOf(code *model.Imp) []model.Encoding {
 	switch {
 	case r == nil:
 	case code.Name.Block > 0:
-		for node := range model.Nodes(r.Body) {
-			if block, ok := node.(model.Block); ok && block.Number == code.Name.Block {
-				return block.Signature.Parts()
-			}
-		}
+		return blockOf(code, r).Signature.Parts()
 	case r.Kind == outline.Method:
 		return r.Def.Methods[r.Index].Signature.Parts()
 	case r.Kind == outline.Function:
@@ -145,8 +141,10 @@ func (l *launch) misfitOf(in *install) misfit {
 	if len(parts) == 0 {
 		return misfit{}
 	}
-	has := signatureOf(parts)
+	has, params := signatureOf(parts), paramsOf(in.hook, l.outline.Of(in.hook))
 	switch isBlock := in.hook.Name.Block > 0; {
+	case len(in.hook.Body) == 0 || slices.ContainsFunc(params, func(p model.Param) bool { return p.Type == model.VaListType }):
+		has.params = nil // It reads no argument, or stands for any.
 	case isBlock && arity > 0 && len(has.params) == arity+1 && parts[3] == ":":
 		return misfit{"takes a SEL after self, but a block gets no _cmd, so its arguments are shifted", "remove the SEL parameter"}
 	case !isBlock && arity > 0 && len(parts) == arity+2 && parts[2] != ":" && parts[2] != model.UnknownEncoding:

@@ -95,7 +95,9 @@ func (l *launch) isOnWrongSide(in *install) bool {
 	isHooked := slices.ContainsFunc(l.bySelector[in.entry.Sel.Name], func(other *install) bool { return other.target == classMethod })
 	// The other half of such a swizzle keeps the original under the hook's name.
 	isOriginal := slices.ContainsFunc(l.bySelector[in.hook.Name.Sel.Name], func(other *install) bool { return other.step < in.step })
-	return !isHooked && !isOriginal && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+	// Under its own name it is a copy, and the class method runs as before.
+	isCopy := in.hook.Name.Sel == classMethod.Sel
+	return !isHooked && !isOriginal && !isCopy && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
 		return s.Kind == model.StepLookup && s.Sought == classMethod && s.Found.Sel == classMethod.Sel
 	}) != model.None
 }

@@ -98,16 +98,26 @@ func (t *text) read(o *outline.Outline, body []model.Stmt, file *outline.File, m
 	}
 }
 
-// selfOf is the variable in which a hook gets the receiver.
-func selfOf(code *model.Imp, routine *outline.Routine) model.Var {
-	params := routine.Params
-	if code.Name.Block > 0 {
-		for node := range model.Nodes(routine.Body) {
-			if block, ok := node.(model.Block); ok && block.Number == code.Name.Block {
-				params = block.Params
-			}
+// blockOf is the literal of a block that stands in a routine.
+func blockOf(code *model.Imp, routine *outline.Routine) model.Block {
+	for node := range model.Nodes(routine.Body) {
+		if block, ok := node.(model.Block); ok && block.Number == code.Name.Block {
+			return block
 		}
 	}
+	return model.Block{}
+}
+
+func paramsOf(code *model.Imp, routine *outline.Routine) []model.Param {
+	if code.Name.Block > 0 {
+		return blockOf(code, routine).Params
+	}
+	return routine.Params
+}
+
+// selfOf is the variable in which a hook gets the receiver.
+func selfOf(code *model.Imp, routine *outline.Routine) model.Var {
+	params := paramsOf(code, routine)
 	if code.Name.IsMethod() && code.Name.Block == 0 || len(params) == 0 {
 		return model.SelfVar
 	}

@@ -1,0 +1,78 @@
+package audit
+
+import "testing"
+
+func TestWhatRestsOnUnseenCodeIsNoFinding(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"a private accessor may answer for a key": {source: addOrExchange + `@implementation UIView (Acme)
++ (void)load { hook(self, @selector(layoutSubviews), @selector(acme_layoutSubviews)); }
+- (void)acme_layoutSubviews { [self acme_layoutSubviews]; [self __parent]; }
+- (id)__parent { return [self valueForKey:@"_parent"]; }
+@end`, text: "has no private method -_parent"},
+
+		"a private subclass may only inherit the method": {source: addOrExchange + `@implementation NSMutableString (Acme)
++ (void)load {
+    hook(NSClassFromString(@"__NSCFString"), @selector(characterAtIndex:), @selector(acme_characterAtIndex:));
+    hook(NSClassFromString(@"__NSCFConstantString"), @selector(characterAtIndex:), @selector(acme_characterAtIndex:));
+}
+- (unichar)acme_characterAtIndex:(NSUInteger)i { return [self acme_characterAtIndex:i]; }
+@end`, text: "if __NSCFConstantString has its own -characterAtIndex:"},
+
+		"a class without a header of Apple's may override the method": {source: prelude + `@interface VendorView : NSObject
+- (BOOL)completes;
+@end
+@interface VendorSourceView : VendorView
+@end
+@implementation VendorSourceView (Acme)
++ (void)load { method_exchangeImplementations(class_getInstanceMethod(self, @selector(completes)), class_getInstanceMethod(self, @selector(acme_completes))); }
+- (BOOL)acme_completes { return [self acme_completes]; }
+@end`, text: "if VendorSourceView only inherits -completes"},
+
+		"absent code may install what an assertion expects": {source: prelude + `@implementation Greeter : NSObject
+- (int)answer { return 1; }
+@end
+int main(void) {
+    [Tracer forClass:[Greeter class] after:@selector(answer) callback:@selector(doubled)];
+    assert([[Greeter new] answer] == 2);
+}`, text: "unchecked"},
+
+		"a hook may swizzle back before it calls the original": {source: prelude + `static void toggle(SEL a, SEL b) { method_exchangeImplementations(class_getInstanceMethod([UIView class], a), class_getInstanceMethod([UIView class], b)); }
+@implementation UIView (Acme)
++ (void)load { toggle(@selector(layoutSubviews), @selector(acme_layoutSubviews)); }
+- (void)acme_layoutSubviews {
+    BOOL isHooked = unknownOption();
+    if (isHooked) toggle(@selector(layoutSubviews), @selector(acme_layoutSubviews));
+    [self layoutSubviews];
+    if (isHooked) toggle(@selector(layoutSubviews), @selector(acme_layoutSubviews));
+}
+@end`, text: "warning: crash: if the unknown condition"},
+	})
+}
+
+func TestAHarmlessSlipIsNoFinding(t *testing.T) {
+	hookWith := func(block string) string {
+		return prelude + `@implementation UIView (Acme)
++ (void)load { method_setImplementation(class_getInstanceMethod(self, @selector(setFrame:)), imp_implementationWithBlock(` + block + `)); }
+@end`
+	}
+	assertVerdicts(t, map[string]verdict{
+		"an empty block reads no argument":   {source: hookWith("^(id me, SEL cmd, CGRect frame) {}")},
+		"a va_list stands for any arguments": {source: hookWith("^(id me, va_list arguments) { NSLog(@\"set\"); }")},
+
+		"a class method is copied to the instances": {source: prelude + `@implementation NSObject (Acme)
++ (id)acme_keys { return nil; }
++ (void)load { class_addMethod([UIView class], @selector(acme_keys), method_getImplementation(class_getClassMethod([UIView class], @selector(acme_keys))), "@@:"); }
+@end`},
+
+		"a scan keeps only the direct subclasses": {source: prelude + `@implementation NSObject (Acme)
++ (NSArray *)acme_subclasses {
+    NSMutableArray *found = [NSMutableArray array];
+    unsigned count = 0;
+    Class *all = objc_copyClassList(&count);
+    for (unsigned i = 0; i < count; i++)
+        if (class_getSuperclass(all[i]) == self) [found addObject:all[i]];
+    return found;
+}
+@end`},
+	})
+}
