@@ -44,7 +44,7 @@ func (s *study) studyDelegates() error {
 	if s.listsOnly {
 		return nil
 	}
-	return firstOf(s.studyGeneralCalls(), s.studyHeirs(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
+	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
 }
 
 // studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.

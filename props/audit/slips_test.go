@@ -267,3 +267,23 @@ func TestABuildWithoutCodeIsNoGapBesideOneWithCode(t *testing.T) {
 	both.AddBuild("TRACE is defined", full)
 	assert.Empty(t, both.Unchecked)
 }
+
+func TestAPublicHelperIsTriedOnAnInheritedMethod(t *testing.T) {
+	helper := func(ifAdded, otherwise string) string {
+		return prelude + `void AcmeSwizzle(Class c, SEL a, SEL b) {
+    Method original = class_getInstanceMethod(c, a), hook = class_getInstanceMethod(c, b);
+    if (class_addMethod(c, a, method_getImplementation(hook), method_getTypeEncoding(hook))) { ` + ifAdded + ` }
+    else { ` + otherwise + ` }
+}`
+	}
+	const exchanges = "method_exchangeImplementations(original, hook);"
+	keeps := func(method string) string {
+		return "class_replaceMethod(c, b, method_getImplementation(" + method + `), "v@:");`
+	}
+	assertVerdicts(t, map[string]verdict{
+		"it keeps the hook for the original": {helper(keeps("hook"), exchanges), []report.Kind{report.Crash}, "a method that the class only inherits"},
+		"it keeps nothing":                   {helper("", exchanges), []report.Kind{report.Crash}, "a method that the class only inherits"},
+		"it keeps the original":              {source: helper(keeps("original"), exchanges)},
+		"it never keeps one":                 {source: helper("", "method_setImplementation(original, method_getImplementation(hook));")},
+	})
+}

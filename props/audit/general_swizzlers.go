@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/explore"
+	"github.com/objcspec/objcspec/props/audit/internal/judge"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
+	"github.com/objcspec/objcspec/props/audit/report"
+)
+
+// swizzled is what becomes of a message once a helper has swizzled a stand-in's method.
+type swizzled int
+
+const (
+	swizzledUnclearly swizzled = iota
+	swizzledWell
+	swizzledInACircle
+)
+
+// studySwizzlers tries each public helper that takes two selectors, on a method of the class's own and on an inherited one.
+// It shows by the first how its hooks call the original, so the stand-in is not to blame if the second never ends.
+func (s *study) studySwizzlers() error {
+	tried := 0
+	for _, r := range s.outline.Routines {
+		if tried == mostGeneralCalls || s.budget.IsExhausted() || !takesTwoSelectors(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {
+			continue
+		}
+		tried++
+		own, err := s.swizzleStandIn(r, anyClass)
+		if err != nil {
+			return err
+		}
+		if own != swizzledWell {
+			continue
+		}
+		inherited, err := s.swizzleStandIn(r, heirClass)
+		if err != nil {
+			return err
+		}
+		if inherited == swizzledInACircle {
+			s.add(findingOf(judge.Fault{
+				Kind: report.Crash, Severity: report.SeverityFinding, Subject: "runaway by " + r.Name.String(), Cause: "inherited methods in " + r.Name.String(),
+				Message:     fmt.Sprintf("runaway recursion: a hook calls itself if %s installs it for a method that the class only inherits", r.Name),
+				Fix:         "once the method is added, put the original's implementation under the hook's selector",
+				Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"},
+			}))
+		}
+	}
+	return nil
+}
+
+func takesTwoSelectors(r *outline.Routine) bool {
+	others := slices.DeleteFunc(slices.Clone(r.Params), func(p model.Param) bool { return p.Type == model.SelectorType })
+	return len(r.Params)-len(others) == 2 && !slices.ContainsFunc(others, isBlock)
+}
+
+func (s *study) swizzleStandIn(r *outline.Routine, class string) (swizzled, error) {
+	sc := s.withProgram(withStandInClass(s.outline.Program.Clone()))
+	if sc.outline.Classes[heirClass] == nil {
+		return swizzledUnclearly, nil // The program has a class of the stand-in's name.
+	}
+	arguments, _ := standInArguments(r, nil)
+	for i, p := range r.Params {
+		if p.Type == model.ClassType {
+			arguments[i] = model.ClassRef(class)
+		}
+	}
+	receiver := r.Name.Class
+	if receiver == model.Root {
+		receiver = class
+	}
+	task := callOf(r, sc.outline.Classes[receiver], arguments)
+	task.Body = append(task.Body, model.Send{To: class, Sel: model.Minus(anyMethod)}, model.Send{To: class, Sel: model.Plus(anyMethod)})
+	sc.uses, sc.triggers = nil, []trigger{{task: task}}
+	alone, err := s.prepare(sc, 1)
+	if err != nil {
+		return swizzledUnclearly, err
+	}
+	return fateOfStandIn(alone.survey), nil
+}
+
+// fateOfStandIn looks at what runs when the hook sends its own selector. After a guess, nothing is clear.
+func fateOfStandIn(l *explore.Launch) swizzled {
+	steps, fate := l.Log.Steps, swizzledUnclearly
+	runs := func(step int, sel string) bool {
+		return step != model.None && steps[step].Kind == model.StepEnter && steps[step].Imp.Name.Class == anyClass && steps[step].Imp.Name.Sel.Name == sel
+	}
+	for i, step := range steps {
+		switch {
+		case l.TurnAt(i) == model.None:
+		case step.Kind == model.StepBranch || step.Kind == model.StepOpaque:
+			return swizzledUnclearly
+		case step.Name != anyHook || step.In == nil || step.In.Name.Class != anyClass:
+		case runs(i, anyHook):
+			return swizzledInACircle
+		case runs(i, anyMethod):
+			fate = swizzledWell
+		}
+	}
+	return fate
+}
