@@ -80,10 +80,11 @@ func TestWhatIsNotReadIsListed(t *testing.T) {
 		"Lone.h":    "// class_addMethod\nstatic void hook(void) { " + aSwizzle + " }",
 		"plot.m":    "x = [a b];\ny = x + 1;",
 		"T.swift":   "// class_addMethod(\r\nlet url = \"http://a\"; method_setImplementation(m, i)\r\n/* class_addMethod(\r\n*/ print(\"class_addMethod\")",
+		"U.swift":   "func swizzle(selector: Selector) {}\nKit.setSwizzling(true)\ntry view.jr_swizzleMethod(\n#selector(a), withMethod: #selector(b))",
 		"Tests/T.m": "void t(void) { " + aSwizzle + " }",
 	}, ".")[0]
 	assert.ElementsMatch(t, []string{
-		"A.m:4 spliced", "A.m:5 not-understood", "A.m:7 behind-if", "B.m:1 defined-twice", "Bad.m:0 skipped-file", "Lone.h:2 skipped-file", "T.swift:2 swift",
+		"A.m:4 spliced", "A.m:5 not-understood", "A.m:7 behind-if", "B.m:1 defined-twice", "Bad.m:0 skipped-file", "Lone.h:2 skipped-file", "T.swift:2 swift", "U.swift:3 swift",
 	}, unreadOf(b))
 	assert.Equal(t, []string{"Tests/"}, b.LeftOut)
 	assert.Contains(t, notesOf(source.Reader{Notes: b.Notes}), "plot.m: the file is left out")

@@ -25,27 +25,6 @@ func (b *build) missSecond(at token, name string, bodies ...[]model.Stmt) {
 	}
 }
 
-// swiftNoise matches the comments and strings of Swift. A string with code in it is left alone.
-var swiftNoise = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]|\\[^(])*"`)
-
-var swiftSwizzle = regexp.MustCompile(`\b(` + strings.Join(model.SwizzlingFunctions, "|") + `)\b`)
-
-// missSwift lists the lines of Swift that call the runtime. There is no reader for Swift.
-func (b *build) missSwift(file *textFile) {
-	if !mentionsSwizzling(file.text) {
-		return
-	}
-	code := swiftNoise.ReplaceAllStringFunc(plainText(file), func(noise string) string {
-		return strings.Map(func(r rune) rune { return map[bool]rune{true: '\n', false: ' '}[r == '\n'] }, noise)
-	})
-	for i, line := range strings.Split(code, "\n") {
-		if at := swiftSwizzle.FindStringIndex(line); at != nil {
-			b.miss(token{file: file, line: int32(i + 1), column: int32(at[0] + 1)}, InSwift,
-				"%s is called in Swift, whose source is not read; audit the built framework, which can be read", line[at[0]:at[1]])
-		}
-	}
-}
-
 // plainText ends each line in \n.
 func plainText(file *textFile) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.text)
@@ -53,7 +32,7 @@ func plainText(file *textFile) string {
 
 // firstSwizzle finds a call outside comments and directives. That of a helper counts too, but not in a header, which would only declare it.
 func firstSwizzle(file *textFile) (call token, found bool) {
-	mayCallHelper := !isHeaderName(file.path) && (strings.Contains(file.text, "wizzl") || strings.Contains(file.text, "aspect_hook"))
+	mayCallHelper := !isHeaderName(file.path) && mayNameHelper(file.text)
 	if !mentionsSwizzling(file.text) && !mayCallHelper {
 		return token{}, false
 	}

@@ -85,18 +85,18 @@ func (s *study) swizzleStandIn(r *outline.Routine, class string) (swizzled, erro
 // fateOfStandIn looks at what runs when the hook sends its own selector. After a guess, nothing is clear.
 func fateOfStandIn(l *explore.Launch) swizzled {
 	steps, fate := l.Log.Steps, swizzledUnclearly
-	runs := func(step int, sel string) bool {
-		return step != model.None && steps[step].Kind == model.StepEnter && steps[step].Imp.Name.Class == anyClass && steps[step].Imp.Name.Sel.Name == sel
+	isStandInCode := func(code *model.Imp, sel string) bool {
+		return code != nil && code.Name.Class == anyClass && code.Name.Sel.Name == sel
 	}
 	for i, step := range steps {
 		switch {
 		case l.TurnAt(i) == model.None:
 		case step.Kind == model.StepBranch || step.Kind == model.StepOpaque:
 			return swizzledUnclearly
-		case step.Name != anyHook || step.In == nil || step.In.Name.Class != anyClass:
-		case runs(i, anyHook):
+		case step.Kind != model.StepEnter || step.Name != anyHook || !isStandInCode(steps[step.Parent].In, anyHook):
+		case isStandInCode(step.Imp, anyHook):
 			return swizzledInACircle
-		case runs(i, anyMethod):
+		case isStandInCode(step.Imp, anyMethod):
 			fate = swizzledWell
 		}
 	}

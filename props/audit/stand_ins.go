@@ -26,7 +26,7 @@ func withStandInClass(p model.Program) model.Program {
 			return p
 		}
 	}
-	callOn := model.SendSelf{Sel: anyHook}
+	callOn := model.Do{Expr: model.MessageTo(model.SelfVar, anyHook)}
 	class := model.Class(anyClass, model.Root, model.Minus(anyMethod).Does(), model.Plus(anyMethod).Does(), model.Minus(anyHook).Does(callOn), model.Plus(anyHook).Does(callOn))
 	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
 	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(heirClass, anyClass), model.Class(emptyClass, model.Root)}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})

@@ -59,6 +59,21 @@ func TestAHarmlessSlipIsNoFinding(t *testing.T) {
 		"an empty block reads no argument":   {source: hookWith("^(id me, SEL cmd, CGRect frame) {}")},
 		"a va_list stands for any arguments": {source: hookWith("^(id me, va_list arguments) { NSLog(@\"set\"); }")},
 
+		"a hook fetches its original on first use": {source: prelude + `static NSMutableDictionary *saved;
+@implementation UIView (Acme)
++ (void)load {
+    saved = [NSMutableDictionary new];
+    IMP hook = class_getMethodImplementation(self, @selector(acme_layoutSubviews));
+    saved[@"layout"] = [NSValue valueWithPointer:method_setImplementation(class_getInstanceMethod(self, @selector(layoutSubviews)), hook)];
+}
+- (void)acme_layoutSubviews {
+    static void (*original)(id, SEL);
+    if (!original) original = [saved[@"layout"] pointerValue];
+    if (isFiltered()) return;
+    original(self, _cmd);
+}
+@end`},
+
 		"a class method is copied to the instances": {source: prelude + `@implementation NSObject (Acme)
 + (id)acme_keys { return nil; }
 + (void)load { class_addMethod([UIView class], @selector(acme_keys), method_getImplementation(class_getClassMethod([UIView class], @selector(acme_keys))), "@@:"); }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
@@ -107,16 +108,20 @@ func (l *launch) cannotReachOriginal(in *install, call int) bool {
 	if t.defers {
 		return false
 	}
+	// A hook may fetch the original when it finds its variable null, so the last access counts.
+	isNull := map[string]bool{}
 	for _, s := range l.below(call) {
-		isNull := s.Kind == model.StepRead && s.Result.Kind == model.NilValue && slices.Contains(t.called, s.Storage.Name)
+		if (s.Kind == model.StepRead || s.Kind == model.StepWrite) && slices.Contains(t.called, s.Storage.Name) {
+			isNull[s.Storage.Name] = s.Result.Kind == model.NilValue
+		}
 		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && (s.Sought.Sel.Name == in.hook.Name.Sel.Name || s.Sought.Sel.Name == in.alias ||
 			s.Sought.Sel == in.entry.Sel && !l.reaches(in.entry, s.Sought))
 		isMisled := s.Kind == model.StepMessage && s.Name == in.alias && s.Receiver.ID == l.steps[call].Receiver.ID
-		if isNull || isMissing || isMisled || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
+		if isMissing || isMisled || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
 			return true
 		}
 	}
-	return in.added && in.alias == "" && !l.hasSaved(in) || t.sendsItself && in.alias == ""
+	return slices.Contains(slices.Collect(maps.Values(isNull)), true) || in.added && in.alias == "" && !l.hasSaved(in) || t.sendsItself && in.alias == ""
 }
 
 // hasSaved reports whether the installer got hold of the implementation that it covered.
