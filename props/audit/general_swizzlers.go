@@ -89,8 +89,8 @@ func fateOfStandIn(l *explore.Launch) swizzled {
 		return code != nil && code.Name.Class == anyClass && code.Name.Sel.Name == sel
 	}
 	for i, step := range steps {
-		switch {
-		case l.TurnAt(i) == model.None:
+		switch turn := l.TurnAt(i); {
+		case turn == model.None || l.Turns[turn].Task == nil: // The launch, or a probe that may send the hook's own selector.
 		case step.Kind == model.StepBranch || step.Kind == model.StepOpaque:
 			return swizzledUnclearly
 		case step.Kind != model.StepEnter || step.Name != anyHook || !isStandInCode(steps[step.Parent].In, anyHook):
