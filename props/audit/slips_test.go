@@ -51,7 +51,7 @@ func TestTheSlipsOfCopiedHooksAreFound(t *testing.T) {
 	}
 	assertVerdicts(t, map[string]verdict{
 		"its own original":        {source: twoHooks("[self acme_viewDidAppear:animated];")},
-		"another hook's original": {twoHooks("[self acme_viewWillAppear:animated];"), []report.Kind{report.HookSkipsOriginal}, "it calls that of -viewWillAppear:"},
+		"another hook's original": {twoHooks("[self acme_viewWillAppear:animated];"), []report.Kind{report.HookSkipsOriginal}, "but that of -viewWillAppear:"},
 		"either, by a condition":  {source: twoHooks("if (animated) [self acme_viewWillAppear:animated]; else [self acme_viewDidAppear:animated];")},
 
 		"an argument twice":     {twoArguments("view", "view"), []report.Kind{report.WrongSignature}, "argument 1 twice, and never argument 2"},

@@ -62,7 +62,8 @@ func (l *launch) otherOriginalIn(in *install, call int) *install {
 			continue
 		}
 		for _, other := range l.all {
-			if other.displaced == s.Imp && other.entry.Sel != in.entry.Sel && other.target.Class == in.target.Class && s.Name != other.entry.Sel.Name {
+			// One hook for several methods looks its original up, and a guess may have misled it.
+			if other.displaced == s.Imp && other.hook != in.hook && other.entry.Sel != in.entry.Sel && other.target.Class == in.target.Class && s.Name != other.entry.Sel.Name {
 				return other
 			}
 		}
@@ -72,7 +73,7 @@ func (l *launch) otherOriginalIn(in *install, call int) *install {
 
 func (l *launch) tellOtherOriginal(c *chain, in, other *install) {
 	if s, isNew := l.aboutChain(report.HookSkipsOriginal, in, c); isNew {
-		s.Message = fmt.Sprintf("%s never calls the original %s: it calls that of %s", l.nameOfHook(in), in.entry.Sel, other.entry.Sel)
+		s.Message = fmt.Sprintf("%s never calls the original %s, but that of %s", l.nameOfHook(in), in.entry.Sel, other.entry.Sel)
 		s.Fix = l.callOnFix(in)
 		l.tell(s)
 	}
