@@ -69,7 +69,9 @@ func TestReproducesEveryRecordingOfSource(t *testing.T) {
 
 // This tests the reader, here where the recordings are parsed anyway.
 func TestNothingInTheRecordingsIsOpaque(t *testing.T) {
-	for _, r := range recordings.Source() {
+	all := recordings.Source()
+	require.NotEmpty(t, all)
+	for _, r := range all {
 		assert.Zero(t, r.Program.Mentions().Opaque, r.Program.Name)
 	}
 }

@@ -37,7 +37,7 @@ func isArchive(text string) bool {
 // plainLines ends each line in \n, with no space after a file's marker, as txtar needs.
 func plainLines(text string) []byte {
 	plain := make([]byte, 0, len(text))
-	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")) {
+	for line := range strings.Lines(plainText(text)) {
 		if strings.HasPrefix(line, "-- ") {
 			line = strings.TrimSpace(line) + "\n"
 		}

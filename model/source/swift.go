@@ -24,7 +24,7 @@ func (b *build) missSwift(file *textFile) {
 	if !mentionsSwizzling(file.text) && !mayNameHelper(file.text) {
 		return
 	}
-	code := swiftNoise.ReplaceAllStringFunc(plainText(file), func(noise string) string {
+	code := swiftNoise.ReplaceAllStringFunc(plainText(file.text), func(noise string) string {
 		return strings.Map(func(r rune) rune { return map[bool]rune{true: '\n', false: ' '}[r == '\n'] }, noise)
 	})
 	helpers, start := swiftHelperCall.FindAllStringSubmatchIndex(code, -1), 0

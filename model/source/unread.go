@@ -26,8 +26,8 @@ func (b *build) missSecond(at token, name string, bodies ...[]model.Stmt) {
 }
 
 // plainText ends each line in \n.
-func plainText(file *textFile) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.text)
+func plainText(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // firstSwizzle finds a call outside comments and directives. That of a helper counts too, but not in a header, which would only declare it.
@@ -87,7 +87,7 @@ func (b *build) missSpliced(file *textFile) {
 	if !strings.Contains(file.text, "\\\n") && !strings.Contains(file.text, "\\\r") {
 		return
 	}
-	text, line, counted := plainText(file), file.linesBefore+1, 0
+	text, line, counted := plainText(file.text), file.linesBefore+1, 0
 	for _, at := range splicedComment.FindAllStringIndex(text, -1) {
 		line, counted = line+strings.Count(text[counted:at[1]], "\n"), at[1]
 		b.miss(token{file: file, line: int32(line), column: 1}, SplicedComment,
@@ -104,7 +104,7 @@ func ignoresIn(file *textFile) (ignores []Ignore) {
 		return nil
 	}
 	tokens := tokensOf(file)
-	for i, line := range strings.Split(plainText(file), "\n") {
+	for i, line := range strings.Split(plainText(file.text), "\n") {
 		at := ignoreComment.FindStringSubmatchIndex(line)
 		if at == nil || tokens == nil {
 			continue

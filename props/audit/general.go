@@ -19,7 +19,7 @@ func (s *study) studyGeneralCalls() error {
 	defer s.pauseList()()
 	tried := 0
 	for _, r := range s.outline.Routines {
-		if tried == mostGeneralCalls || !takesSelectorToHook(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {
+		if tried == mostGeneralCalls || !takesSelectorToHook(r) || !s.isPublicHelper(r) {
 			continue
 		}
 		tried++
@@ -29,6 +29,10 @@ func (s *study) studyGeneralCalls() error {
 		}
 	}
 	return nil
+}
+
+func (s *study) isPublicHelper(r *outline.Routine) bool {
+	return s.outline.IsHelper(r) && s.isEntry(r) && s.callsOf(r) != nil
 }
 
 func takesSelectorToHook(r *outline.Routine) bool {

@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -24,25 +25,26 @@ const (
 // It shows by the first how its hooks call the original, so the stand-in is not to blame if the second never ends.
 func (s *study) studySwizzlers() error {
 	tried := 0
+	withStandIns := sync.OnceValue(func() scenario { return s.withProgram(withStandInClass(s.outline.Program.Clone())) })
 	for _, r := range s.outline.Routines {
-		if tried == mostGeneralCalls || s.budget.IsExhausted() || !takesTwoSelectors(r) || !s.outline.IsHelper(r) || !s.isEntry(r) || s.callsOf(r) == nil {
+		if tried == mostGeneralCalls || s.budget.IsExhausted() || !takesTwoSelectors(r) || !s.isPublicHelper(r) {
 			continue
 		}
 		tried++
-		own, err := s.swizzleStandIn(r, anyClass)
+		own, err := s.swizzleStandIn(withStandIns(), r, anyClass)
 		if err != nil {
 			return err
 		}
 		if own != swizzledWell {
 			continue
 		}
-		inherited, err := s.swizzleStandIn(r, heirClass)
+		inherited, err := s.swizzleStandIn(withStandIns(), r, heirClass)
 		if err != nil {
 			return err
 		}
 		if inherited == swizzledInACircle {
 			s.add(findingOf(judge.Fault{
-				Kind: report.Crash, Severity: report.SeverityFinding, Subject: "runaway by " + r.Name.String(), Cause: "inherited methods in " + r.Name.String(),
+				Kind: report.Crash, Severity: report.SeverityFinding, Subject: "runaway by " + r.Name.String(), Cause: judge.CauseInHelper(r),
 				Message:     fmt.Sprintf("runaway recursion: a hook calls itself if %s installs it for a method that the class only inherits", r.Name),
 				Fix:         "once the method is added, put the original's implementation under the hook's selector",
 				Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"},
@@ -57,8 +59,7 @@ func takesTwoSelectors(r *outline.Routine) bool {
 	return len(r.Params)-len(others) == 2 && !slices.ContainsFunc(others, isBlock)
 }
 
-func (s *study) swizzleStandIn(r *outline.Routine, class string) (swizzled, error) {
-	sc := s.withProgram(withStandInClass(s.outline.Program.Clone()))
+func (s *study) swizzleStandIn(sc scenario, r *outline.Routine, class string) (swizzled, error) {
 	if sc.outline.Classes[heirClass] == nil {
 		return swizzledUnclearly, nil // The program has a class of the stand-in's name.
 	}

@@ -38,9 +38,9 @@ func (l *launch) weighInheritance(s *Fault, in *install) {
 // hasListedMethods reports whether an installer looked at the class's own methods, and then changed an inherited one.
 // The list of a system class is not known, so it was misled by a guess.
 func (l *launch) hasListedMethods(in *install) bool {
-	return in.entry != in.target && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+	return in.entry != in.target && l.shortlyBefore(in, func(s *model.Step) bool {
 		return s.Name == "class_copyMethodList" && len(s.Args) > 0 && s.Args[0].Text == in.target.Class
-	}) != model.None
+	})
 }
 
 // inherits reports whether the hooked class had the method only from a superclass.

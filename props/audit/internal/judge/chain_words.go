@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -23,13 +24,16 @@ func subjectOf(in *install) string {
 	return fmt.Sprintf("%s for %s", in.hook.Name, in.entry.Sel)
 }
 
+// CauseInHelper is the cause of all that a helper does wrong with inherited methods. To mend it mends them all.
+func CauseInHelper(r *outline.Routine) string { return "inherited methods in " + r.Name.String() }
+
 // causeIn is the cause of all that a hook does wrong.
 func (l *launch) causeIn(in *install) string {
 	if l.isTangled(in) {
 		return "tangle in " + in.entry.Class
 	}
 	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) {
-		return "inherited methods in " + r.Name.String() // To mend the helper mends them all.
+		return CauseInHelper(r)
 	}
 	if installer := l.steps[in.step].In; installer != nil && l.Delegates[in.target.Class] {
 		return "objects in " + installer.Name.String() // It treats each of their methods alike.

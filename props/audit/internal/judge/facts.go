@@ -187,6 +187,11 @@ func (l *launch) lastBefore(step int, matches func(*model.Step) bool) int {
 	return l.lastBetween(l.rootOf(step), step, matches)
 }
 
+// shortlyBefore reports whether the installer took such a step on its way to the change.
+func (l *launch) shortlyBefore(in *install, matches func(*model.Step) bool) bool {
+	return l.lastBetween(max(in.step-lookBack, 0), in.step, matches) != model.None
+}
+
 func (l *launch) rootOf(step int) int {
 	root := step
 	for i, s := range l.above(step) {

@@ -32,9 +32,11 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	if lost != nil && lost.Kind == model.BuiltInImp && slices.Contains(outline.RuntimeSelectors, c.message.Name) {
 		lost = nil
 	}
-	if other := l.otherOriginalIn(last, call); other != nil && lost != nil {
-		l.tellOtherOriginal(c, last, other)
-		return
+	if lost != nil {
+		if other := l.otherOriginalIn(last, call); other != nil {
+			l.tellOtherOriginal(c, last, other)
+			return
+		}
 	}
 	if tries && l.isHooksChoice(c, last) && !l.leadsOn(c, call) && !l.cannotReachOriginal(last, call) && !l.failsOnlyForSubclass(c, last) {
 		l.warnOfState(c, last, lost)

@@ -51,8 +51,11 @@ func (l *launch) isSameReceiver(a, b int) bool {
 // weighSkippedCallers is for a hook whose installer the audit called, although the program has callers of it too.
 // A global that the fault finds unset may be one that they set.
 func (l *launch) weighSkippedCallers(s *Fault, in *install) {
+	if !l.isSupposed(in.step) || s.Step <= in.step {
+		return
+	}
 	call := l.entryOf(in.step)
-	if !l.isSupposed(in.step) || s.Step <= in.step || call == model.None {
+	if call == model.None {
 		return
 	}
 	entry := l.outline.Of(l.steps[call].Imp)

@@ -97,9 +97,9 @@ func (l *launch) isOnWrongSide(in *install) bool {
 	isOriginal := slices.ContainsFunc(l.bySelector[in.hook.Name.Sel.Name], func(other *install) bool { return other.step < in.step })
 	// Under its own name it is a copy, and the class method runs as before.
 	isCopy := in.hook.Name.Sel == classMethod.Sel
-	return !isHooked && !isOriginal && !isCopy && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+	return !isHooked && !isOriginal && !isCopy && in.hook.Name.IsMethod() && in.hook.Name.Sel.Side == model.ClassSide && l.shortlyBefore(in, func(s *model.Step) bool {
 		return s.Kind == model.StepLookup && s.Sought == classMethod && s.Found.Sel == classMethod.Sel
-	}) != model.None
+	})
 }
 
 // isNeverSent is true of a hook for another system class's method, on a class that surely lacks it.
@@ -133,9 +133,9 @@ func (l *launch) mayLackOptional(in *install) bool {
 
 // wasSought reports whether the installer made a lookup of that name for the hooked entry. Adding a method makes an "own" one.
 func (l *launch) wasSought(in *install, lookup string) bool {
-	return l.lastBetween(max(in.step-lookBack, 0), in.step, func(s *model.Step) bool {
+	return l.shortlyBefore(in, func(s *model.Step) bool {
 		return s.Kind == model.StepLookup && s.Name == lookup && s.Sought == in.entry
-	}) != model.None
+	})
 }
 
 // isStackedOnCluster is true of a hook that goes on top of itself, in the real class of a collection or a string. No probe is sent to those.
