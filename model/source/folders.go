@@ -57,9 +57,10 @@ func (r *Reader) plan(ctx context.Context, files []*textFile, folders []folder) 
 }
 
 // planStrays makes a program of each file that swizzles and is in no target, and takes it from the first build.
-// Nothing says that two of them are ever linked together.
+// Only the import of its header says that another such file is linked with it.
 func (r *Reader) planStrays(ctx context.Context, first *build, folders []folder) (builds []*build) {
 	const most = 16
+	all := slices.Clone(first.strays)
 	first.strays = slices.DeleteFunc(first.strays, func(path string) bool {
 		if r.AsConfigured || r.Target != "" || len(builds) == most || project.IsSwift(path) {
 			return false
@@ -72,12 +73,20 @@ func (r *Reader) planStrays(ctx context.Context, first *build, folders []folder)
 		if swizzles {
 			p, name := r.newPlanner(ctx, nil, folders), printable(filepath.ToSlash(path))
 			p.survey.Target, p.survey.Chosen, p.program.Name = name, "the stray file "+name, name
-			p.addFile(0, project.File{Path: path}, false)
+			for _, other := range all {
+				if other == path || filepath.Dir(other) == filepath.Dir(path) && project.IsCompiled(other) && strings.Contains(file.text, quotedHeaderOf(other)) {
+					p.addFile(0, project.File{Path: other}, false)
+				}
+			}
 			builds = append(builds, p.linked())
 		}
 		return swizzles
 	})
 	return builds
+}
+
+func quotedHeaderOf(path string) string {
+	return `"` + strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + `.h"`
 }
 
 // planTogether makes the named files the executable. One plain folder joins them, and each of several is an image.

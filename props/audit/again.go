@@ -92,6 +92,30 @@ func (s *study) studySecondCalls() error {
 	})
 }
 
+// studySwitches turns on each public BOOL that swizzles, while it is on already. No setter may forbid that.
+func (s *study) studySwitches() error {
+	tried := 0
+	for _, r := range s.outline.Routines {
+		if tried == mostGeneralCalls || s.budget.IsExhausted() || !isSwitch(r) || !s.outline.LeadsToSwizzle(r) || s.hookCode[r.Name] || !s.isEntry(r) || s.callsOf(r) == nil {
+			continue
+		}
+		tried++
+		task := callOf(r, s.outline.Classes[r.Name.Class], []model.Expr{model.Number(1)})
+		first, second := withOneReceiver(task.Body, task.Body)
+		task.Body, task.Assumes = slices.Concat(first, second), task.Assumes+secondTime
+		sc := s.withProgram(s.outline.Program)
+		sc.triggers, sc.focus = []trigger{{task: task}}, func(_ *outline.Routine, t *explore.Task) bool { return t == task }
+		if err := s.studyAgain(sc, func(finding *judge.Finding) { finding.Cause = "second call of " + r.Name.String() }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isSwitch(r *outline.Routine) bool {
+	return r.Kind == outline.Method && strings.HasPrefix(r.Name.Sel.Name, "set") && len(r.Params) == 1 && r.Params[0].Type == model.BoolType
+}
+
 // isForEachView is true of an initializer of a view or a view controller, of which an app makes many.
 func (s *study) isForEachView(r *outline.Routine) bool {
 	class := s.outline.Classes[r.Name.Class]

@@ -44,7 +44,7 @@ func (s *study) studyDelegates() error {
 	if s.listsOnly {
 		return nil
 	}
-	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
+	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySwitches(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
 }
 
 // studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.
@@ -88,6 +88,12 @@ func (s *study) studyArguments(calls []openCall) error {
 		}
 		ways = append(ways, withSubclass(appBase, hooked, base)...)
 	}
+	if s.Rivals && !s.listsOnly && super == model.Root && calls[0].general == nil {
+		proxy := handOver{"another library puts a proxy, which forwards, before the app's object", []model.Def{base, class(appObject, super, forwardingTo(appBase)...)}, []string{appObject}}
+		if err := s.studyHandOver(calls, proxy); err != nil {
+			return err
+		}
+	}
 	if !slices.ContainsFunc(calls, func(call openCall) bool { return call.owner == "" }) {
 		// Nothing tells the SDK of a second delegate.
 		return s.studyHandOvers(calls, ways[:min(len(ways), 2)])
@@ -95,7 +101,7 @@ func (s *study) studyArguments(calls []openCall) error {
 	if err := s.studyHandOvers(calls, ways); err != nil || s.listsOnly {
 		return err
 	}
-	return s.studyObserved(calls, own, hooked)
+	return firstOf(s.studyObserved(calls, own, hooked), s.studyBroughtAgain(calls, own, hooked))
 }
 
 // studyReceivers is for the methods of a category that hook the class of self.
@@ -139,6 +145,21 @@ func callingSuper(sel model.Selector) model.Method {
 	}
 	m.Body = []model.Stmt{model.ReturnStmt{Value: message}}
 	return m
+}
+
+// forwardingTo are the methods of a proxy for an instance of a class.
+func forwardingTo(class string) []model.Method {
+	const sel = model.Var("sel")
+	method := func(name string, result model.Expr) model.Method {
+		m := model.Minus(name).Does(model.ReturnStmt{Value: result})
+		m.Params = []model.Param{{Name: string(sel), Type: model.SelectorType}}
+		return m
+	}
+	own := model.Message{Sel: "respondsToSelector:", Args: []model.Expr{sel}}
+	return []model.Method{
+		method("forwardingTargetForSelector:", model.MessageTo(model.ClassRef(class), "new")),
+		method(own.Sel, model.Conditional{Cond: own, Else: model.MessageTo(model.ClassRef(class), "instancesRespondToSelector:", sel)}),
+	}
 }
 
 func emptyMethods(selectors []model.Selector) (methods []model.Method) {

@@ -98,6 +98,7 @@ func (s *study) weighForce(l *explore.Launch, fault *judge.Fault) {
 		isInProbe = turn != model.None && l.Turns[turn].Task == nil
 	}
 	switch {
+	case fault.IsInText:
 	case s.force >= openAll:
 		fault.Ifs = append(fault.Ifs, judge.If{Guess: privateRunsAlone, Clause: "the swizzle can run without what its callers set up"})
 	case s.force == openState && isAboutState(fault.Kind) && !(isInProbe && fault.Kind == report.Crash):

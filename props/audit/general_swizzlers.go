@@ -19,10 +19,10 @@ const (
 	swizzledUnclearly swizzled = iota
 	swizzledWell
 	swizzledInACircle
+	swizzledOnWrongSide
 )
 
-// studySwizzlers tries each public helper that takes two selectors, on a method of the class's own and on an inherited one.
-// It shows by the first how its hooks call the original, so the stand-in is not to blame if the second never ends.
+// studySwizzlers tries each public helper that takes two selectors.
 func (s *study) studySwizzlers() error {
 	tried := 0
 	withStandIns := sync.OnceValue(func() scenario { return s.withProgram(withStandInClass(s.outline.Program.Clone())) })
@@ -31,24 +31,35 @@ func (s *study) studySwizzlers() error {
 			continue
 		}
 		tried++
-		own, err := s.swizzleStandIn(withStandIns(), r, anyClass)
-		if err != nil {
+		if err := s.studySwizzler(withStandIns(), r); err != nil {
 			return err
 		}
-		if own != swizzledWell {
-			continue
-		}
-		inherited, err := s.swizzleStandIn(withStandIns(), r, heirClass)
-		if err != nil {
-			return err
-		}
-		if inherited == swizzledInACircle {
-			s.add(findingOf(judge.Fault{
-				Kind: report.Crash, Severity: report.SeverityFinding, Subject: "runaway by " + r.Name.String(), Cause: judge.CauseInHelper(r),
-				Message:     fmt.Sprintf("runaway recursion: a hook calls itself if %s installs it for a method that the class only inherits", r.Name),
-				Fix:         "once the method is added, put the original's implementation under the hook's selector",
-				Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"},
-			}))
+	}
+	return nil
+}
+
+// studySwizzler begins with a class that has the method itself, on both sides. That shows
+// how the helper's hooks call the original, so the stand-in is not to blame if another class fares worse.
+func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
+	if own, err := s.swizzleStandIn(sc, r, anyClass); own != swizzledWell {
+		return err
+	}
+	for _, class := range []string{heirClass, utilityClass} {
+		fault := judge.Fault{Severity: report.SeverityFinding, Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"}}
+		switch fate, err := s.swizzleStandIn(sc, r, class); fate {
+		case swizzledInACircle:
+			fault.Kind, fault.Subject, fault.Cause = report.Crash, "runaway by "+r.Name.String(), judge.CauseInHelper(r)
+			fault.Message = fmt.Sprintf("runaway recursion: a hook calls itself if %s installs it for a method that the class only inherits", r.Name)
+			fault.Fix = "once the method is added, put the original's implementation under the hook's selector"
+			s.add(findingOf(fault))
+		case swizzledOnWrongSide:
+			fault.Kind, fault.Subject, fault.Cause = report.HookNeverRuns, "class methods by "+r.Name.String(), judge.CauseInSide(r)
+			fault.Message, fault.Fix = fmt.Sprintf("a hook for a class method never runs if %s installs it: it is added as an instance method", r.Name), judge.MetaclassFix
+			s.add(findingOf(fault))
+		default:
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -60,7 +71,7 @@ func takesTwoSelectors(r *outline.Routine) bool {
 }
 
 func (s *study) swizzleStandIn(sc scenario, r *outline.Routine, class string) (swizzled, error) {
-	if sc.outline.Classes[heirClass] == nil {
+	if sc.outline.Classes[class] == nil {
 		return swizzledUnclearly, nil // The program has a class of the stand-in's name.
 	}
 	arguments, _ := standInArguments(r, nil)
@@ -74,7 +85,10 @@ func (s *study) swizzleStandIn(sc scenario, r *outline.Routine, class string) (s
 		receiver = class
 	}
 	task := callOf(r, sc.outline.Classes[receiver], arguments)
-	task.Body = append(task.Body, model.Send{To: class, Sel: model.Minus(anyMethod)}, model.Send{To: class, Sel: model.Plus(anyMethod)})
+	if class != utilityClass {
+		task.Body = append(task.Body, model.Send{To: class, Sel: model.Minus(anyMethod)})
+	}
+	task.Body = append(task.Body, model.Send{To: class, Sel: model.Plus(anyMethod)})
 	sc.uses, sc.triggers = nil, []trigger{{task: task}}
 	alone, err := s.prepare(sc, 1)
 	if err != nil {
@@ -87,13 +101,15 @@ func (s *study) swizzleStandIn(sc scenario, r *outline.Routine, class string) (s
 func fateOfStandIn(l *explore.Launch) swizzled {
 	steps, fate := l.Log.Steps, swizzledUnclearly
 	isStandInCode := func(code *model.Imp, sel string) bool {
-		return code != nil && code.Name.Class == anyClass && code.Name.Sel.Name == sel
+		return code != nil && (code.Name.Class == anyClass || code.Name.Class == utilityClass) && code.Name.Sel.Name == sel
 	}
 	for i, step := range steps {
 		switch turn := l.TurnAt(i); {
 		case turn == model.None || l.Turns[turn].Task == nil: // The launch, or a probe that may send the hook's own selector.
 		case step.Kind == model.StepBranch || step.Kind == model.StepOpaque:
 			return swizzledUnclearly
+		case step.Kind == model.StepChange && step.Found == model.Entry{Class: utilityClass, Sel: model.Minus(anyMethod)} && isStandInCode(step.Imp, anyHook):
+			fate = swizzledOnWrongSide // Unless the hook runs all the same.
 		case step.Kind != model.StepEnter || step.Name != anyHook || !isStandInCode(steps[step.Parent].In, anyHook):
 		case isStandInCode(step.Imp, anyHook):
 			return swizzledInACircle

@@ -44,19 +44,8 @@ func (a *auditor) meetRivals(s *study) error {
 			}
 		}
 	}
-	return a.meetRivalLoad(s)
-}
-
-// meetRivalLoad gives NSObject another library's +load, which a [super load] would find.
-func (a *auditor) meetRivalLoad(s *study) error {
-	sendsLoad := func(r *outline.Routine) bool { return slices.Contains(r.Mentions().SentToSuper, model.Load.Name) }
-	if !slices.ContainsFunc(s.outline.Methods(model.Load.Name), sendsLoad) {
-		return nil
-	}
-	rival := model.Category(model.Root, "Rival", model.Load.Does(model.Do{Expr: model.CallOf("rivalsSetUp")}))
-	sc := s.withProgram(withAppClasses(s.outline, []model.Def{rival}))
-	sc.assumes = []string{"another library has a +load in a category of " + model.Root}
-	return s.studyAgain(sc, func(*judge.Finding) {})
+	s.meetRivalInitializes()
+	return firstOf(s.meetRivalLoad(), s.meetSuperLoads())
 }
 
 // meet takes in the findings with one rival. One whose hook fails even without ours is unsound, and tells nothing about ours.

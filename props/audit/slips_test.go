@@ -285,7 +285,7 @@ func TestAPublicHelperIsTriedOnAnInheritedMethod(t *testing.T) {
 		"it keeps the hook for the original": {helper(keeps("hook"), exchanges), []report.Kind{report.Crash}, "a method that the class only inherits"},
 		"it keeps nothing":                   {helper("", exchanges), []report.Kind{report.Crash}, "a method that the class only inherits"},
 		"it keeps the original":              {source: helper(keeps("original"), exchanges)},
-		"it adds to the wrong side":          {source: strings.ReplaceAll(helper(keeps("original"), exchanges), "getInstanceMethod", "getClassMethod")},
+		"it adds to the wrong side":          {strings.ReplaceAll(helper(keeps("original"), exchanges), "getInstanceMethod", "getClassMethod"), []report.Kind{report.HookNeverRuns}, "added as an instance method"},
 		"it never keeps one":                 {source: helper("", "method_setImplementation(original, method_getImplementation(hook));")},
 	})
 }

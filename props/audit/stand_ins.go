@@ -17,6 +17,9 @@ const anyClass, anyMethod, anyHook = "AnyClass", "anyMethod", "any_hook"
 // A helper may treat a class otherwise if that only inherits the methods, or lacks them.
 const heirClass, emptyClass = "AnySubclass", "AnyEmptyClass"
 
+// utilityClass has the methods only as class methods.
+const utilityClass = "AnyUtilityClass"
+
 // anyCode is a hook of which the library cannot know how it calls on.
 var anyCode = []model.Stmt{model.Do{Expr: model.CallOf("whateverAHookDoes")}}
 
@@ -28,8 +31,9 @@ func withStandInClass(p model.Program) model.Program {
 	}
 	callOn := model.Do{Expr: model.MessageTo(model.SelfVar, anyHook)}
 	class := model.Class(anyClass, model.Root, model.Minus(anyMethod).Does(), model.Plus(anyMethod).Does(), model.Minus(anyHook).Does(callOn), model.Plus(anyHook).Does(callOn))
+	utility := model.Class(utilityClass, model.Root, model.Plus(anyMethod).Does(), model.Plus(anyHook).Does(callOn))
 	executable := &p.Images[slices.IndexFunc(p.Images, func(img model.Image) bool { return img.Kind == model.Executable })]
-	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(heirClass, anyClass), model.Class(emptyClass, model.Root)}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
+	executable.Files = append(executable.Files, model.File{Name: anyClass + ".m", Defs: []model.Def{class, model.Class(heirClass, anyClass), model.Class(emptyClass, model.Root), utility}, Functions: []model.Function{{Name: anyHook, Body: anyCode}}})
 	return p
 }
 
@@ -181,7 +185,7 @@ func (s *study) standInTasks(r *outline.Routine) []*explore.Task {
 }
 
 func isStandIn(h judge.Hook) bool {
-	return h.Code.Class == anyClass || h.Code.Function == anyHook || h.Code.Function == model.MainThread && h.Code.Block > 0 && h.File == "" || strings.Contains(h.Target.Sel.Name, anyHook)
+	return h.Code.Class == anyClass || h.Code.Class == utilityClass || h.Code.Function == anyHook || h.Code.Function == model.MainThread && h.Code.Block > 0 && h.File == "" || strings.Contains(h.Target.Sel.Name, anyHook)
 }
 
 // standInArguments goes by the types of the parameters, and by their names where the type says too little.

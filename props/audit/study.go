@@ -110,9 +110,17 @@ func (s *study) noteCoverage(x *explore.Exploration) {
 	}
 	switch {
 	case x.Cut != nil:
-		s.notes = append(s.notes, "a run was cut short: "+x.Cut.Error())
+		s.noteCut(x.Cut)
 	case x.Coverage == report.Bounded && !s.hypothetical && x.Flipped == nil:
 		s.notes = append(s.notes, "too many orders to try them all for "+report.List(x.Racing()))
+	}
+}
+
+// noteCut tells of the first run that met a limit. The rest mostly meet theirs in the same loop.
+func (a *auditor) noteCut(cut error) {
+	const lead = "a run was cut short: "
+	if !slices.ContainsFunc(a.notes, func(note string) bool { return strings.HasPrefix(note, lead) }) {
+		a.notes = append(a.notes, lead+cut.Error())
 	}
 }
 

@@ -47,6 +47,12 @@ func IsPublic(class string) bool {
 	return found && class[0] != '<'
 }
 
+// KnowsProtocol reports whether a header declares a protocol.
+func KnowsProtocol(name string) bool {
+	_, found := findLine(typesTable, "<"+name+">")
+	return found
+}
+
 // Superclass is that on iOS, or on macOS for a class that only it has. It is empty for a root class, and for one that is not known.
 func Superclass(class string) string {
 	super, _ := superclasses(class)

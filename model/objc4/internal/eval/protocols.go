@@ -5,6 +5,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/internal/system"
+	"github.com/objcspec/objcspec/model/objc4/internal/guess"
 	"github.com/objcspec/objcspec/model/objc4/rules"
 )
 
@@ -16,9 +17,12 @@ func protocolOf(v Value) *Protocol {
 	return p
 }
 
-// findProtocol does not know whether the system has a protocol that no file declares.
+// findProtocol does not know whether there is a protocol that neither a file nor Apple's headers declare.
 func (rt *Machine) findProtocol(a Arguments) Value {
 	if p := rt.Protocol(a.Text(0)); p.Declared {
+		return p
+	} else if system.KnowsProtocol(p.Name) {
+		rt.LogGuess(guess.SystemProtocolExists, p.Name)
 		return p
 	}
 	return rt.CallUnknown("objc_getProtocol", nil, a)
@@ -65,6 +69,9 @@ func conformsToProtocol(classOf Native) Native {
 func describedMethod(p *Protocol, sel model.Selector, optional bool) (m model.ProtocolMethod, found, sure bool) {
 	if i := slices.IndexFunc(p.Methods, func(m model.ProtocolMethod) bool { return m.Sel == sel && m.Optional == optional }); i >= 0 {
 		return p.Methods[i], true, true
+	}
+	if declared, found := system.ProtocolMethod(p.Name, sel); found && !p.Declared && declared.Optional == optional {
+		return model.ProtocolMethod{Sel: sel, Optional: optional}, true, true
 	}
 	sure = p.Declared || p.Name == model.Root && !model.RootImplements(sel)
 	for _, inherited := range p.Inherited {

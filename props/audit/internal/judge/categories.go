@@ -51,9 +51,10 @@ func Categories(p model.Program, unlinked bool) (findings []Finding) {
 			findings = append(findings, Finding{Finding: f, Cause: CauseInContest(key.Class, key.Sel)})
 		}
 	}
-	for _, f := range slices.Concat(duplicateCategories(lists), systemCategories(p, lists)) {
+	for _, f := range systemCategories(p, lists) {
 		findings = append(findings, Finding{Finding: f, Cause: f.ID})
 	}
+	findings = append(findings, duplicateCategories(lists)...)
 	return findings
 }
 

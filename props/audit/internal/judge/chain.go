@@ -71,7 +71,7 @@ func (l *launch) extend(c *chain, i int, s *model.Step) {
 	case model.StepOpaque:
 		c.doubt = c.doubt || !l.isInOriginal(c, i)
 	case model.StepUnknown:
-		c.doubt = c.doubt || mayRunAnything(s, c.message) && !l.isInOriginal(c, i)
+		c.doubt = c.doubt || (mayRunAnything(s, c.message) || l.mayInheritAlias(s)) && !l.isInOriginal(c, i)
 	default:
 	}
 }
@@ -87,6 +87,11 @@ func (l *launch) isInOriginal(c *chain, step int) bool {
 		}
 	}
 	return false
+}
+
+// mayInheritAlias is true of a hook's message for the original, to a class whose superclasses are not known and may keep it.
+func (l *launch) mayInheritAlias(call *model.Step) bool {
+	return l.aliases[call.Name] && l.outline.Classes[call.Receiver.Text].HasUnknownAncestry()
 }
 
 // mayRunAnything reports whether a call of unknown code was given what it takes to call the original.

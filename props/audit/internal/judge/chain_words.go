@@ -35,7 +35,7 @@ func (l *launch) causeIn(in *install) string {
 	if r := l.outline.Of(l.steps[in.step].In); r != nil && in.inherits() && !r.File.Image.System && l.outline.IsHelper(r) {
 		return CauseInHelper(r)
 	}
-	if installer := l.steps[in.step].In; installer != nil && l.Delegates[in.target.Class] {
+	if installer := l.steps[in.step].In; installer != nil && (l.Delegates[in.target.Class] || l.Delegates[l.made[in.target.Class]]) {
 		return "objects in " + installer.Name.String() // It treats each of their methods alike.
 	}
 	return "hook " + subjectOf(in)

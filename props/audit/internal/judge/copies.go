@@ -17,7 +17,7 @@ type copied struct {
 
 // duplicateCategories takes two categories of one name for copies if they share
 // a selector. A shared +load counts only if they have nothing else.
-func duplicateCategories(lists map[model.Entry][]listed) (findings []report.Finding) {
+func duplicateCategories(lists map[model.Entry][]listed) (findings []Finding) {
 	categories := map[string]copied{}
 	for key, entries := range lists {
 		byName := map[string][]listed{}
@@ -36,7 +36,7 @@ func duplicateCategories(lists map[model.Entry][]listed) (findings []report.Find
 	}
 	for name, c := range categories {
 		if c.same != nil && (c.shown.Sel != model.Load || !c.hasMore) {
-			findings = append(findings, c.finding(name, lists[c.shown]))
+			findings = append(findings, Finding{c.finding(name, lists[c.shown]), "categories in " + report.List(namesOf(c.same, imageOf))})
 		}
 	}
 	return findings

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
@@ -41,7 +42,7 @@ func (l *launch) isAuditsFault(death int) bool {
 		return l.Recovered && slices.ContainsFunc(l.steps[:death], isGuesswork) && l.diesUnhooked(death)
 	}
 	sentByAudit := !slices.ContainsFunc(l.stack(death), func(call int) bool { return l.outline.Of(l.steps[call].Imp) != nil })
-	if turn := l.TurnAt(death); turn != model.None && l.Turns[turn].Task == nil && l.isNeverSent(l.byChange[l.Turns[turn].Subject]) {
+	if turn := l.TurnAt(death); turn != model.None && l.Turns[turn].Task == nil && l.hasNoSender(l.byChange[l.Turns[turn].Subject]) {
 		return true
 	}
 	if in := l.hookIn(l.stack(death)); in != nil && IsUnknownClass(in.target.Class) {
@@ -49,6 +50,11 @@ func (l *launch) isAuditsFault(death int) bool {
 		return l.lineOf(death).Kind != model.Runaway || in.hook.Kind != model.WrittenImp || !l.onlySendsHooked(in)
 	}
 	return sentByAudit && !l.isByChangedCmd(death) || l.failsForDelegate(death) || l.diesUnhooked(death)
+}
+
+// hasNoSender is also true of a private method that is only copied to another class. Its own callers know when it may run.
+func (l *launch) hasNoSender(in *install) bool {
+	return l.isNeverSent(in) || in != nil && in.displaced == nil && in.hook.Name.Sel == in.entry.Sel && !objc4.System.KnowsSelector(in.entry.Sel.Name)
 }
 
 func isGuesswork(s model.Step) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -74,9 +75,23 @@ func (l *launch) weighAbsentMethod(s *Fault, in *install) {
 // compiler wants a declaration, some category has it that was not read, unless the name is a likely typo.
 func (l *launch) weighLeftOut(s *Fault, missing model.Entry) {
 	name, class := missing.Sel.Name, l.outline.Classes[missing.Class]
+	if class != nil && !class.IsSystem() {
+		l.weighSecondDefinitions(s)
+		l.weighNewSuperclass(s, class)
+	}
 	if l.IsProject && class != nil && class.IsSystem() && l.outline.Methods(name) == nil && !objc4.System.KnowsSelector(name) && l.writtenLike(missing) == "" &&
 		(l.outline.IsSent(name) || slices.Contains(l.outline.Program.Mentions().Selectors, name)) {
 		s.restsOn(unknownCodeIsIdle, "no file that was left out has %s", missing)
+	}
+}
+
+// weighNewSuperclass is for a class that may move itself below one which is not in the input.
+func (l *launch) weighNewSuperclass(s *Fault, class *outline.Class) {
+	for _, methods := range class.All() {
+		if slices.Contains(methods[0].Mentions().Called, "class_setSuperclass") {
+			s.restsOn(unknownCodeIsIdle, "%s gains no such method with a new superclass", class.Name)
+			return
+		}
 	}
 }
 
@@ -107,12 +122,8 @@ func (l *launch) weighAbsentSwizzles(s *Fault, in *install) {
 
 // weighReading is for a fault during calls whose source could be read in more than one way.
 func (l *launch) weighReading(s *Fault, step int) {
-	// The file with the second definition may be no part of this launch.
-	for file := range l.outline.Program.Files() {
-		if i := slices.IndexFunc(file.Assumptions, func(a model.Assumption) bool { return a.Guess.Name == "first-definition" }); i >= 0 {
-			s.restsOn(file.Assumptions[i].Guess, "the input is one program, although it defines some names twice")
-			return
-		}
+	if l.weighSecondDefinitions(s) {
+		return
 	}
 	open := map[*model.Imp]bool{}
 	for _, above := range l.above(step) {
@@ -131,6 +142,17 @@ func (l *launch) weighReading(s *Fault, step int) {
 			taken = nil
 		}
 	}
+}
+
+// weighSecondDefinitions reports whether the reader dropped a definition. The file that has it may be no part of this launch.
+func (l *launch) weighSecondDefinitions(s *Fault) bool {
+	for file := range l.outline.Program.Files() {
+		if i := slices.IndexFunc(file.Assumptions, func(a model.Assumption) bool { return a.Guess.Name == "first-definition" }); i >= 0 {
+			s.restsOn(file.Assumptions[i].Guess, "the input is one program, although it defines some names twice")
+			return true
+		}
+	}
+	return false
 }
 
 // boldReadings are the reader's guesses that choose which code runs.

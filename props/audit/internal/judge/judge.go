@@ -65,6 +65,8 @@ type Fault struct {
 	Step int
 	// Ifs are the guesses among its causes. With any, it is only a warning.
 	Ifs []If
+	// IsInText means that the hook or the swizzle is written so, and fails whenever it runs.
+	IsInText bool
 	// involved are the steps that installed its hooks.
 	involved []int
 }

@@ -74,7 +74,7 @@ func (l *launch) otherOriginalIn(in *install, call int) *install {
 func (l *launch) tellOtherOriginal(c *chain, in, other *install) {
 	if s, isNew := l.aboutChain(report.HookSkipsOriginal, in, c); isNew {
 		s.Message = fmt.Sprintf("%s never calls the original %s, but that of %s", l.nameOfHook(in), in.entry.Sel, other.entry.Sel)
-		s.Fix = l.callOnFix(in)
+		s.Fix, s.IsInText = l.callOnFix(in), true
 		l.tell(s)
 	}
 }

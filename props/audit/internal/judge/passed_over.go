@@ -31,7 +31,7 @@ func (l *launch) judgePassedOver() {
 func (l *launch) entryOf(step int) int {
 	entry := model.None
 	for i, s := range l.above(step) {
-		if s.Kind == model.StepEnter && l.outline.Of(s.Imp) != nil && l.Supposed[s.Imp.Name.Class]+l.Supposed[s.Imp.Name.Category] == "" {
+		if s.Kind == model.StepEnter && l.outline.Of(s.Imp) != nil && !l.isAuditsOwn(s.Imp) {
 			entry = i
 		}
 	}

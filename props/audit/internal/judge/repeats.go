@@ -75,6 +75,11 @@ func (l *launch) tellSecondRun(first, second int, repeated []Effect) {
 		s.Kind, s.Cause = report.InitializeRunsTwice, causeInInitialize(code)
 		s.Message = fmt.Sprintf("%s runs for %s and again for %s%s", code.Name, l.steps[first].Receiver.Text, l.steps[second].Receiver.Text, repeats)
 		s.Fix = fmt.Sprintf("do the work only if self == [%s class], or under dispatch_once", code.Name.Class)
+		if message := l.steps[second].Parent; l.steps[first].Receiver == l.steps[second].Receiver && l.caller(message) != model.None {
+			sender := l.placeOfStep(message)
+			s.Message = fmt.Sprintf("%s runs twice, by the message initialize in %s%s", code.Name, sender.Name, repeats)
+			s.Fix, s.Definitions = "send +class in its place: any message makes the runtime call +initialize", slices.Insert(s.Definitions, 0, sender)
+		}
 		l.tell(s)
 		return
 	}

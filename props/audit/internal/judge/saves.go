@@ -93,7 +93,7 @@ func (l *launch) compareAsTargets(a, b *model.Step, roles map[model.Entry]role) 
 			roles[s.Found] == targetRole,
 			roles[model.Entry{Sel: s.Found.Sel}] == targetRole,
 			s.Old.Kind != model.WrittenImp,
-			strings.Contains(strings.ToLower(other.Found.Sel.Name), strings.ToLower(s.Found.Sel.Name)) && len(s.Found.Sel.Name) > 2,
+			isNamedAfter(other.Found.Sel.Name, s.Found.Sel.Name),
 			s.Imp.Kind == model.WrittenImp && l.textOf(s.Imp).sendsItself,
 			roles[s.Found] != aliasRole,
 			s.In != nil && s.Imp.Image == s.In.Image,
@@ -102,6 +102,11 @@ func (l *launch) compareAsTargets(a, b *model.Step, roles map[model.Entry]role) 
 		}
 	}
 	return slices.CompareFunc(signs(a, b), signs(b, a), func(x, y bool) int { return rank(x) - rank(y) })
+}
+
+// isNamedAfter is true of acme_name and name.
+func isNamedAfter(hook, method string) bool {
+	return len(method) > 2 && strings.Contains(strings.ToLower(hook), strings.ToLower(method))
 }
 
 func rank(b bool) int {

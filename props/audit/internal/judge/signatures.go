@@ -172,7 +172,7 @@ func (l *launch) misfitOf(in *install) misfit {
 func (l *launch) tellMisfit(in *install, step int, m misfit) {
 	s := l.about(report.WrongSignature, in, step)
 	s.Message, s.Fix, s.Ifs = fmt.Sprintf("%s hooks %s, and %s", in.hook.Name, spoken(in.target), m.fault), m.fix, nil
-	s.Cause = s.ID()
+	s.Cause, s.IsInText = s.ID(), true
 	// A general swizzler picks its hook by the method's types, which the model may not have had.
 	if branch := l.branchBefore(in.step); branch != model.None && l.lastBefore(branch, l.asksForTypes(in)) != model.None {
 		return

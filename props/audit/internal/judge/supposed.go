@@ -22,10 +22,11 @@ func (l *launch) spoiledFrom() int {
 		turn := l.TurnAt(change)
 		for n, call := range calls {
 			code, these, others := l.steps[call].Imp, byProgram, byAudit
-			if turn != model.None && l.isCalledByAudit(l.Turns[turn], code, n == len(calls)-1) {
+			isEarly := n+1 < len(calls) && l.isAuditsOwn(l.steps[calls[n+1]].Imp)
+			if isEarly || turn != model.None && l.isCalledByAudit(l.Turns[turn], code, n == len(calls)-1 && !isNotified(&l.steps[call])) {
 				these, others = byAudit, byProgram
 			}
-			if other, both := others[code]; both && !slices.Contains(calls, other) && slices.Equal(l.steps[call].Args, l.steps[other].Args) && code.Name.Sel != model.Initialize && l.isSameReceiver(call, other) {
+			if other, both := others[code]; both && !slices.Contains(calls, other) && l.mayHaveSameArguments(call, other) && code.Name.Sel != model.Initialize && l.isSameReceiver(call, other) {
 				return call
 			}
 			these[code] = call
@@ -40,6 +41,23 @@ func (l *launch) isCalledByAudit(turn explore.Turn, code *model.Imp, isOutermost
 		return isOutermost && turn.Task.Supposed
 	}
 	return l.byHook[code] == nil && code.Name.IsMethod() && l.bySelector[code.Name.Sel.Name] != nil
+}
+
+// isAuditsOwn is true of the code of a class or a category that stands for the app.
+func (j *Judge) isAuditsOwn(code *model.Imp) bool {
+	return j.Supposed[code.Name.Class]+j.Supposed[code.Name.Category] != ""
+}
+
+// isNotified is true of a call by the notification center, which the program itself has asked for.
+func isNotified(call *model.Step) bool {
+	return len(call.Args) == 1 && call.Args[0].Text == "NSNotification"
+}
+
+// mayHaveSameArguments lets the audit's unknown argument stand for any object. A class or a selector would choose what is hooked.
+func (l *launch) mayHaveSameArguments(a, b int) bool {
+	return slices.EqualFunc(l.steps[a].Args, l.steps[b].Args, func(x, y model.Value) bool {
+		return x == y || x.Kind == model.UnknownValue && y.Kind == model.ObjectValue || x.Kind == model.ObjectValue && y.Kind == model.UnknownValue
+	})
 }
 
 // isSameReceiver takes two instances of a class for one, unless the method is a category's, which works on each.

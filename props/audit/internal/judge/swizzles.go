@@ -22,6 +22,8 @@ func (l *launch) judgeSwizzles() {
 			l.judgeIdleShorthand(i)
 		case s.Kind == model.StepMessage && s.Imp != nil && s.Imp.Hides != nil && s.Name != model.Load.Name:
 			l.judgeHidden(i)
+		case s.Kind == model.StepEnter && len(s.Args) > 1:
+			l.judgeGivenUp(i)
 		}
 	}
 }
@@ -63,16 +65,19 @@ func IsShorthand(s *model.Step) bool {
 var idioms = model.Idioms()
 
 const (
-	spellingFix = "check the selector's spelling, and that the file which defines the method is in the input"
-	sideFix     = "look up an instance method with class_getInstanceMethod, and a class method with class_getClassMethod"
+	spellingFix     = "check the selector's spelling, and that the file which defines the method is in the input"
+	addIfLackingFix = "add the method with class_addMethod if the class lacks it"
+	sideFix         = "look up an instance method with class_getInstanceMethod, and a class method with class_getClassMethod"
 )
 
 func (l *launch) tellIdle(step int, sel model.Selector, with string, why, fix, cause string, ifs []If) {
 	installer := l.nameOf(l.caller(step))
-	l.tell(Fault{
+	s := Fault{
 		Kind: report.HookNeverRuns, Subject: swizzleSubject(sel, with, installer), Step: step, Fix: fix, Ifs: ifs, Cause: cause,
 		Message: fmt.Sprintf("the swizzle in %s does nothing: %s", installer, why), Definitions: []report.Definition{l.placeOfStep(step)},
-	})
+	}
+	l.weighScan(&s, step)
+	l.tell(s)
 }
 
 // swizzleSubject names a hook by its selector, since its method may not exist.
@@ -89,21 +94,21 @@ func (l *launch) judgeIdleCall(call int) {
 		}
 	}
 	failed := slices.IndexFunc(lookups, l.gaveNull)
-	if failed < 0 || l.isChosenAtRunTime(lookups[failed].Sought.Class) || l.outline.Classes[lookups[failed].Sought.Class].HasUnknownAncestry() {
+	if failed < 0 {
 		return
 	}
 	missing := lookups[failed].Sought
+	if l.isForAppsDelegate(missing) && !l.isHookedSomewhere(missing.Sel.Name) {
+		why := fmt.Sprintf("the class of the app's object need not have %s, and then the hook never runs", missing.Sel)
+		l.tellIdle(call, missing.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, addIfLackingFix, "objects in "+l.nameOf(l.caller(call)), nil)
+	}
+	if !l.isSurelyMissing(missing) {
+		return
+	}
 	if len(l.Delegates) > 0 && missing.Class == model.Root {
 		return // A walk up from a stand-in has found no class with an optional method.
 	}
-	why, fix := fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel), spellingFix
-	other := otherSide(missing.Sel)
-	for c := range l.outline.Classes[missing.Class].Lineage {
-		if c.Methods(other) != nil || objc4.System.Declares(c.Name, other) {
-			why, fix = why+", only "+other.String(), sideFix
-			break
-		}
-	}
+	why, fix := l.whyMissing(missing)
 	// A hook that is missing is the program's own fault. The hooked method may be another library's.
 	var doubt Fault
 	hasHook := slices.ContainsFunc(lookups, func(s *model.Step) bool { return s.Imp != nil && s.Imp.Kind == model.WrittenImp }) || len(lookups) == 1
@@ -114,6 +119,35 @@ func (l *launch) judgeIdleCall(call int) {
 		l.weighLeftOut(&doubt, missing)
 	}
 	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, "missing "+missing.String(), doubt.Ifs)
+}
+
+// isSurelyMissing needs a class that the code chose. If its superclasses are not known, the name must be a plain typo.
+func (l *launch) isSurelyMissing(missing model.Entry) bool {
+	return !l.isChosenAtRunTime(missing.Class) && (!l.outline.Classes[missing.Class].HasUnknownAncestry() || l.writtenLike(missing) != "" && l.outline.Methods(missing.Sel.Name) == nil)
+}
+
+// isForAppsDelegate is true of a stand-in's method that the system sends to the app's delegate only if that has it.
+func (l *launch) isForAppsDelegate(at model.Entry) bool {
+	return l.Delegates[at.Class] && IsForAppDelegate(at.Sel) && objc4.System.KnowsSelector(at.Sel.Name)
+}
+
+func (l *launch) whyMissing(missing model.Entry) (why, fix string) {
+	why = fmt.Sprintf("%s has no method %s", missing.Class, missing.Sel)
+	if l.isOnOtherSide(missing) {
+		return why + ", only " + otherSide(missing.Sel).String(), sideFix
+	}
+	return why, spellingFix
+}
+
+// isOnOtherSide reports whether a class has a class method where an instance method was sought, or the other way round.
+func (l *launch) isOnOtherSide(missing model.Entry) bool {
+	other := otherSide(missing.Sel)
+	for c := range l.outline.Classes[missing.Class].Lineage {
+		if c.Methods(other) != nil || objc4.System.Declares(c.Name, other) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayHaveUndeclared reports whether code that is not there may give a class a method.

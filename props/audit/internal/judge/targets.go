@@ -7,6 +7,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -37,6 +38,12 @@ func isCluster(class string) bool {
 	return class != ""
 }
 
+// MetaclassFix is the advice for a class method that is added to the class itself.
+const MetaclassFix = "add a class method to the metaclass, which object_getClass gives for the class"
+
+// CauseInSide is the cause of all the class methods that a routine adds in that way.
+func CauseInSide(r *outline.Routine) string { return "wrong side in " + r.Name.String() }
+
 func (l *launch) judgeTargets() {
 	for _, in := range l.all {
 		switch {
@@ -49,7 +56,10 @@ func (l *launch) judgeTargets() {
 		case l.isOnWrongSide(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
 			s.Message = fmt.Sprintf("%s does not run for +[%s %s]: it was added as an instance method", l.nameOfHook(in), in.entry.Class, in.entry.Sel.Name)
-			s.Fix = "add a class method to the metaclass, which object_getClass gives for the class"
+			s.Fix = MetaclassFix
+			if r := l.outline.Of(l.steps[in.step].In); r != nil {
+				s.Cause = CauseInSide(r)
+			}
 			l.tell(s)
 		case l.isNeverSent(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
@@ -63,7 +73,7 @@ func (l *launch) judgeTargets() {
 			l.tell(s)
 		case l.mayLackOptional(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
-			s.Message, s.Fix = fmt.Sprintf("the swizzle does nothing, and %s never runs", l.nameOfHook(in)), "add the method with class_addMethod if the class lacks it"
+			s.Message, s.Fix = fmt.Sprintf("the swizzle does nothing, and %s never runs", l.nameOfHook(in)), addIfLackingFix
 			s.restsOn(unknownCodeIsIdle, "%s lacks the optional method %s", in.entry.Class, in.entry.Sel)
 			l.tell(s)
 		case l.isStackedOnCluster(in):
