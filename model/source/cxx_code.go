@@ -28,9 +28,13 @@ func (l *lowering) phrase(i, end int) int {
 	case t.kind != identifier:
 	case startsStatement && t.text == "if" && l.declaredInCondition(i+1) > 0:
 		name := l.declaredInCondition(i + 1)
+		next := l.afterStatement(i, end)
+		l.write(t, "{")
 		l.specifiers(i+2, name+1, &cxxName{})
 		l.write(t, "; if (")
-		return name
+		l.code(name, next)
+		l.write(l.tokens[next-1], "}")
+		return next
 	case t.text == "try" && l.text(i+1) == "{":
 		return l.try(i + 1)
 	case startsStatement && l.text(i+1) == "&" && l.isWord(i+2) && l.text(i+3) == "=" && !assignable[t.text]:
@@ -91,6 +95,26 @@ func (l *lowering) declaredInCondition(open int) int {
 	return i - 1
 }
 
+// afterStatement is the index past the statement that begins at i.
+func (l *lowering) afterStatement(i, end int) int {
+	for i < end {
+		switch l.text(i) {
+		case "{":
+			return min(l.after(i), end)
+		case "for", "while", "switch":
+			i = l.after(i + 1)
+		case "if":
+			if i = l.afterStatement(l.after(i+1), end); l.text(i) != "else" {
+				return i
+			}
+			i++
+		default:
+			return min(l.seek(i, end, ";")+1, end)
+		}
+	}
+	return end
+}
+
 // try keeps the body, as no exception of C++ is thrown. A handler that swizzles stays, to become opaque.
 func (l *lowering) try(body int) int {
 	l.code(body, l.after(body))
@@ -146,7 +170,10 @@ func (l *lowering) share() {
 	for start > 0 && (l.out[start-1].kind == identifier || l.out[start-1].text == "*") {
 		start--
 	}
-	if first := l.out[start]; start > 0 && first.kind == identifier && !statementKeywords[first.text] && first.text != "else" && slices.Contains([]string{";", "{", "}"}, l.out[start-1].text) {
+	if start == 0 || start == len(l.out) {
+		return
+	}
+	if first := l.out[start]; first.kind == identifier && !statementKeywords[first.text] && first.text != "else" && slices.Contains([]string{";", "{", "}"}, l.out[start-1].text) {
 		first.text = "__block"
 		l.out = slices.Insert(l.out, start, first)
 	}

@@ -57,7 +57,7 @@ func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 		case s.Sought.Class == appObject || s.Sought.Class == appBase:
 		case isInClassOfReceiver(o, l, i):
 			g.seeOpenCall(o, l, i, true)
-		default:
+		case o.Classes[s.Sought.Class] != nil:
 			g.searched[use{sdkOf(s.In, o), s.Sought.Sel}] = true
 			g.seeFailedLookup(o, s)
 		}

@@ -29,9 +29,11 @@ func (s *study) meetRivalLoad() error {
 // meetSuperLoads gives each system class on which a +load swizzles a subclass that sends [super load].
 func (s *study) meetSuperLoads() error {
 	var heirs []model.Def
-	for _, class := range s.systemClassesWith(model.Load, s.outline.LeadsToSwizzle) {
-		if heir := model.Class(rivalName+class, class, model.Load.Does(model.SendSuper{Sel: model.Load.Name})); s.outline.Classes[heir.Class] == nil {
-			heirs = append(heirs, heir)
+	met := map[string]bool{}
+	for _, r := range s.inSystemCategories(model.Load) {
+		// In a category, its +load may come before ours or after it.
+		if heir := rivalName + r.Name.Class; s.outline.LeadsToSwizzle(r) && s.outline.Classes[heir] == nil && !met[heir] {
+			met[heir], heirs = true, append(heirs, model.Class(heir, r.Name.Class), model.Category(heir, rivalName, model.Load.Does(model.SendSuper{Sel: model.Load.Name})))
 		}
 	}
 	if heirs == nil {
@@ -48,31 +50,19 @@ func (s *study) meetSuperLoads() error {
 	})
 }
 
-// meetRivalInitializes puts another library's +initialize beside each that a category gives a system class.
+// meetRivalInitializes needs no run: of two categories with a +initialize for one class, only one is ever called.
 func (s *study) meetRivalInitializes() {
-	var rivals []model.Def
-	for _, class := range s.systemClassesWith(model.Initialize, func(*outline.Routine) bool { return true }) {
-		rivals = append(rivals, model.Category(class, rivalName, model.Initialize.Does()))
-	}
-	if rivals == nil {
-		return
-	}
-	isRivals := func(d report.Definition) bool { return d.File == judge.AppFile }
-	for _, finding := range judge.Categories(withAppClasses(s.outline, rivals), false) {
-		if finding.Kind == report.CategoryConflict && slices.ContainsFunc(finding.Definitions, isRivals) {
-			finding.Definitions, finding.Present = slices.DeleteFunc(finding.Definitions, isRivals), false
-			finding.Assumes = []string{"another library's category has a +initialize too"}
-			s.add(finding)
-		}
+	for _, r := range s.inSystemCategories(model.Initialize) {
+		message := r.Name.String() + " is hidden, or hides the other, as soon as another library's category has a +initialize too"
+		f := report.InEveryOrder(report.CategoryConflict, r.Name.String()+" and a rival's", message, judge.InitializeFix, []report.Definition{judge.Define(r)})
+		f.Present = false
+		s.add(judge.Finding{Finding: f, Cause: judge.CauseInContest(r.Name.Class, model.Initialize)})
 	}
 }
 
-// systemClassesWith lists those to which a category of the program gives such a method.
-func (s *study) systemClassesWith(sel model.Selector, wanted func(*outline.Routine) bool) (classes []string) {
-	for _, r := range s.outline.Methods(sel.Name) {
-		if r.Name.Sel == sel && !r.File.Image.System && s.outline.Classes[r.Name.Class].IsSystem() && wanted(r) {
-			classes = append(classes, r.Name.Class)
-		}
-	}
-	return report.SortedSet(classes)
+// inSystemCategories lists the program's methods for a selector that are in categories of the system's classes.
+func (s *study) inSystemCategories(sel model.Selector) []*outline.Routine {
+	return slices.DeleteFunc(slices.Clone(s.outline.Methods(sel.Name)), func(r *outline.Routine) bool {
+		return r.Name.Sel != sel || r.File.Image.System || !s.outline.Classes[r.Name.Class].IsSystem()
+	})
 }

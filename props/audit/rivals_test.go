@@ -138,3 +138,39 @@ func TestTheSurvivalTablesAreCurrent(t *testing.T) {
 	suite.Section(t, "docs/rivals.md", "own", survivalTable(t, callsSuper))
 	suite.Section(t, "docs/rivals.md", "inherited", survivalTable(t))
 }
+
+func TestRivalsThatHookNothing(t *testing.T) {
+	dynamicIn := func(load string) string {
+		return prelude + `static IMP saved;
+static void hooked(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
+static void install(Class c) { saved = class_replaceMethod(c, @selector(layoutSubviews), (IMP)hooked, "v@:"); }
+@implementation UIView (Acme)
++ (void)load { ` + load + ` }
+@end`
+	}
+	onDelegate := func(ifLacking string) string {
+		return prelude + `static IMP saved;
+static void opened(id self, SEL _cmd, id app) {
+    if (saved) ((void (*)(id, SEL, id))saved)(self, _cmd, app); ` + ifLacking + `
+}
+void AcmeStart(void) {
+    Class c = [[UIApplication sharedApplication].delegate class];
+    saved = method_getImplementation(class_getInstanceMethod(c, @selector(applicationDidBecomeActive:)));
+    class_replaceMethod(c, @selector(applicationDidBecomeActive:), (IMP)opened, "v@:@");
+}`
+	}
+	for rival, c := range map[string]struct{ broken, mended string }{
+		"subclass sends [super load]": {dynamicIn("install(self);"), dynamicIn("static dispatch_once_t once; dispatch_once(&once, ^{ install([UIView class]); });")},
+		"has a +initialize too":       {prelude + "@implementation UIScrollView (Acme)\n+ (void)initialize { setUp(); }\n@end", prelude + "@implementation UIScrollView (Acme)\n+ (void)load { setUp(); }\n@end"},
+		"puts a proxy":                {onDelegate(""), onDelegate("else [[self forwardingTargetForSelector:_cmd] applicationDidBecomeActive:app];")},
+	} {
+		t.Run(rival, func(t *testing.T) {
+			assert.Empty(t, audited(t, parsed(t, c.broken), Options{}).Findings)
+			r := audited(t, parsed(t, c.broken), Options{Rivals: true})
+			require.Len(t, r.Findings, 1, r)
+			assert.Contains(t, r.Findings[0].String(), rival)
+			assert.Equal(t, "SDK.m", r.Findings[0].Place().File)
+			assert.Empty(t, audited(t, parsed(t, c.mended), Options{Rivals: true}).Findings)
+		})
+	}
+}

@@ -217,7 +217,7 @@ func TestWhatAnAuthorMeansIsNoFinding(t *testing.T) {
 }
 
 func TestARivalMayHaveTheSameCommonName(t *testing.T) {
-	isOfCopy := func(f Finding) bool { return f.Rival.Place == gen.SecondCopy }
+	isOfCopy := func(f Finding) bool { return f.Rival != nil && f.Rival.Place == gen.SecondCopy }
 	for prefix, clashes := range map[string]bool{"swizzled": true, "acme": false} {
 		r := audited(t, parsed(t, addOrExchange+hooking("UIView", prefix, "layoutSubviews", "")), Options{Rivals: true})
 		assert.Equal(t, clashes, slices.ContainsFunc(r.Findings, isOfCopy), r.String())
@@ -287,5 +287,72 @@ func TestAPublicHelperIsTriedOnAnInheritedMethod(t *testing.T) {
 		"it keeps the original":              {source: helper(keeps("original"), exchanges)},
 		"it adds to the wrong side":          {strings.ReplaceAll(helper(keeps("original"), exchanges), "getInstanceMethod", "getClassMethod"), []report.Kind{report.HookNeverRuns}, "added as an instance method"},
 		"it never keeps one":                 {source: helper("", "method_setImplementation(original, method_getImplementation(hook));")},
+	})
+}
+
+func TestWhatAnAppMayDoTwiceIsDoneTwice(t *testing.T) {
+	withSwitch := func(body string) string {
+		return addOrExchange + `@implementation UIView (Acme)
+- (void)acme_layoutSubviews { [self acme_layoutSubviews]; }
+@end
+static BOOL isOn;
+@implementation Tracker : NSObject
++ (void)setEnabled:(BOOL)on { ` + body + ` hook([UIView class], @selector(layoutSubviews), @selector(acme_layoutSubviews)); }
+@end`
+	}
+	subclassing := func(guard string) string {
+		return prelude + `static void reload(id self, SEL _cmd) { ((void (*)(id, SEL))class_getMethodImplementation([[self class] superclass], _cmd))(self, _cmd); }
+static BOOL isWatched(id self, SEL _cmd) { return YES; }
+void AcmeWatch(id object) {
+    Class base = object_getClass(object);
+    if (!class_getInstanceMethod(base, @selector(reloadData))` + guard + `) return;
+    NSString *name = [NSStringFromClass(base) stringByAppendingString:@"_Acme"];
+    Class made = NSClassFromString(name);
+    if (!made) {
+        made = objc_allocateClassPair(base, name.UTF8String, 0);
+        class_addMethod(made, @selector(reloadData), (IMP)reload, "v@:");
+        class_addMethod(made, @selector(acme_isWatched), (IMP)isWatched, "B@:");
+        objc_registerClassPair(made);
+    }
+    object_setClass(object, made);
+}`
+	}
+	assertVerdicts(t, map[string]verdict{
+		"a switch that is on already": {withSwitch("if (!on) return;"), neverRuns, "+[Tracker setEnabled:] a second time"},
+		"a switch that remembers":     {source: withSwitch("if (on == isOn) return; isOn = on;")},
+
+		"a +initialize that is sent by hand": {prelude + `static id cache;
+@implementation Cache : NSObject
++ (void)initialize { cache = [NSMutableArray new]; }
+@end
+int main(void) { [Cache initialize]; }`, []report.Kind{report.InitializeRunsTwice}, "send +class in its place"},
+	})
+	const twice = "the app brings one object twice"
+	assert.Contains(t, audited(t, parsed(t, subclassing("")), Options{}).String(), twice)
+	assert.NotContains(t, audited(t, parsed(t, subclassing(" || [object respondsToSelector:@selector(acme_isWatched)]")), Options{}).String(), twice)
+}
+
+func TestAWrongSignatureIsAFactHoweverTheSwizzleIsReached(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"behind a condition that is false": {addOrExchange + `@implementation UITextField (Acme)
++ (void)load { if ([self respondsToSelector:@selector(acme_isDebugBuild)] && NSClassFromString(nil)) hook(self, @selector(becomeFirstResponder), @selector(acme_becomeFirstResponder)); }
+- (void)acme_becomeFirstResponder { [self acme_becomeFirstResponder]; }
+@end`, []report.Kind{report.WrongSignature}, "returns nothing"},
+	})
+}
+
+func TestCategoriesWithTheSameCodeOnlyGetAWarning(t *testing.T) {
+	twice := func(first, second string) string {
+		file := func(name, code string) string {
+			return "\n-- " + name + ".m --\n" + prelude + "static char key;\n@implementation UIView (" + name + ")\n" + code + "\n@end\n"
+		}
+		return file("One", first) + file("Two", second)
+	}
+	const keeps = "- (id)acme_note { return objc_getAssociatedObject(self, &key); }"
+	conflict := []report.Kind{report.CategoryConflict}
+	assertVerdicts(t, map[string]verdict{
+		"but for a name":        {source: twice("- (int)acme_half:(int)n { return n / 2; }", "- (int)acme_half:(int)x { return x / 2; }"), text: "the same today"},
+		"but for a number":      {source: twice("- (int)acme_half:(int)n { return n / 2; }", "- (int)acme_half:(int)n { return n / 3; }"), findings: conflict},
+		"with a static of each": {source: twice(keeps, keeps), findings: conflict},
 	})
 }

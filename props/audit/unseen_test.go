@@ -91,3 +91,50 @@ func TestAHarmlessSlipIsNoFinding(t *testing.T) {
 @end`},
 	})
 }
+
+func TestWhatTheAuditCannotKnowOfAClassIsNoFinding(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"its superclass may keep the original": {source: prelude + `@implementation VendorScroller (Acme)
++ (void)load { method_exchangeImplementations(class_getInstanceMethod([VendorList class], @selector(loadView)), class_getInstanceMethod(self, @selector(acme_loadView))); }
+- (void)acme_loadView { [self acme_loadView]; }
+@end`},
+
+		"it moves below a class that is not there": {source: prelude + `@implementation Plugin : NSObject
++ (void)initialize { Class host = NSClassFromString(@"HostBundle"); if (host) class_setSuperclass(self, host); }
+@end
+@implementation Starter : NSObject
++ (void)load { [Plugin class]; }
+@end
+__attribute__((constructor)) static void start(void) { [Plugin sharedBundle]; }`, text: "with a new superclass"},
+
+		"a scan picks it by a protocol": {source: prelude + `static BOOL isIdle(id self, SEL _cmd) { return YES; }
+@implementation Bystanding : NSObject
++ (void)load {
+    unsigned count;
+    Class *classes = objc_copyClassList(&count);
+    for (unsigned i = 0; i < count; i++)
+        if (VendorIsResource(classes[i])) method_setImplementation(class_getInstanceMethod(classes[i], @selector(isIdleNow)), (IMP)isIdle);
+}
+@end`},
+
+		"its instance is the pointer in a key": {source: addOrExchange + hooking("UIView", "acme", "layoutSubviews", `[[NSMutableDictionary new] setObject:@"" forKey:[NSValue valueWithPointer:self]];`)},
+
+		"only its own code sends a method that is copied to it": {source: prelude + `@implementation Mixin : NSObject
++ (void)load { class_addMethod([UIView class], @selector(acme_retry), class_getMethodImplementation(self, @selector(acme_retry)), "v@:");
+               class_addMethod([UIView class], @selector(acme_decode), class_getMethodImplementation(self, @selector(acme_decode)), "v@:"); }
+- (void)acme_retry { [self acme_decode]; }
+- (void)acme_decode { if (isSigned()) [self acme_retry]; }
+@end`},
+
+		"the system calls its observer": {source: prelude + `static IMP saved;
+static void becomeKey(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd); }
+@implementation TouchApplication : UIApplication
+- (id)init {
+    self = [super init];
+    [[NSNotificationCenter defaultCenter] addObserver:self selector:@selector(applicationDidFinishLaunching:) name:UIApplicationDidFinishLaunchingNotification object:nil];
+    return self;
+}
+- (void)applicationDidFinishLaunching:(NSNotification *)note { saved = method_setImplementation(class_getInstanceMethod([UIWindow class], @selector(becomeKeyWindow)), (IMP)becomeKey); }
+@end`},
+	})
+}

@@ -29,10 +29,18 @@ func init() {
 		"isEqual:": numbersAreEqual, "isEqualToNumber:": numbersAreEqual, "compare:": compareNumbers,
 	})
 	defineMethods("NSValue", model.ClassSide, map[string]nativeMethod{
-		"valueWithPointer:":        func(_ *runtime, _ value, a arguments) value { return a.At(0) },
+		"valueWithPointer:":        valueWithPointer,
 		"valueWithBytes:objCType:": valueOfPointee, "value:withObjCType:": valueOfPointee,
 	})
 	defineMethods("NSValue", model.InstanceSide, map[string]nativeMethod{"pointerValue": pointerInValue, "getValue:": storeValue, "copy": eval.Itself})
+}
+
+// valueWithPointer lets a pointer stand for its NSValue. An object cannot, as it would get the value's messages.
+func valueWithPointer(rt *runtime, self value, a arguments) value {
+	if _, isObject := a.At(0).(*object); isObject {
+		return rt.CallUnknown("valueWithPointer:", self, a)
+	}
+	return a.At(0)
 }
 
 func describeNumber(rt *runtime, self value, _ arguments) value {

@@ -89,7 +89,8 @@ func definitionsOf(entries []listed) (definitions []report.Definition) {
 	return definitions
 }
 
-const initializeFix = "move a category's set-up from +initialize to +load, which no category hides"
+// InitializeFix is the advice for a +initialize in a category.
+const InitializeFix = "move a category's set-up from +initialize to +load, which no category hides"
 
 func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 	rivals := ownCategories(entries)
@@ -104,7 +105,7 @@ func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 	}
 	fix := "give each method a prefix of its own, or keep only one"
 	if key.Sel == model.Initialize {
-		fix = initializeFix
+		fix = InitializeFix
 	} else if isCalledBySystem(key) {
 		fix = "keep one of the methods; in place of the others, hook it and call the original"
 	}
@@ -112,8 +113,27 @@ func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 	f := Finding{Finding: report.InEveryOrder(report.CategoryConflict, subject, message, fix, definitionsOf(rivals))}
 	if len(names) == 1 && areCopiesOfAFile(rivals) {
 		f.Demote("more than one " + path.Base(rivals[0].place.File) + " is linked")
+	} else if key.Sel != model.Initialize && doTheSame(rivals) {
+		f.Demote("their code, which is the same today, comes to differ")
 	}
 	return []report.Finding{f.Finding}
+}
+
+// doTheSame is true of methods with equal source, which uses nothing that each file has for itself.
+func doTheSame(entries []listed) bool {
+	shape := func(e listed) string {
+		return outline.Shape(model.Method{Params: e.method.Params, Body: e.method.Body, Signature: e.method.Signature}, func(name string) bool {
+			return slices.ContainsFunc(e.method.Params, func(p model.Param) bool { return p.Name == name })
+		})
+	}
+	return !slices.ContainsFunc(entries, func(e listed) bool { return e.place.Line == 0 || len(e.method.Body) == 0 || e.usesItsFile() }) && len(namesOf(entries, shape)) == 1
+}
+
+func (e listed) usesItsFile() bool {
+	m := outline.MentionsOf(e.method.Body)
+	return m.Opaque > 0 ||
+		slices.ContainsFunc(e.file.Variables, func(v model.Variable) bool { return slices.Contains(m.Names, v.Name) }) ||
+		slices.ContainsFunc(e.file.Functions, func(f model.Function) bool { return f.Static && slices.Contains(m.Names, f.Name) })
 }
 
 // areCopiesOfAFile is true of source files with one name in several folders, as each platform or each app may have.
@@ -135,7 +155,7 @@ func hidden(key model.Entry, entries []listed) []report.Finding {
 		fix = hookInsteadFix
 	}
 	if key.Sel == model.Initialize {
-		kind, fix = report.HiddenInitialize, initializeFix
+		kind, fix = report.HiddenInitialize, InitializeFix
 	}
 	subject, winner := key.String(), "a category that the linker merged into the class"
 	if entries[0].inCategory() {

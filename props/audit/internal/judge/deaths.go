@@ -86,10 +86,21 @@ func (l *launch) comesOfSwizzle(death int, stack []int) bool {
 	case model.Abort:
 		return l.isByChangedCmd(death) || in != nil && l.isWeakToDying(death)
 	case model.Crash:
-		return in != nil && line.Name == "" && l.isNullCall(death) && (in.displaced == nil || in.added && !l.hasSaved(in) || l.steps[stack[0]].Imp == in.hook && !l.comesOfState(death))
+		return in != nil && line.Name == "" && l.isNullCall(death) && (in.displaced == nil || in.added && !l.hasSaved(in) || l.isNullFromSwizzle(stack[0], death) || l.steps[stack[0]].Imp == in.hook && !l.comesOfState(death))
 	default:
 		return false
 	}
+}
+
+// isNullFromSwizzle reports whether the last thing that a call read is the NULL which class_replaceMethod gave for an original.
+func (l *launch) isNullFromSwizzle(call, death int) bool {
+	read := l.lastBetween(call, death, func(s *model.Step) bool { return s.Kind == model.StepRead })
+	if read == model.None || l.steps[read].Cause == model.None || l.steps[read].Result.Kind != model.NilValue {
+		return false
+	}
+	write := l.steps[read].Cause
+	source := l.lastBetween(max(l.steps[write].Parent, 0), write, func(s *model.Step) bool { return s.Parent == l.steps[write].Parent })
+	return source != model.None && l.steps[source].Name == "class_replaceMethod"
 }
 
 // hasLeaked reports whether a hook on the stack runs for a class that it was not meant for.

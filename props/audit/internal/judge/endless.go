@@ -105,6 +105,10 @@ func (l *launch) explainCircle(s *Fault, in *install) {
 		s.Fix = "let the hook call the original once, and send nothing that leads back to " + in.entry.Sel.String()
 	}
 	l.involve(s, in)
+	if !l.isMeantFor(in.hook, model.Entry{Class: receiver, Sel: in.entry.Sel}) {
+		s.Fix = leakFix
+		l.weighInheritance(s, in)
+	}
 }
 
 func (l *launch) explainDeadlock(s *Fault, stack []int) {

@@ -16,6 +16,9 @@ type listed struct {
 	impl  model.Impl
 	place report.Place
 	image *model.Image
+	// method and file are as they were written.
+	method *model.Method
+	file   *model.File
 }
 
 func (e listed) inCategory() bool { return e.impl.Category != "" }
@@ -33,15 +36,15 @@ func methodLists(p model.Program) map[model.Entry][]listed {
 	defined := map[string]bool{}
 	for _, categories := range []bool{true, false} {
 		for _, img := range slices.Backward(images) {
-			for _, file := range slices.Backward(img.Files) {
+			for f, file := range slices.Backward(img.Files) {
 				for _, d := range slices.Backward(file.Defs) {
 					if d.IsCategory() != categories || absent[d.Class] || defined[d.Class] {
 						continue
 					}
 					defined[d.Class] = !categories
-					for _, m := range d.Methods {
+					for i, m := range d.Methods {
 						if key := (model.Entry{Class: d.Class, Sel: m.Sel}); categories || m.Origin != nil || lists[key] != nil {
-							lists[key] = append(lists[key], listed{d.Impl(m), placeIn(img, file, m), img})
+							lists[key] = append(lists[key], listed{d.Impl(m), placeIn(img, file, m), img, &d.Methods[i], &img.Files[f]})
 						}
 					}
 				}

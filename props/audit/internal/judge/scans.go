@@ -27,7 +27,7 @@ func (j *Judge) Scans(launched *explore.Launch) []Fault {
 			scan = i
 		case s.Kind == model.StepInitialize && scan != model.None && slices.Contains(Bystanders, s.Receiver.Text):
 			used[s.Site()]++
-			if used[s.Site()] == len(Bystanders) && l.lastBetween(scan, i, l.isFilterAt(s)) == model.None {
+			if used[s.Site()] == len(Bystanders) && l.lastBetween(scan, i, l.isFilterAt(s)) == model.None && !l.isFilteredInLine(scan, s) {
 				l.tellScan(scan, i)
 			}
 		}
@@ -35,11 +35,24 @@ func (j *Judge) Scans(launched *explore.Launch) []Fault {
 	return l.faults
 }
 
-// isFilterAt is true of an unknown condition in the same code, on an earlier line or the same.
+// isFilterAt is true of an unknown condition in the same code, on an earlier line.
 func (l *launch) isFilterAt(use *model.Step) func(*model.Step) bool {
 	return func(s *model.Step) bool {
 		return isBranch(s) && (s.In != use.In || s.Pos.Line < use.Pos.Line || s.Pos.Address < use.Pos.Address)
 	}
+}
+
+// isFilteredInLine reports whether the use's own line meets an unknown condition before it first makes that call.
+func (l *launch) isFilteredInLine(scan int, use *model.Step) bool {
+	for i := scan; i < use.Parent && use.Pos.Line > 0; i++ {
+		switch s, call := &l.steps[i], &l.steps[use.Parent]; {
+		case s.Site() == call.Site() && s.Kind == call.Kind && s.Name == call.Name:
+			return false
+		case isBranch(s) && s.In == use.In && s.Pos.Line == use.Pos.Line:
+			return true
+		}
+	}
+	return false
 }
 
 func (l *launch) tellScan(scan, use int) {

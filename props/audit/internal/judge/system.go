@@ -39,10 +39,10 @@ func systemCategories(p model.Program, lists map[model.Entry][]listed) (findings
 			case !isSystem[key.Class] || standsIn[e.image.Name] || e.image.Name == objc4.SystemImage || key.Sel == model.Load:
 			case key.Sel == model.Initialize && objc4.System.IsObserved(key.Class, key.Sel):
 				message := fmt.Sprintf("%s hides the +initialize that %s has on devices", e.name(), key.Class)
-				findings = append(findings, report.InEveryOrder(report.HiddenInitialize, key.String()+" by "+e.impl.Category, message, initializeFix, definitionsOf([]listed{e})))
+				findings = append(findings, report.InEveryOrder(report.HiddenInitialize, key.String()+" by "+e.impl.Category, message, InitializeFix, definitionsOf([]listed{e})))
 			case key.Sel == model.Initialize:
 				message := fmt.Sprintf("%s hides any +initialize that %s has itself", e.name(), key.Class)
-				findings = append(findings, warning(report.CategoryInitialize, e.name(), message, initializeFix, []listed{e}))
+				findings = append(findings, warning(report.CategoryInitialize, e.name(), message, InitializeFix, []listed{e}))
 			case hidden(key, entries) != nil || conflict(key, entries, nil) != nil:
 			case key.Sel == dealloc && objc4.System.Knows(key.Class):
 				message := fmt.Sprintf("%s takes the place of the system's -dealloc, so %s no longer cleans up", e.name(), key.Class)
