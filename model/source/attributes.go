@@ -7,7 +7,7 @@ import (
 
 // attributes are those of __attribute__ that change what runs.
 type attributes struct {
-	constructor, destructor, weak bool
+	constructor, destructor, weak, overloadable bool
 	// shared is __block.
 	shared bool
 	// direct is objc_direct on a method, and objc_direct_members on a class.
@@ -20,7 +20,7 @@ type attributes struct {
 // with joins the attributes of two declarations of one thing.
 func (a attributes) with(b attributes) attributes {
 	return attributes{
-		a.constructor || b.constructor, a.destructor || b.destructor, a.weak || b.weak, a.shared || b.shared,
+		a.constructor || b.constructor, a.destructor || b.destructor, a.weak || b.weak, a.overloadable || b.overloadable, a.shared || b.shared,
 		a.direct || b.direct, a.nonLazy || b.nonLazy, a.root || b.root,
 		a.hasPriority || b.hasPriority, cmp.Or(a.priority, b.priority), cmp.Or(a.cleanup, b.cleanup), cmp.Or(a.runtimeName, b.runtimeName),
 	}
@@ -47,6 +47,8 @@ func (p *parser) attribute(a *attributes) bool {
 		case "destructor":
 			a.destructor = true
 			p.priority(a)
+		case "overloadable":
+			a.overloadable = true
 		case "weak":
 			a.weak = true
 		case "objc_direct", "objc_direct_members":

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
@@ -49,6 +50,8 @@ func (p *parser) function(f *symbol, d declarator, body int, inHeader bool) {
 		read.Body = p.routineBody()
 	})
 	switch {
+	case p.functions[read.Name] && f.overloadable && p.overload(read):
+		p.note(d.name, "%s() is overloaded, so a call of it is not followed", read.Name)
 	case p.functions[read.Name]:
 		p.note(d.name, "%s() is defined again, and the first one is taken", read.Name)
 	case f.constructor:
@@ -61,6 +64,21 @@ func (p *parser) function(f *symbol, d declarator, body int, inHeader bool) {
 		p.file.Functions = append(p.file.Functions, read)
 	}
 	p.functions[read.Name] = true
+}
+
+// overload is for a function that has the name of another in its file, as clang's overloadable allows.
+// Which a call means is not known, so neither runs. Their code stays, for an audit to list what swizzles in it.
+func (p *parser) overload(f model.Function) bool {
+	i := slices.IndexFunc(p.file.Functions, func(first model.Function) bool { return first.Name == f.Name })
+	if i < 0 {
+		return false
+	}
+	first, unknown := &p.file.Functions[i], model.Opaque{Text: "one of several overloads", Pos: p.file.Functions[i].Pos}
+	if len(first.Body) == 0 || first.Body[0] != model.Stmt(unknown) {
+		first.Body = []model.Stmt{unknown, model.ReturnStmt{Value: model.Unknown{}}, model.Group{Body: first.Body}}
+	}
+	first.Body = append(first.Body, model.Group{Body: f.Body})
+	return true
 }
 
 // signature is __PRETTY_FUNCTION__ in a function of plain types: "int main(int, char **)".

@@ -136,6 +136,8 @@ func (a *auditor) explain(p *outline.Place) report.Unchecked {
 		u.Reason, u.Message, u.Fix = report.OverBudget, call+" was made, but in a run with a fault that was not followed up", "raise -limit, or add a file whose main leads there"
 	case f&lackedArguments != 0:
 		u.Reason, u.Message, u.Fix = report.UnknownArguments, call+" was made, but its method, selector or object is not known", "add a file whose main calls it as an app would"
+	case f&lackedHook != 0:
+		u.Reason, u.Message, u.Fix = report.AbsentCode, call+" was made, but the input has no code for either method", "check the hook's selector, or add the source or the binary that defines it"
 	case f&lackedClass != 0:
 		u.Reason, u.Message, u.Fix = report.AbsentClass, call+" was made, but its class was not found", "add the source or the binary that defines the class"
 	case p.Kind == outline.FeedsSwizzler:

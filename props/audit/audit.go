@@ -160,6 +160,9 @@ func (a *auditor) audit(p model.Program) error {
 	if err != nil || a.listsOnly {
 		return err
 	}
+	for _, fault := range judge.Typos(a.whole, a.isAccountedFor) {
+		a.add(findingOf(fault))
+	}
 	for _, variant := range slices.Concat(s.early(), s.overriding()) {
 		if _, err := a.study(variant); err != nil {
 			return err

@@ -24,6 +24,7 @@ const (
 	lackedArguments
 	lackedClass
 	lackedMethod
+	lackedHook
 	cutShort
 	unprobed
 	changedNothing
@@ -34,7 +35,7 @@ const (
 	undone
 )
 
-const failed = lackedArguments | lackedClass | lackedMethod | cutShort | unprobed
+const failed = lackedArguments | lackedClass | lackedMethod | lackedHook | cutShort | unprobed
 
 // idleSteps are those of the faults that may say why a swizzle did nothing.
 func idleSteps(v judge.Verdict) (steps []int) {
@@ -139,6 +140,9 @@ func (a *account) ownFates(l *explore.Launch, idle []int) []placeFate {
 		case s.Kind == model.StepChange:
 			fates[i] = checked
 			last, changed := changes[s.Found]
+			if swapsUnseenCode(s, assumed) {
+				fates[i] = lackedHook
+			}
 			if strings.HasPrefix(s.Found.Sel.Name, model.UnknownSelector) && s.Imp != nil && s.Imp.Kind == model.WrittenImp && !changed {
 				fates[i] = lackedArguments // No real message meets a hook under a made-up name, unless it is exchanged.
 			} else if changed && fates[last] == lackedArguments {
@@ -170,6 +174,13 @@ func (a *account) ownFates(l *explore.Launch, idle []int) []placeFate {
 	}
 	markLimits(l, fates)
 	return fates
+}
+
+// swapsUnseenCode is true of a change of one method of the system for another that is only taken to exist. That is a hook which is not there.
+func swapsUnseenCode(change *model.Step, assumed map[model.Entry]bool) bool {
+	isSystems := func(code *model.Imp) bool { return code != nil && code.Kind == model.SystemImp }
+	return isSystems(change.Old) && isSystems(change.Imp) && change.Imp.Name.Sel != change.Found.Sel && change.Old.Name.Sel == change.Found.Sel &&
+		assumed[model.Entry{Class: change.Imp.Name.Class, Sel: change.Imp.Name.Sel}]
 }
 
 // isKnown reports whether a lookup is in a class of the input. NSObject is none if the audit chose it for a receiver.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/props/audit/internal/explore"
@@ -139,4 +140,12 @@ func (a *auditor) allNotes() []string {
 		notes = append(notes, "no header is known to declare "+report.List(assumed)+"; the class is taken to have the method itself")
 	}
 	return notes
+}
+
+// isAccountedFor is true of a selector that has a hook, is that of a hook, or is named by a finding.
+func (a *auditor) isAccountedFor(sel string) bool {
+	return slices.ContainsFunc(a.inOrder, func(h *judge.Hook) bool { return h.Target.Sel.Name == sel || h.Code.Sel.Name == sel }) ||
+		slices.ContainsFunc(a.findings, func(f judge.Finding) bool {
+			return f.Severity == report.SeverityFinding && strings.Contains(f.Message, sel)
+		})
 }

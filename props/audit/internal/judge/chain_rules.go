@@ -19,6 +19,7 @@ func (l *launch) judgeChains() {
 			continue
 		}
 		l.judgeReentry(c)
+		l.judgeSecondCall(c)
 		last, call := l.lastHook(c)
 		missed := l.missedHooks(c)
 		switch {

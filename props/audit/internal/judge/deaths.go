@@ -92,15 +92,15 @@ func (l *launch) comesOfSwizzle(death int, stack []int) bool {
 	}
 }
 
-// isNullFromSwizzle reports whether the last thing that a call read is the NULL which class_replaceMethod gave for an original.
+// isNullFromSwizzle reports whether a call last read a variable that no code sets, or the NULL that class_replaceMethod gave for an original.
 func (l *launch) isNullFromSwizzle(call, death int) bool {
 	read := l.lastBetween(call, death, func(s *model.Step) bool { return s.Kind == model.StepRead })
 	if read == model.None || l.steps[read].Result.Kind != model.NilValue {
 		return false
 	}
 	write := l.lastBetween(0, read, func(s *model.Step) bool { return s.Kind == model.StepWrite && *s.Storage == *l.steps[read].Storage })
-	if write == model.None {
-		return false
+	if storage := l.steps[read].Storage; write == model.None {
+		return storage.Kind == model.GlobalStorage && !l.Recovered && l.outline.IsNeverSet(storage.Name, l.outline.Of(l.steps[read].In))
 	}
 	source := l.lastBetween(max(l.steps[write].Parent, 0), write, func(s *model.Step) bool { return s.Parent == l.steps[write].Parent })
 	return source != model.None && l.steps[source].Name == "class_replaceMethod"

@@ -43,21 +43,6 @@ func (l *launch) explainRunaway(s *Fault, stack []int) {
 	}
 }
 
-// judgeReentry is for a hook that sends the hooked selector in order to reach the original. Only a
-// guess that an unknown condition changes can have ended that recursion.
-func (l *launch) judgeReentry(c *chain) {
-	outer := c.outer
-	if outer == nil || len(c.links) == 0 || outer.message.Receiver != c.message.Receiver || outer.message.Sought != c.message.Sought || !outer.guessed {
-		return
-	}
-	code, from := l.steps[c.links[0]].Imp, l.caller(c.step)
-	if in := l.installFor(c, code); in != nil && from != model.None && l.steps[from].Imp == code && l.onlySendsHooked(in) {
-		s := l.about(report.Crash, in, c.links[0])
-		s.Subject, s.Message, s.Fix = "runaway in "+code.Name.String(), "runaway recursion: "+code.Name.String()+" calls itself", l.callOnFix(in)
-		l.tell(s)
-	}
-}
-
 // newestHookIn is of those in the circle, and those that lead into it and share a name with another.
 func (l *launch) newestHookIn(stack []int, times map[*model.Imp]int) (newest *install) {
 	for _, call := range stack {

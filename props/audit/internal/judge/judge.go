@@ -131,6 +131,7 @@ func (j *Judge) Launch(probed *explore.Launch) (Verdict, error) {
 	}
 	l.judgeCrashes()
 	l.judgeChains()
+	l.judgeResends()
 	l.judgeSignatures()
 	l.judgeSwizzles()
 	l.judgeAssumedMethods()

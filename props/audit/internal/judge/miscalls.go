@@ -10,7 +10,7 @@ import (
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
-// This file is about the slips that come of copying a hook: its call of the original has the wrong method, selector or arguments.
+// This file is about the slips that come of copying a hook: its call of the original has the wrong method, selector or arguments, or stands twice.
 
 // judgeArguments is for a call of the original by a hook.
 func (l *launch) judgeArguments(c *chain, link int, upper *install) {
@@ -26,6 +26,43 @@ func (l *launch) judgeArguments(c *chain, link int, upper *install) {
 		fault := fmt.Sprintf("passes on argument %d twice, and never argument %d", twice+1, lost+1)
 		l.tellMisfit(upper, link, misfit{fault, "pass each argument on in its own place"})
 	}
+}
+
+// judgeSecondCall finds a hook that hands its message to the original twice, and uses neither result. A retry would test the first.
+func (l *launch) judgeSecondCall(c *chain) {
+	in, call := l.lastHook(c)
+	if in == nil || in.alias == "" && !l.textOf(in.hook).callsPointer() || in.displaced == nil || l.isStandIn(in.hook) || l.Recovered {
+		return
+	}
+	calls := slices.DeleteFunc(slices.Clone(c.links), func(link int) bool {
+		s := &l.steps[link]
+		return s.Imp != in.displaced || l.caller(link) != call || s.Receiver != l.steps[call].Receiver || !slices.Equal(s.Args, l.steps[call].Args)
+	})
+	if len(calls) != 2 || l.steps[calls[0]].Pos == l.steps[calls[1]].Pos || !l.returnsNothing(in.hook) || slices.ContainsFunc(l.steps[call].Args, isKnown) {
+		return
+	}
+	if s, isNew := l.aboutChain(report.HookRunsTwice, in, c); isNew {
+		s.Message, s.Fix = fmt.Sprintf("%s calls the original %s twice for one message", l.nameOfHook(in), in.entry.Sel), "let each hook call the original once"
+		if l.isConditional(call, calls[1]) {
+			l.weighBranches(&s, calls[1])
+		}
+		if l.lastBetween(l.endOf(calls[0])+1, calls[1], changesState) != model.None {
+			s.restsOn(setUpMatters, "the second call is not meant to act on what has changed since the first")
+		}
+		l.tell(s)
+	}
+}
+
+// isKnown is for an argument, which may equal by chance what a hook passes of its own accord.
+func isKnown(v model.Value) bool { return v.Kind != model.UnknownValue }
+
+func (l *launch) returnsNothing(code *model.Imp) bool {
+	parts := l.encodingsOf(code)
+	return len(parts) > 0 && signatureOf(parts).result == noValue
+}
+
+func changesState(s *model.Step) bool {
+	return s.Kind == model.StepWrite || (s.Kind == model.StepUnknown || s.Kind == model.StepMessage) && strings.HasPrefix(s.Name, "set") && s.Imp == nil
 }
 
 // repeatedArgument finds one that is not passed on, as another is in its place too. Both are [model.None] if there is none.

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
+	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
 // A system class may have a method that no header declares, so the model grants
@@ -55,6 +57,9 @@ func (l *launch) declaredLike(in *install) string {
 		if strings.HasPrefix(hooked.Name, "_") || !isNearMiss(name, hooked.Name) {
 			continue
 		}
+		if IsForAppDelegate(model.Minus(name)) && objc4.System.KnowsSelector(name) && !objc4.System.KnowsSelector(hooked.Name) {
+			return name
+		}
 		for class := in.entry.Class; class != ""; class = l.superOf(class) {
 			if objc4.System.Has(class, model.Selector{Side: hooked.Side, Name: name}) == objc4.Yes {
 				return name
@@ -62,6 +67,12 @@ func (l *launch) declaredLike(in *install) string {
 		}
 	}
 	return ""
+}
+
+func (l *launch) isWrittenOnOtherSide(missing model.Entry) bool {
+	return !objc4.System.KnowsSelector(missing.Sel.Name) && slices.ContainsFunc(l.outline.Methods(missing.Sel.Name), func(r *outline.Routine) bool {
+		return r.Pos.Line > 0 && r.Name.Sel == otherSide(missing.Sel) && l.outline.Classes[missing.Class].Inherits(l.outline.Classes[r.Name.Class])
+	})
 }
 
 // writtenLike is the program's method of which a selector is a near miss.

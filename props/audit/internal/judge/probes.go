@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -83,15 +84,22 @@ func Unknowns(n int) []model.Expr { return slices.Repeat([]model.Expr{model.Unkn
 
 // Send is the statement that sends a selector to a class, or to a new instance of it.
 func Send(class string, sel model.Selector, args []model.Expr) model.Stmt {
-	if len(args) == 0 {
+	isSpelt := !unspeakable.MatchString(sel.Name)
+	if len(args) == 0 && isSpelt {
 		return model.Send{To: class, Sel: sel}
 	}
 	var receiver model.Expr = model.ClassRef(class)
 	if sel.Side == model.InstanceSide {
 		receiver = model.MessageTo(receiver, model.Alloc.Name)
 	}
+	if !isSpelt {
+		return model.Do{Expr: model.CallOf("objc_msgSend", append([]model.Expr{receiver, model.CallOf("sel_registerName", model.CString(sel.Name))}, args...)...)}
+	}
 	return model.Do{Expr: model.MessageTo(receiver, sel.Name, args...)}
 }
+
+// unspeakable finds a character that only a selector made at run time can have, as in <<.
+var unspeakable = regexp.MustCompile(`[^\pL\pN_$:]`)
 
 func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 	sel := in.entry.Sel

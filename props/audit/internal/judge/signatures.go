@@ -96,7 +96,7 @@ func (l *launch) wantedBy(in *install) (signature, bool) {
 			declared = append(declared, m)
 		}
 	}
-	if declared == nil && l.isChosenAtRunTime(in.target.Class) {
+	if declared == nil && (l.isChosenAtRunTime(in.target.Class) || l.assumed[in.original]) {
 		declared = slices.DeleteFunc(objc4.System.Declarations(in.target.Sel.Name), func(m objc4.SystemMethod) bool { return !m.OfProtocol || len(m.Params()) < 2 })
 	}
 	if len(declared) == 0 || slices.ContainsFunc(declared, func(m objc4.SystemMethod) bool { return m.Result() != declared[0].Result() }) {

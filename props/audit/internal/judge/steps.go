@@ -32,6 +32,15 @@ func (l *launch) below(step int) iter.Seq2[int, *model.Step] {
 	}
 }
 
+// endOf is the last step that happened during a step, or that step itself.
+func (l *launch) endOf(step int) int {
+	end := step
+	for i := range l.below(step) {
+		end = i
+	}
+	return end
+}
+
 // stack lists the calls that printed a line and are open at a step, the innermost first.
 func (l *launch) stack(step int) (calls []int) {
 	for i, s := range l.above(step) {

@@ -121,9 +121,12 @@ func (l *launch) judgeIdleCall(call int) {
 	l.tellIdle(call, lookups[0].Sought.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, fix, "missing "+missing.String(), doubt.Ifs)
 }
 
-// isSurelyMissing needs a class that the code chose. If its superclasses are not known, the name must be a plain typo.
+// isSurelyMissing needs a class that the code chose. If its superclasses are not known, the slip must be plain: a typo, or the wrong side.
 func (l *launch) isSurelyMissing(missing model.Entry) bool {
-	return !l.isChosenAtRunTime(missing.Class) && (!l.outline.Classes[missing.Class].HasUnknownAncestry() || l.writtenLike(missing) != "" && l.outline.Methods(missing.Sel.Name) == nil)
+	if l.isChosenAtRunTime(missing.Class) {
+		return false
+	}
+	return !l.outline.Classes[missing.Class].HasUnknownAncestry() || l.isWrittenOnOtherSide(missing) || l.outline.Methods(missing.Sel.Name) == nil && l.writtenLike(missing) != ""
 }
 
 // isForAppsDelegate is true of a stand-in's method that the system sends to the app's delegate only if that has it.

@@ -15,7 +15,34 @@ func (l *launch) isInForce(in *install, step int) bool {
 func (l *launch) isUndoneOnPurpose(in *install) bool {
 	installer, installRoot := l.pathTo(in.step)
 	undoer, undoRoot := l.pathTo(in.undone)
-	return !slices.Equal(installer, undoer) && (undoRoot == model.None || undoRoot == installRoot)
+	// After the launch, two ways to one exchange are likelier a +start and a +stop.
+	mayBeCopied := undoRoot != model.None || slices.EqualFunc(installer, undoer, func(a, b waypoint) bool { return a.code == b.code })
+	return !slices.Equal(installer, undoer) && (undoRoot == model.None || undoRoot == installRoot) && !(mayBeCopied && l.isUndoneAtOnce(in))
+}
+
+// isUndoneAtOnce is true of an exchange that stands twice in one call which does nothing between the two but swizzle.
+func (l *launch) isUndoneAtOnce(in *install) bool {
+	if in.alias == "" {
+		return false
+	}
+	for both := range l.above(in.undone) {
+		if both < in.step {
+			return l.outline.Of(l.steps[both].Imp) != nil && l.onlySwizzles(both, in.step, in.undone) && l.lastOf(l.branches(), both, in.undone) == model.None
+		}
+	}
+	return false
+}
+
+// onlySwizzles reports whether each call that an open call makes between two steps is one of the runtime, or leads to a change.
+func (l *launch) onlySwizzles(open, from, to int) bool {
+	for i := from; i <= to; i++ {
+		s := &l.steps[i]
+		isWork := s.Kind == model.StepUnknown || s.Kind == model.StepOpaque || s.Kind == model.StepMessage && s.Name != "class" || s.Kind == model.StepEnter
+		if s.Parent == open && isWork && len(between(l.changes, i, l.endOf(i)+1)) == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 type waypoint struct {

@@ -87,6 +87,16 @@ type approach struct {
 	callees  []*Routine
 }
 
+// IsNeverSet is true of a static variable, as a routine names it, that no code which was understood assigns or points to.
+func (o *Outline) IsNeverSet(name string, from *Routine) bool {
+	if from == nil || !slices.ContainsFunc(o.Named(name, from.File), func(v *Routine) bool { return v.Static }) {
+		return false
+	}
+	return !slices.ContainsFunc(from.File.Routines, func(r *Routine) bool {
+		return r.Mentions().Opaque > 0 || slices.Contains(r.Mentions().Written, name)
+	})
+}
+
 // LeadsToSwizzle reports whether a chain of calls may lead from r to a [Place].
 func (o *Outline) LeadsToSwizzle(r *Routine) bool {
 	if o.swizzlers == nil {
