@@ -32,7 +32,7 @@ func (a *account) has(p *outline.Place, wanted placeFate) bool {
 	switch {
 	case a.fates[p]&wanted != 0 || p.Routine.File.Image.System || outline.IsResolver(p.Routine.Name.Sel.Name):
 		return true
-	case p.Kind == outline.CallsAbsentCode:
+	case p.Kind == outline.CallsAbsentCode || a.fates[p]&lackedHook != 0:
 		return false
 	case a.fates[p] == 0 && a.isClosed && a.entered[p.Routine.Site()]:
 		return true // The program has all its callers, and none of them takes this branch.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
@@ -40,6 +41,7 @@ func newGaps() gaps {
 
 func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 	steps := l.Log.Steps
+	isLent := sync.OnceValue(func() map[*model.Imp]bool { return lentMethods(steps) })
 	for i := range steps {
 		switch s := &steps[i]; {
 		case s.Kind == model.StepNewClass:
@@ -57,11 +59,22 @@ func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {
 		case s.Sought.Class == appObject || s.Sought.Class == appBase:
 		case isInClassOfReceiver(o, l, i):
 			g.seeOpenCall(o, l, i, true)
-		case o.Classes[s.Sought.Class] != nil:
+		case o.Classes[s.Sought.Class] != nil && !isLent()[s.Imp]:
 			g.searched[use{sdkOf(s.In, o), s.Sought.Sel}] = true
 			g.seeFailedLookup(o, s)
 		}
 	}
+}
+
+// lentMethods are the hooks that keep their selector in another class. To look one up is not to hook its own class.
+func lentMethods(steps []model.Step) map[*model.Imp]bool {
+	lent := map[*model.Imp]bool{}
+	for i := range steps {
+		if s := &steps[i]; s.Kind == model.StepChange && s.Imp != nil && s.Imp != s.Old && s.Imp.Name.Sel.Name == s.Found.Sel.Name && s.Imp.Name.Class != s.Found.Class {
+			lent[s.Imp] = true
+		}
+	}
+	return lent
 }
 
 // isPickedByGuess is true of a delegate's method that a probe seeks in some class. The probe gave no such

@@ -62,3 +62,16 @@ void AcmeStart(void) {
 		"that method, added if it is lacking":       {source: onDelegate(`if (m) ` + sets + ` else class_addMethod(c, sel, (IMP)gotToken, "v@:@@");`)},
 	})
 }
+
+func TestAHookThatKeepsTheNameOfADelegatesMethodIsJudged(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"its original may be NULL": {prelude + `static void (*saved)(id, SEL, id);
+@implementation Hooks : NSObject
+- (void)applicationDidBecomeActive:(id)app { saved(self, @selector(applicationDidBecomeActive:), app); }
+@end
+void AcmePlant(Class delegate) {
+    SEL sel = @selector(applicationDidBecomeActive:);
+    saved = (void *)class_replaceMethod(delegate, sel, class_getMethodImplementation([Hooks class], sel), "v@:@");
+}`, []report.Kind{report.Crash}, "meets a null implementation"},
+	})
+}

@@ -69,7 +69,7 @@ func TestASlipIsFoundInAClassThatIsNotThere(t *testing.T) {
 		"a misspelt method":             {plugin("application:didFinishLaunchingWithOption:", hook, sound), neverRuns, "spell the selector as " + launching},
 		"a hook without a result":       {plugin(launching, hook, "- (void)pushApplication"), []report.Kind{report.WrongSignature}, "returns nothing"},
 		"a hook that is a class method": {plugin(launching, hook, "+ (BOOL)pushApplication"), neverRuns, "only +pushApplication"},
-		"a hook that is not there":      {source: plugin(launching, "vendorLaunching:options:", sound), text: "the input has no code for either method"},
+		"a hook that is not there":      {source: plugin(launching, "vendorLaunching:", sound), text: "the input has no code for either method"},
 	})
 }
 

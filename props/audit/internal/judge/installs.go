@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 )
 
@@ -181,7 +182,8 @@ func (l *launch) isInResolver(step int) bool {
 // isSpare is true of a hook's copy under its own name, which only waits to be exchanged.
 func (l *launch) isSpare(in *install) bool {
 	ownName := in.hook.Name.IsMethod() && in.hook.Name.Sel.Name == in.entry.Sel.Name
-	if in.displaced == nil && in.hook.Kind == model.WrittenImp {
+	// The system sends a delegate's method to whatever has it.
+	if in.displaced == nil && in.hook.Kind == model.WrittenImp && !objc4.System.KnowsSelector(in.entry.Sel.Name) {
 		t, sel := l.textOf(in.hook), in.entry.Sel.Name
 		if ownName && t.sendsItself || t.callsPointer() && slices.Contains(t.named, sel) && (ownName || in.hook.Name.Function == sel) {
 			return true
