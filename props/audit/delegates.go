@@ -16,7 +16,7 @@ import (
 )
 
 // The class of an object that the app hands to an SDK, such as its delegate, and its superclass.
-const appObject, appBase = "AppObject", "AppBase"
+const appObject, appBase = judge.AppObject, "AppBase"
 
 // handOver is one way in which an app may bring its objects to the calls that hook their classes.
 type handOver struct {
@@ -29,7 +29,22 @@ type handOver struct {
 
 // studyDelegates makes each call that would hook the class of an object, unless the program does, with objects of the app.
 func (s *study) studyDelegates() error {
-	if s.outline.Classes[appObject] != nil || s.outline.Classes[appBase] != nil {
+	if s.hasNamesOfStandIns() {
+		return nil
+	}
+	if err := s.studyOpenCalls(); err != nil || s.listsOnly {
+		return err
+	}
+	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySwitches(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
+}
+
+func (s *study) hasNamesOfStandIns() bool {
+	return s.outline.Classes[appObject] != nil || s.outline.Classes[appBase] != nil
+}
+
+// studyOpenCalls leaves out those that it has made before.
+func (s *study) studyOpenCalls() error {
+	if s.hasNamesOfStandIns() {
 		return nil
 	}
 	for _, calls := range s.callsToMake() {
@@ -41,10 +56,7 @@ func (s *study) studyDelegates() error {
 			return err
 		}
 	}
-	if s.listsOnly {
-		return nil
-	}
-	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySwitches(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
+	return nil
 }
 
 // studyArguments is for calls such as -setDelegate:. The object's class lacks the hooked methods, has them, or inherits them.
@@ -53,6 +65,12 @@ func (s *study) studyArguments(calls []openCall) error {
 		d := model.Class(name, super, methods...)
 		for _, call := range calls {
 			d.Protocols = append(d.Protocols, call.protocols...)
+			// The object then stands for the view too.
+			for _, getter := range call.getters {
+				if !d.Implements(model.Minus(getter)) {
+					d.Methods = append(slices.Clip(d.Methods), model.Minus(getter).Does(model.ReturnStmt{Value: model.SelfVar}))
+				}
+			}
 		}
 		d.Protocols = slices.Compact(slices.Sorted(slices.Values(d.Protocols)))
 		return d
@@ -94,7 +112,7 @@ func (s *study) studyArguments(calls []openCall) error {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(calls, func(call openCall) bool { return call.owner == "" }) {
+	if !slices.ContainsFunc(calls, func(call openCall) bool { return !call.owner.isShared }) {
 		// Nothing tells the SDK of a second delegate.
 		return s.studyHandOvers(calls, ways[:min(len(ways), 2)])
 	}
@@ -226,14 +244,19 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 	if s.budget.IsExhausted() {
 		return nil
 	}
-	var owners []string
+	var owners []owner
 	for _, call := range calls {
-		if call.owner != "" && !slices.Contains(owners, call.owner) {
-			owners, classes = append(owners, call.owner), append(slices.Clip(classes), delegateOf(call.owner))
+		if call.owner != (owner{}) && !slices.Contains(owners, call.owner) {
+			owners, classes = append(owners, call.owner), append(slices.Clip(classes), call.owner.category())
 		}
 	}
-	sc := s.withProgram(withAppClasses(s.outline, classes))
+	p := withAppClasses(s.outline, classes)
+	if slices.ContainsFunc(owners, func(w owner) bool { return s.outline.Classes[w.class] == nil }) {
+		p = objc4.System.Add(p)
+	}
+	sc := s.withProgram(p)
 	sc.delegates, sc.assumes = map[string]bool{appObject: true, appBase: true}, assumes
+	maps.Copy(sc.delegates, s.delegates)
 	sc.triggers = slices.DeleteFunc(slices.Clone(sc.triggers), func(t trigger) bool {
 		return slices.ContainsFunc(calls, func(call openCall) bool { return shapeOf(t.task.Body) == call.shape })
 	})
@@ -243,7 +266,7 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 		added[task], sc.triggers = true, append(sc.triggers, trigger{task: task})
 	}
 	sc.focus = func(_ *outline.Routine, task *explore.Task) bool { return added[task] }
-	if slices.ContainsFunc(calls, func(call openCall) bool { return call.owner != "" && call.body == nil }) {
+	if slices.ContainsFunc(calls, func(call openCall) bool { return call.owner != (owner{}) && call.body == nil }) {
 		sc.focus = nil // The launch itself asks for the delegate.
 	}
 	if isRare || calls[0].general != nil {

@@ -71,10 +71,14 @@ func (a *auditor) studyForced(o *outline.Outline, f force) error {
 		err = s.tryStandIns()
 	}
 	if err == nil {
-		_, err = s.studyTriggers(a.awaited(s.outline), func(r *outline.Routine) bool {
+		var called *study
+		called, err = s.studyTriggers(a.awaited(s.outline), func(r *outline.Routine) bool {
 			written := o.At(r.Site())
 			return f >= openAll || written != nil && a.isEntryIn(o, written)
 		})
+		if err == nil && f == openState {
+			err = called.studyOpenCalls()
+		}
 	}
 	if err == nil && f >= openAll {
 		err = s.tryStandIns()

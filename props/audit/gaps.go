@@ -27,6 +27,7 @@ type gaps struct {
 	openCalls []openCall
 	// searched has the selectors that were sought in a known class.
 	searched map[use]bool
+	taken    map[claim]bool
 }
 
 // use is a selector that an SDK seeks.
@@ -36,7 +37,7 @@ type use struct {
 }
 
 func newGaps() gaps {
-	return gaps{sought: map[string]bool{}, made: map[string]bool{}, present: map[string]bool{}, soughtIn: map[string]model.Impl{}, supers: map[string]string{}, searched: map[use]bool{}}
+	return gaps{sought: map[string]bool{}, made: map[string]bool{}, present: map[string]bool{}, soughtIn: map[string]model.Impl{}, supers: map[string]string{}, searched: map[use]bool{}, taken: map[claim]bool{}}
 }
 
 func (g *gaps) seeGaps(o *outline.Outline, l *explore.Launch) {

@@ -19,8 +19,12 @@ type openCall struct {
 	// sdk is the library or the file whose code searched.
 	sdk        string
 	onReceiver bool
-	// owner is the class whose shared instance has the object as its delegate, if the code gets it there. Then the body may be nil.
-	owner string
+	// owner has the object as its delegate, if the code gets it there. Then the body may be nil.
+	owner owner
+	// getters are those that it sent to an unknown argument, in order to get the object.
+	getters []string
+	// takesName means that it finds the class by a name that it is given.
+	takesName bool
 	// class is the receiver's, or the one that the argument was tested for, if any. protocols are those that the code names.
 	class     string
 	protocols []string
@@ -44,47 +48,21 @@ func (g *gaps) seeOpenCall(o *outline.Outline, l *explore.Launch, lookup int, on
 	if turn != model.None && l.Turns[turn].Values == nil {
 		body = l.Turns[turn].Body
 	}
-	owner, shape := "", shapeOf(body)
+	asked, shape := owner{}, shapeOf(body)
 	if !onReceiver {
-		owner = ownerOfDelegate(o, steps[from:lookup])
+		asked = ownerIn(steps[from:lookup])
 	}
-	if body == nil && owner == "" {
+	if body == nil && asked == (owner{}) {
 		return
 	}
-	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape && c.onReceiver == onReceiver && c.owner == owner })
+	i := slices.IndexFunc(g.openCalls, func(c openCall) bool { return c.shape == shape && c.onReceiver == onReceiver && c.owner == asked })
 	if i < 0 {
-		call := openCall{body: body, shape: shape, selectors: map[model.Selector]bool{}, sdk: sdkOf(steps[lookup].In, o), onReceiver: onReceiver, owner: owner}
+		call := openCall{body: body, shape: shape, selectors: map[model.Selector]bool{}, sdk: sdkOf(steps[lookup].In, o), onReceiver: onReceiver, owner: asked}
 		call.readWayTo(o, steps, from, lookup)
 		i, g.openCalls = len(g.openCalls), append(g.openCalls, call)
 	}
 	g.openCalls[i].selectors[steps[lookup].Sought.Sel] = true
 }
-
-// ownerOfDelegate is the system class, such as UIApplication, whose shared instance was last asked for a delegate that is not known.
-func ownerOfDelegate(o *outline.Outline, steps []model.Step) string {
-	for i, asked := range slices.Backward(steps) {
-		if asked.Kind != model.StepMessage || asked.Name != "delegate" || asked.Result.Kind != model.UnknownValue || o.Classes[asked.Receiver.Text] == nil {
-			continue
-		}
-		isShared := func(s model.Step) bool {
-			return s.Kind == model.StepMessage && s.Receiver.Kind == model.ClassValue && s.Result == asked.Receiver && s.Name != "alloc" && s.Name != "new" && s.In != nil && s.In.File != ""
-		}
-		if o.Classes[asked.Receiver.Text].IsSystem() && slices.ContainsFunc(steps[:i], isShared) {
-			return asked.Receiver.Text
-		}
-	}
-	return ""
-}
-
-// delegateOf makes the app's object the delegate of a class's shared instance, past any hook on the setter.
-func delegateOf(owner string) model.Def {
-	const delegate = model.Var(appDelegate)
-	first := model.Assign{To: delegate, Value: model.MessageTo(model.ClassRef(appObject), "new")}
-	return model.Category(owner, appObject, model.Minus("delegate").Does(model.ReturnStmt{Value: model.Conditional{Cond: delegate, Else: first}}))
-}
-
-// appDelegate is the variable that holds that object.
-const appDelegate = "delegateOfTheApp"
 
 // readWayTo learns what the code asks of the object before it searches its class.
 func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, lookup int) {
@@ -107,6 +85,12 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, looku
 	}
 	for i := from; i+1 < lookup; i++ {
 		test, branch := &steps[i], &steps[i+1]
+		if test.Kind == model.StepUnknown && isDelegateGetter(test.Name) && slices.Contains(passedDown, test.Receiver) && !slices.Contains(c.getters, test.Name) {
+			c.getters = append(c.getters, test.Name)
+		}
+		if test.Kind == model.StepCall && slices.Contains([]string{"NSClassFromString", "objc_getClass"}, test.Name) && len(test.Args) == 1 && test.Args[0].Kind == model.UnknownValue {
+			c.takesName = c.takesName || slices.Contains(passedDown, test.Args[0])
+		}
 		passes := test.Kind == model.StepUnknown && test.Name == "isKindOfClass:" && branch.Kind == model.StepBranch && branch.Taken
 		if passes && slices.Contains(passedDown, test.Receiver) && len(test.Args) == 1 && o.Classes[test.Args[0].Text] != nil {
 			c.class = test.Args[0].Text
@@ -117,7 +101,11 @@ func (c *openCall) readWayTo(o *outline.Outline, steps []model.Step, from, looku
 // isInClassOfReceiver reports whether a lookup is in the class that the receiver of the audit's own call was asked for, or in a new subclass of that.
 func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool {
 	steps, turn := l.Log.Steps, l.TurnAt(lookup)
-	if turn == model.None || l.Turns[turn].Task == nil || !l.Turns[turn].Task.Supposed {
+	if turn == model.None || l.Turns[turn].Task != nil && !l.Turns[turn].Task.Supposed {
+		return false
+	}
+	// A hook also looks into the class of self for the hooks that it gives to others.
+	if l.Turns[turn].Task == nil && !isChangedAfter(steps, lookup) {
 		return false
 	}
 	var called *model.Step
@@ -136,6 +124,12 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 	})
 }
 
+// isChangedAfter reports whether the next change of the selector that a lookup sought is in a class that is known.
+func isChangedAfter(steps []model.Step, lookup int) bool {
+	next := slices.IndexFunc(steps[lookup:], func(s model.Step) bool { return s.Kind == model.StepChange && s.Found.Sel == steps[lookup].Sought.Sel })
+	return next >= 0 && !judge.IsUnknownClass(steps[lookup+next].Found.Class)
+}
+
 // madeFrom is the superclass of a class that one of the steps allocated, or else that class itself.
 func madeFrom(steps []model.Step, class string) string {
 	for i := range steps {
@@ -151,7 +145,7 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 	if c.general != nil {
 		return generalCall(c.general, object, class)
 	}
-	if c.owner != "" {
+	if c.owner != (owner{}) {
 		return append([]model.Stmt{model.Do{Expr: model.Assign{To: model.Var(appDelegate), Value: object}}}, c.body...)
 	}
 	arguments := func(args []model.Expr) []model.Expr {
@@ -164,6 +158,8 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 			switch _, unknown := arg.(model.Unknown); {
 			case unknown && wanted == model.ClassType:
 				args[i] = model.ClassRef(class)
+			case unknown && c.takesName && wanted == model.ObjectType:
+				args[i] = model.String(class)
 			case unknown && (wanted == model.ObjectType || wanted == model.Untyped):
 				args[i] = object
 			}
@@ -197,26 +193,27 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 
 // isForAppDelegate reports whether the call hooks an object of which most apps have just one.
 func (c openCall) isForAppDelegate() bool {
-	return c.owner != "" || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), judge.IsForAppDelegate)
+	return c.owner.isShared || c.takesName || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), judge.IsForAppDelegate)
+}
+
+// claim is a selector that has been given to one call, with the class of object that the call wants.
+type claim struct {
+	use
+	class string
 }
 
 // callsToMake are those that hook what the program itself does not, in groups that want the same
 // class of object. Of an SDK's calls that hook one method, an app would make only one.
 func (g *gaps) callsToMake() (groups [][]openCall) {
-	type claim struct {
-		use
-		class string
-	}
-	taken := map[claim]bool{}
 	for _, call := range slices.SortedStableFunc(slices.Values(g.openCalls), func(a, b openCall) int { return cmp.Compare(b.depth, a.depth) }) {
 		isNew := func(sel model.Selector) bool {
-			return (call.onReceiver || !g.searched[use{call.sdk, sel}]) && !taken[claim{use{call.sdk, sel}, call.class}]
+			return (call.onReceiver || !g.searched[use{call.sdk, sel}]) && !g.taken[claim{use{call.sdk, sel}, call.class}]
 		}
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(call.selectors)), isNew) || shapeOf(call.with(model.Nil{}, appObject)) == call.shape {
 			continue
 		}
 		for sel := range call.selectors {
-			taken[claim{use{call.sdk, sel}, call.class}] = true
+			g.taken[claim{use{call.sdk, sel}, call.class}] = true
 		}
 		i := slices.IndexFunc(groups, func(group []openCall) bool {
 			return group[0].class == call.class && group[0].onReceiver == call.onReceiver

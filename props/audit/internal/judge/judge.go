@@ -43,6 +43,9 @@ type Judge struct {
 // AppFile has the classes that stand for the app. It is never the place of a fault.
 const AppFile = "AppObject.m"
 
+// AppObject is the class of an object that the app hands to an SDK, such as its delegate.
+const AppObject = "AppObject"
+
 // New makes a judge for a program.
 func New(o *outline.Outline) *Judge {
 	return &Judge{outline: o, receivers: map[probeKey][]receiver{}, texts: map[textKey]*text{}, fits: map[fitKey]misfit{}, unhookedBodies: map[bodyKey][]model.Stmt{}}

@@ -129,7 +129,7 @@ func (l *launch) probe(in *install, sent map[model.Entry]bool) {
 
 // isGivenObjects is true of a hook such as -setDelegate: while the tasks bring it the app's objects. An unknown one would be one too many.
 func (l *launch) isGivenObjects(in *install) bool {
-	return len(l.Delegates) > 0 && !l.Delegates[in.target.Class] && strings.Contains(in.target.Sel.Name, ":") && l.maySwizzle(in.hook)
+	return l.Delegates[AppObject] && !l.Delegates[in.target.Class] && strings.Contains(in.target.Sel.Name, ":") && l.maySwizzle(in.hook)
 }
 
 // argumentsFor leaves out those that nobody could look at, so that a witness is easy to read.

@@ -15,8 +15,9 @@ func (l *launch) isInForce(in *install, step int) bool {
 func (l *launch) isUndoneOnPurpose(in *install) bool {
 	installer, installRoot := l.pathTo(in.step)
 	undoer, undoRoot := l.pathTo(in.undone)
-	// After the launch, two ways to one exchange are likelier a +start and a +stop.
-	mayBeCopied := undoRoot != model.None || slices.EqualFunc(installer, undoer, func(a, b waypoint) bool { return a.code == b.code })
+	// After the launch, two ways to one exchange are likelier a +start and a +stop, and a condition may ask whether the hook is in.
+	isOneWay := slices.EqualFunc(installer, undoer, func(a, b waypoint) bool { return a.code == b.code })
+	mayBeCopied := undoRoot != model.None || isOneWay && l.branchBefore(in.step) == model.None
 	return !slices.Equal(installer, undoer) && (undoRoot == model.None || undoRoot == installRoot) && !(mayBeCopied && l.isUndoneAtOnce(in))
 }
 
@@ -27,7 +28,7 @@ func (l *launch) isUndoneAtOnce(in *install) bool {
 	}
 	for both := range l.above(in.undone) {
 		if both < in.step {
-			return l.outline.Of(l.steps[both].Imp) != nil && l.onlySwizzles(both, in.step, in.undone) && l.lastOf(l.branches(), both, in.undone) == model.None
+			return l.outline.Of(l.steps[both].Imp) != nil && l.onlySwizzles(both, in.step, in.undone) && l.lastOf(l.branches(), in.step, in.undone) == model.None
 		}
 	}
 	return false

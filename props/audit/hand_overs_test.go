@@ -1,0 +1,48 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// Each way to get at a delegate's class must lead to the same verdicts on the hooks that go into it.
+func TestTheAppsObjectIsBroughtHoweverItsClassIsFound(t *testing.T) {
+	inHook := func(selector, declaration, body string) string {
+		return "@implementation UITableView (Acme)\n+ (void)load { " + exchange("self", selector, "acme_"+selector) + " }\n" + declaration + " { " + body + " }\n@end"
+	}
+	const callsOn = "if (saved) saved(self, _cmd, view, path);"
+	for way, code := range map[string]string{
+		"by its name":               "void AcmeTrack(NSString *name) { install(NSClassFromString(name)); }",
+		"of a view that is given":   "void AcmeTrack(UITableView *view) { install([view.delegate class]); }",
+		"of the receiver of a hook": inHook("reloadData", "- (void)acme_reloadData", "[self acme_reloadData]; install([self.delegate class]);"),
+		"once the SDK is enabled": "static BOOL isOn;\nvoid AcmeEnable(void) { isOn = YES; }\n" +
+			inHook("setDelegate:", "- (void)acme_setDelegate:(id)d", "[self acme_setDelegate:d]; if (isOn) install([d class]);"),
+		"of a notification's object": `@implementation Acme : NSObject
++ (void)load {
+    [[NSNotificationCenter defaultCenter] addObserverForName:UIApplicationDidFinishLaunchingNotification object:nil queue:nil
+                                                  usingBlock:^(NSNotification *note) { install([[note.object delegate] class]); }];
+}
+@end`,
+	} {
+		t.Run(way, func(t *testing.T) {
+			sound := prelude + `static void (*saved)(id, SEL, id, id);
+static void selected(id self, SEL _cmd, id view, id path) { ` + callsOn + ` }
+static void install(Class c) {
+    static dispatch_once_t once;
+    dispatch_once(&once, ^{
+        SEL sel = @selector(tableView:didSelectRowAtIndexPath:);
+        saved = (void *)method_getImplementation(class_getInstanceMethod(c, sel));
+        class_replaceMethod(c, sel, (IMP)selected, "v@:@@");
+    });
+}
+` + code
+			const death = "meets a null implementation"
+			assert.NotContains(t, audited(t, parsed(t, sound), Options{}).String(), death)
+			r := audited(t, parsed(t, strings.Replace(sound, "if (saved) ", "", 1)), Options{})
+			assert.Contains(t, fmt.Sprint(r.Findings), death, r)
+		})
+	}
+}
