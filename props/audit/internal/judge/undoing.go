@@ -11,27 +11,34 @@ func (l *launch) isInForce(in *install, step int) bool {
 	return in.step < step && (in.undone == model.None || in.undone > step || !l.isUndoneOnPurpose(in))
 }
 
-// isUndoneOnPurpose tells a +stop, or a swizzle that lasts only for a few lines, from code that ran twice or has a twin.
+// isUndoneOnPurpose tells a +stop, or a swizzle that lasts only for a few lines, from code that ran twice, stands twice or has a twin.
 func (l *launch) isUndoneOnPurpose(in *install) bool {
 	installer, installRoot := l.pathTo(in.step)
 	undoer, undoRoot := l.pathTo(in.undone)
-	// After the launch, two ways to one exchange are likelier a +start and a +stop, and a condition may ask whether the hook is in.
-	isOneWay := slices.EqualFunc(installer, undoer, func(a, b waypoint) bool { return a.code == b.code })
-	mayBeCopied := undoRoot != model.None || isOneWay && l.branchBefore(in.step) == model.None
-	return !slices.Equal(installer, undoer) && (undoRoot == model.None || undoRoot == installRoot) && !(mayBeCopied && l.isUndoneAtOnce(in))
-}
-
-// isUndoneAtOnce is true of an exchange that stands twice in one call which does nothing between the two but swizzle.
-func (l *launch) isUndoneAtOnce(in *install) bool {
-	if in.alias == "" {
+	if slices.Equal(installer, undoer) || undoRoot != model.None && undoRoot != installRoot {
 		return false
 	}
-	for both := range l.above(in.undone) {
-		if both < in.step {
-			return l.outline.Of(l.steps[both].Imp) != nil && l.onlySwizzles(both, in.step, in.undone) && l.lastOf(l.branches(), in.step, in.undone) == model.None
+	both := l.callAround(in.step, in.undone)
+	if in.alias == "" || both == model.None || !l.onlySwizzles(both, in.step, in.undone) {
+		return true
+	}
+	if undoRoot != model.None {
+		return l.lastOf(l.branches(), in.step, in.undone) != model.None
+	}
+	// After the launch, two ways to one exchange are likelier a +start and a +stop, and a condition may ask whether the hook is in.
+	return !slices.EqualFunc(installer, undoer, func(a, b waypoint) bool { return a.code == b.code }) || l.lastOf(l.branches(), both, in.undone) != model.None
+}
+
+// callAround is the innermost call that is open at two steps, if that is of the program's code, or else [model.None].
+func (l *launch) callAround(first, last int) int {
+	for i, s := range l.above(last) {
+		if i < first && l.outline.Of(s.Imp) != nil {
+			return i
+		} else if i < first {
+			break
 		}
 	}
-	return false
+	return model.None
 }
 
 // onlySwizzles reports whether each call that an open call makes between two steps is one of the runtime, or leads to a change.
