@@ -226,6 +226,8 @@ func (s *study) studyHandOver(calls []openCall, way handOver) error {
 		return bodies
 	}
 	sdks, isRare := sdksOf(calls), len(way.order) > 1 && isForAppDelegate(calls)
+	// A name mostly stands for one class that the caller knows well.
+	isRare = isRare || slices.ContainsFunc(calls, func(call openCall) bool { return call.takesName })
 	if len(sdks) < 2 {
 		return s.studyWithObjects(calls, way.classes, bodies(calls), isRare, way.assumes)
 	}

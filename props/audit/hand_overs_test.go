@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -42,7 +41,8 @@ static void install(Class c) {
 			const death = "meets a null implementation"
 			assert.NotContains(t, audited(t, parsed(t, sound), Options{}).String(), death)
 			r := audited(t, parsed(t, strings.Replace(sound, "if (saved) ", "", 1)), Options{})
-			assert.Contains(t, fmt.Sprint(r.Findings), death, r)
+			assert.Contains(t, r.String(), death)
+			assert.Equal(t, way == "by its name", len(r.Findings) == 0, r)
 		})
 	}
 }

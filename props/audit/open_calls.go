@@ -193,7 +193,7 @@ func (c openCall) with(object model.Expr, class string) []model.Stmt {
 
 // isForAppDelegate reports whether the call hooks an object of which most apps have just one.
 func (c openCall) isForAppDelegate() bool {
-	return c.owner.isShared || c.takesName || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), judge.IsForAppDelegate)
+	return c.owner.isShared || slices.ContainsFunc(slices.Collect(maps.Keys(c.selectors)), judge.IsForAppDelegate)
 }
 
 // claim is a selector that has been given to one call, with the class of object that the call wants.

@@ -51,7 +51,7 @@ func (l *launch) judgeTargets() {
 		case l.isOnAbstractMethod(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
 			s.Message = fmt.Sprintf("%s never runs for a real %s: each is of a private subclass, which has its own %s", l.nameOfHook(in), in.target.Class, in.target.Sel)
-			s.Fix, s.IsInText = "hook the concrete classes, which object_getClass gives for an instance", true
+			s.Fix = "hook the concrete classes, which object_getClass gives for an instance"
 			l.tell(s)
 		case l.isOnWrongSide(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
