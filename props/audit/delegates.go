@@ -226,8 +226,6 @@ func (s *study) studyHandOver(calls []openCall, way handOver) error {
 		return bodies
 	}
 	sdks, isRare := sdksOf(calls), len(way.order) > 1 && isForAppDelegate(calls)
-	// A name mostly stands for one class that the caller knows well.
-	isRare = isRare || slices.ContainsFunc(calls, func(call openCall) bool { return call.takesName })
 	if len(sdks) < 2 {
 		return s.studyWithObjects(calls, way.classes, bodies(calls), isRare, way.assumes)
 	}
@@ -271,6 +269,8 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 	if slices.ContainsFunc(calls, func(call openCall) bool { return call.owner != (owner{}) && call.body == nil }) {
 		sc.focus = nil // The launch itself asks for the delegate.
 	}
+	// A name mostly stands for one class that the caller knows well.
+	isRare = isRare || slices.ContainsFunc(calls, func(call openCall) bool { return call.takesName })
 	if isRare || calls[0].general != nil {
 		return s.studyAgain(sc, func(finding *judge.Finding) {
 			if calls[0].general != nil {

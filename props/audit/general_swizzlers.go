@@ -44,7 +44,8 @@ func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
 	if own, err := s.swizzleStandIn(sc, r, anyClass); own != swizzledWell {
 		return err
 	}
-	for _, class := range []string{heirClass, utilityClass} {
+	// A helper that takes the wrong side would meet the heir's instance methods only by the stand-in's doing.
+	for _, class := range []string{utilityClass, heirClass} {
 		fault := judge.Fault{Severity: report.SeverityFinding, Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"}}
 		switch fate, err := s.swizzleStandIn(sc, r, class); fate {
 		case swizzledInACircle:
@@ -56,6 +57,7 @@ func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
 			fault.Kind, fault.Subject, fault.Cause = report.HookNeverRuns, "class methods by "+r.Name.String(), judge.CauseInSide(r)
 			fault.Message, fault.Fix = fmt.Sprintf("a hook for a class method never runs if %s installs it: it is added as an instance method", r.Name), judge.MetaclassFix
 			s.add(findingOf(fault))
+			return nil
 		default:
 			if err != nil {
 				return err

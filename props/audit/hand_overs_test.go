@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/objcspec/objcspec/props/audit/report"
 )
 
 // Each way to get at a delegate's class must lead to the same verdicts on the hooks that go into it.
@@ -45,4 +47,12 @@ static void install(Class c) {
 			assert.Equal(t, way == "by its name", len(r.Findings) == 0, r)
 		})
 	}
+}
+
+func TestAHookMayNotReplaceTheAppsHandler(t *testing.T) {
+	r := audited(t, parsed(t, prelude+`static void gotToken(id self, SEL _cmd, id app, id token) { keep(token); }
+void AcmeStart(id delegate) {
+    class_replaceMethod([delegate class], @selector(application:didRegisterForRemoteNotificationsWithDeviceToken:), (IMP)gotToken, "v@:@@");
+}`), Options{})
+	assert.Equal(t, []report.Kind{report.HookSkipsOriginal}, kinds(r.Findings), r)
 }

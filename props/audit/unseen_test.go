@@ -138,3 +138,28 @@ static void becomeKey(id self, SEL _cmd) { ((void (*)(id, SEL))saved)(self, _cmd
 @end`},
 	})
 }
+
+func TestAMethodOfNSObjectThatDevicesOverrideIsNotTakenForInherited(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"-setValue:forKey:": {source: prelude + `@implementation UIView (Acme)
++ (void)load { ` + exchange("self", "setValue:forKey:", "acme_setValue:forKey:") + ` }
+- (void)acme_setValue:(id)value forKey:(id)key { [self acme_setValue:value forKey:key]; }
+@end`, text: "if UIView only inherits -setValue:forKey:"},
+	})
+}
+
+func TestACategoryInAHeaderIsNotItsOwnRival(t *testing.T) {
+	assertVerdicts(t, map[string]verdict{
+		"two files include it": {source: `
+-- Sweeper.h --
+static int swept;
+@implementation NSString (Sweeper)
+- (int)acme_sweep { return swept++; }
+@end
+-- Plugin.m --
+#import "Sweeper.h"
+-- Loader.m --
+#import "Sweeper.h"
+`, text: "more than one file that includes Sweeper.h"},
+	})
+}

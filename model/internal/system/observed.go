@@ -12,7 +12,7 @@ import (
 
 // observedOverrides has the overrides in iOS 17 of the instance methods that libraries often hook.
 var observedOverrides = map[string]string{
-	"UIView": `becomeFirstResponder release retain`,
+	"UIView": `becomeFirstResponder release retain setValue:forKey:`,
 	"UIWindow": `awakeFromNib becomeFirstResponder initWithCoder: initWithFrame: removeFromSuperview setBounds: setCenter: setFrame: setHidden:
 		traitCollectionDidChange:`,
 	"UIControl": `hitTest:withEvent: touchesBegan:withEvent: touchesCancelled:withEvent: touchesEnded:withEvent: touchesEstimatedPropertiesUpdated:
@@ -34,7 +34,7 @@ var observedOverrides = map[string]string{
 	"UICollectionViewCell": `initWithCoder: initWithFrame: layoutSubviews setBackgroundColor: sizeThatFits: traitCollectionDidChange:`,
 	"UITextField": `becomeFirstResponder didMoveToWindow drawRect: hitTest:withEvent: initWithFrame: layoutSubviews removeFromSuperview
 		resignFirstResponder setBackgroundColor: setBounds: setFrame: sizeThatFits: touchesCancelled:withEvent: touchesEnded:withEvent:
-		traitCollectionDidChange: willMoveToWindow:`,
+		traitCollectionDidChange: willMoveToWindow: valueForKey: valueForUndefinedKey:`,
 	"UITextView": `becomeFirstResponder hitTest:withEvent: initWithFrame: intrinsicContentSize layoutSubviews resignFirstResponder setBounds: setFrame:
 		sizeThatFits: traitCollectionDidChange:`,
 	"UINavigationBar": `didMoveToWindow hitTest:withEvent: initWithFrame: intrinsicContentSize layoutSubviews setBounds: setCenter: setFrame: sizeThatFits:
@@ -44,10 +44,10 @@ var observedOverrides = map[string]string{
 	"UIToolbar": `drawRect: initWithCoder: initWithFrame: intrinsicContentSize layoutSubviews pointInside:withEvent: setBounds: setFrame: sizeThatFits:`,
 	"UISearchBar": `becomeFirstResponder didMoveToSuperview didMoveToWindow hitTest:withEvent: intrinsicContentSize layoutSubviews resignFirstResponder
 		setBounds: setCenter: setFrame: sizeThatFits: traitCollectionDidChange: willMoveToSuperview: willMoveToWindow:`,
-	"UIViewController": `awakeFromNib release retain`,
+	"UIViewController": `awakeFromNib release retain setValue:forKey:`,
 	"UINavigationController": `becomeFirstResponder childViewControllerForStatusBarHidden childViewControllerForStatusBarStyle didMoveToParentViewController: loadView
 		preferredStatusBarStyle supportedInterfaceOrientations viewDidAppear: viewDidDisappear: viewDidLayoutSubviews viewDidUnload
-		viewWillAppear: viewWillDisappear: viewWillTransitionToSize:withTransitionCoordinator:`,
+		viewWillAppear: viewWillDisappear: viewWillTransitionToSize:withTransitionCoordinator: valueForUndefinedKey:`,
 	"UITabBarController": `becomeFirstResponder childViewControllerForStatusBarHidden childViewControllerForStatusBarStyle initWithNibName:bundle: loadView
 		supportedInterfaceOrientations traitCollectionDidChange: viewDidAppear: viewDidDisappear: viewDidLoad viewWillAppear:
 		viewWillDisappear: viewWillTransitionToSize:withTransitionCoordinator:`,
@@ -61,7 +61,7 @@ var observedOverrides = map[string]string{
 	"UIAlertController": `initWithNibName:bundle: loadView shouldAutorotate traitCollectionDidChange: viewDidAppear: viewDidDisappear: viewDidLayoutSubviews
 		viewDidLoad viewWillAppear: viewWillDisappear: viewWillLayoutSubviews viewWillTransitionToSize:withTransitionCoordinator:`,
 	"WKWebView": `becomeFirstResponder didMoveToWindow initWithFrame: layoutSubviews removeFromSuperview resignFirstResponder setBackgroundColor:
-		setBounds: setFrame:`,
+		setBounds: setFrame: valueForUndefinedKey:`,
 }
 
 // observedPrivate has the private methods of both systems whose names are plain enough for a category to hit upon.

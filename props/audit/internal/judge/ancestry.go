@@ -26,7 +26,7 @@ func (l *launch) weighInheritance(s *Fault, in *install) {
 	clause := fmt.Sprintf("%s only inherits %s", c.Name, in.target.Sel)
 	isObserved := objc4.System.IsObserved(c.Name, in.target.Sel)
 	switch {
-	case objc4.System.Overrides(c.Name, in.target.Sel) != objc4.No || l.hasListedMethods(in) || isObserved && model.RootImplements(in.target.Sel):
+	case objc4.System.Overrides(c.Name, in.target.Sel) != objc4.No || l.hasListedMethods(in) || isObserved && (model.RootImplements(in.target.Sel) || in.home.Class == model.Root):
 		s.restsOn(undeclaredIsInherited, "%s", clause)
 	case isObserved:
 		s.Assumes = append(s.Assumes, clause+", as its header says (iOS 17 overrides it, which Apple does not promise)")

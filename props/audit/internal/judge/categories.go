@@ -113,6 +113,8 @@ func conflict(key model.Entry, entries, merged []listed) []report.Finding {
 	f := Finding{Finding: report.InEveryOrder(report.CategoryConflict, subject, message, fix, definitionsOf(rivals))}
 	if len(names) == 1 && areCopiesOfAFile(rivals) {
 		f.Demote("more than one " + path.Base(rivals[0].place.File) + " is linked")
+	} else if len(names) == 1 && areOneText(rivals) {
+		f.Demote("more than one file that includes " + path.Base(rivals[0].place.File) + " is linked")
 	} else if key.Sel != model.Initialize && doTheSame(rivals) {
 		f.Demote("their code, which is the same today, comes to differ")
 	}
@@ -134,6 +136,10 @@ func (e listed) usesItsFile() bool {
 	return m.Opaque > 0 ||
 		slices.ContainsFunc(e.file.Variables, func(v model.Variable) bool { return slices.Contains(m.Names, v.Name) }) ||
 		slices.ContainsFunc(e.file.Functions, func(f model.Function) bool { return f.Static && slices.Contains(m.Names, f.Name) })
+}
+
+func areOneText(entries []listed) bool {
+	return entries[0].place.Line > 0 && !slices.ContainsFunc(entries, func(e listed) bool { return e.place != entries[0].place })
 }
 
 // areCopiesOfAFile is true of source files with one name in several folders, as each platform or each app may have.

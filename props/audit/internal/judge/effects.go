@@ -204,6 +204,10 @@ func (j *Judge) Shortfall(effects []Effect, times int, hooks []Hook) Fault {
 	if !slices.ContainsFunc(effects, func(e Effect) bool { return e.Decisive && !e.toUnknown }) {
 		s.restsOn(setUpMatters, "that call matters")
 	}
+	isWork := func(e Effect) bool { return e.Decisive && e.Kind != Logs }
+	if !slices.ContainsFunc(effects, isWork) && j.IsProject {
+		s.restsOn(setUpMatters, "that line stands for more than a diagnostic")
+	}
 	s.Cause, s.Fix = s.ID(), "make the order explicit: let one +load call the other's set-up, or do the later step from a constructor or main"
 	switch first.Kind {
 	case Runs:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/objcspec/objcspec/model"
+	"github.com/objcspec/objcspec/model/objc4"
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
@@ -43,7 +44,7 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 		return
 	}
 	switch {
-	case lost != nil && (tries || missed != nil || c.original.code == nil):
+	case lost != nil && (tries || missed != nil || c.original.code == nil || l.isAppsHandler(lost)):
 		l.tellSkip(c, last, call, lost, missed)
 	case lost == nil && l.leadsOn(c, call):
 		for _, in := range missed {
@@ -54,6 +55,11 @@ func (l *launch) judgeSkip(c *chain, last *install, call int, missed []*install)
 	for _, in := range missed {
 		l.tellSilenced(c, in, last)
 	}
+}
+
+// isAppsHandler is true of the app's own method for a callback of the system, which no library can mean to replace.
+func (l *launch) isAppsHandler(code *model.Imp) bool {
+	return l.Delegates[AppObject] && code.File == AppFile && objc4.System.KnowsSelector(code.Name.Sel.Name)
 }
 
 // losesAliasInForwarding is true of a hook that forwards to code which looks for the kept original, and is told that there is none.
