@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,9 +13,6 @@ import (
 	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
-
-// The class of an object that the app hands to an SDK, such as its delegate, and its superclass.
-const appObject, appBase = judge.AppObject, "AppBase"
 
 // handOver is one way in which an app may bring its objects to the calls that hook their classes.
 type handOver struct {
@@ -36,10 +32,6 @@ func (s *study) studyDelegates() error {
 		return err
 	}
 	return firstOf(s.studyGeneralCalls(), s.studySwizzlers(), s.studyHeirs(), s.studySwitches(), s.studySecondCalls(), s.studyScans(), s.studyUnseenOverrides())
-}
-
-func (s *study) hasNamesOfStandIns() bool {
-	return s.outline.Classes[appObject] != nil || s.outline.Classes[appBase] != nil
 }
 
 // studyOpenCalls leaves out those that it has made before.
@@ -155,42 +147,6 @@ func withSubclass(class string, hooked []model.Selector, defs ...model.Def) []ha
 	}
 }
 
-func callingSuper(sel model.Selector) model.Method {
-	m, message := model.Method{Sel: sel}, model.Message{Sel: sel.Name}
-	for i := range strings.Count(sel.Name, ":") {
-		name := fmt.Sprint("argument", i+1)
-		m.Params, message.Args = append(m.Params, model.Param{Name: name}), append(message.Args, model.Var(name))
-	}
-	m.Body = []model.Stmt{model.ReturnStmt{Value: message}}
-	return m
-}
-
-// forwardingTo are the methods of a proxy for an instance of a class.
-func forwardingTo(class string) []model.Method {
-	const sel = model.Var("sel")
-	method := func(name string, result model.Expr) model.Method {
-		m := model.Minus(name).Does(model.ReturnStmt{Value: result})
-		m.Params = []model.Param{{Name: string(sel), Type: model.SelectorType}}
-		return m
-	}
-	own := model.Message{Sel: "respondsToSelector:", Args: []model.Expr{sel}}
-	return []model.Method{
-		method("forwardingTargetForSelector:", model.MessageTo(model.ClassRef(class), "new")),
-		method(own.Sel, model.Conditional{Cond: own, Else: model.MessageTo(model.ClassRef(class), "instancesRespondToSelector:", sel)}),
-	}
-}
-
-func emptyMethods(selectors []model.Selector) (methods []model.Method) {
-	for _, sel := range selectors {
-		m := sel.Does()
-		if sel.Name == appMethod {
-			m.Signature = "v@:"
-		}
-		methods = append(methods, m)
-	}
-	return methods
-}
-
 // soughtBy lists the selectors that the calls look up in the object's class, but for NSObject's own.
 func soughtBy(calls []openCall) []model.Selector {
 	sought := map[model.Selector]bool{}
@@ -288,14 +244,6 @@ func (s *study) studyWithObjects(calls []openCall, classes []model.Def, bodies [
 
 func isForAppDelegate(calls []openCall) bool {
 	return slices.ContainsFunc(calls, openCall.isForAppDelegate)
-}
-
-func withAppClasses(o *outline.Outline, classes []model.Def) model.Program {
-	p := o.Program
-	p.Images = slices.Clone(p.Images)
-	executable := &p.Images[o.Executable.Index]
-	executable.Files = append(slices.Clip(executable.Files), model.File{Name: judge.AppFile, Defs: classes, Variables: []model.Variable{{Name: appDelegate, Type: model.ObjectType}}})
-	return p
 }
 
 func sdksOf(calls []openCall) (sdks []string) {

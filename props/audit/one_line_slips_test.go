@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -50,7 +51,11 @@ static void layout(id self, SEL _cmd) { ((void (*)(id, SEL))savedLayout)(self, _
 		"the hooked selector, for another view":              {source: withBody("if (!isMocking) [self addSubview:badge()];")},
 
 		"through the variable that was set": {source: saving("savedLayout")},
-		"through one that nothing sets":     {saving("savedSize"), crash, "meets a null implementation"},
+		"through a copy of one that nothing sets, if it is set": {
+			strings.Replace(saving("savedSize"), "((void (*)(id, SEL))savedLayout)(self, _cmd);", "if (savedLayout) { void (*next)(id, SEL) = (void *)savedLayout; next(self, _cmd); }", 1),
+			[]report.Kind{report.HookSkipsOriginal}, "never calls the original",
+		},
+		"through one that nothing sets": {saving("savedSize"), crash, "meets a null implementation"},
 	})
 }
 

@@ -99,8 +99,8 @@ func (l *launch) isNullFromSwizzle(call, death int) bool {
 		return false
 	}
 	write := l.lastBetween(0, read, func(s *model.Step) bool { return s.Kind == model.StepWrite && *s.Storage == *l.steps[read].Storage })
-	if storage := l.steps[read].Storage; write == model.None {
-		return storage.Kind == model.GlobalStorage && !l.Recovered && l.outline.IsNeverSet(storage.Name, l.outline.Of(l.steps[read].In))
+	if write == model.None {
+		return l.readsNeverSet(&l.steps[read])
 	}
 	source := l.lastBetween(max(l.steps[write].Parent, 0), write, func(s *model.Step) bool { return s.Parent == l.steps[write].Parent })
 	return source != model.None && l.steps[source].Name == "class_replaceMethod"

@@ -125,11 +125,17 @@ func (l *launch) cannotReachOriginal(in *install, call int) bool {
 		isMissing := s.Kind == model.StepLookup && s.Found.Class == "" && (s.Sought.Sel.Name == in.hook.Name.Sel.Name || s.Sought.Sel.Name == in.alias ||
 			s.Sought.Sel == in.entry.Sel && !l.reaches(in.entry, s.Sought))
 		isMisled := s.Kind == model.StepMessage && s.Name == in.alias && s.Receiver.ID == l.steps[call].Receiver.ID
-		if isMissing || isMisled || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
+		if isMissing || isMisled || l.readsNeverSet(s) || s.Kind == model.StepCall && s.Name == model.OriginalDefinition().Name {
 			return true
 		}
 	}
 	return slices.Contains(slices.Collect(maps.Values(isNull)), true) || in.added && in.alias == "" && !l.hasSaved(in) || t.sendsItself && in.alias == ""
+}
+
+// readsNeverSet is true of the read of a static pointer that is null for ever, as when it was handed to a helper by value.
+func (l *launch) readsNeverSet(s *model.Step) bool {
+	return s.Kind == model.StepRead && s.Result.Kind == model.NilValue && s.Storage.Kind == model.GlobalStorage && !l.Recovered &&
+		l.outline.IsNeverSet(s.Storage.Name, l.outline.Of(s.In))
 }
 
 // hasSaved reports whether the installer got hold of the implementation that it covered.

@@ -87,9 +87,12 @@ type approach struct {
 	callees  []*Routine
 }
 
-// IsNeverSet is true of a static variable, as a routine names it, that no code which was understood assigns or points to.
+// IsNeverSet is true of a static pointer to a function, as a routine names it, that no code which was understood assigns or points to.
 func (o *Outline) IsNeverSet(name string, from *Routine) bool {
-	if from == nil || !slices.ContainsFunc(o.Named(name, from.File), func(v *Routine) bool { return v.Static }) {
+	mayHoldCode := func(v *Routine) bool {
+		return v.Kind == Variable && v.Static && slices.Contains([]model.Type{model.ImpType, model.PointerType}, v.File.Variables[v.Index].Type)
+	}
+	if from == nil || !slices.ContainsFunc(o.Named(name, from.File), mayHoldCode) {
 		return false
 	}
 	return !slices.ContainsFunc(from.File.Routines, func(r *Routine) bool {
