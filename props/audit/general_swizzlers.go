@@ -44,7 +44,6 @@ func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
 	if own, err := s.swizzleStandIn(sc, r, anyClass); own != swizzledWell {
 		return err
 	}
-	// A helper that takes the wrong side would meet the heir's instance methods only by the stand-in's doing.
 	for _, class := range []string{utilityClass, heirClass} {
 		fault := judge.Fault{Severity: report.SeverityFinding, Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"}}
 		switch fate, err := s.swizzleStandIn(sc, r, class); fate {
@@ -57,7 +56,6 @@ func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
 			fault.Kind, fault.Subject, fault.Cause = report.HookNeverRuns, "class methods by "+r.Name.String(), judge.CauseInSide(r)
 			fault.Message, fault.Fix = fmt.Sprintf("a hook for a class method never runs if %s installs it: it is added as an instance method", r.Name), judge.MetaclassFix
 			s.add(findingOf(fault))
-			return nil
 		default:
 			if err != nil {
 				return err
@@ -112,6 +110,8 @@ func fateOfStandIn(l *explore.Launch) swizzled {
 			return swizzledUnclearly
 		case step.Kind == model.StepChange && step.Found == model.Entry{Class: utilityClass, Sel: model.Minus(anyMethod)} && isStandInCode(step.Imp, anyHook):
 			fate = swizzledOnWrongSide // Unless the hook runs all the same.
+		case step.Kind == model.StepEnter && isStandInCode(step.Imp, anyHook) && step.Imp.Name.Sel.Side == model.ClassSide && step.Receiver.Kind != model.ClassValue:
+			return swizzledUnclearly // Only the stand-in has an instance method of the class method's name.
 		case step.Kind != model.StepEnter || step.Name != anyHook || !isStandInCode(steps[step.Parent].In, anyHook):
 		case isStandInCode(step.Imp, anyHook):
 			return swizzledInACircle

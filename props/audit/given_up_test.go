@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/objcspec/objcspec/props/audit/report"
@@ -59,6 +60,7 @@ void AcmeStart(void) {
 		"a name that such a class may have":    {source: inWebView("vendorsOwnLoad:")},
 
 		"a method that the app's delegate may lack": {onDelegate(sets), neverRuns, "add the method with class_addMethod"},
+		"the one that every app has":                {source: strings.ReplaceAll(onDelegate(sets), "didRegisterForRemoteNotificationsWithDeviceToken", "didFinishLaunchingWithOptions"), findings: []report.Kind{report.WrongSignature}},
 		"that method, added if it is lacking":       {source: onDelegate(`if (m) ` + sets + ` else class_addMethod(c, sel, (IMP)gotToken, "v@:@@");`)},
 	})
 }
@@ -73,5 +75,21 @@ void AcmePlant(Class delegate) {
     SEL sel = @selector(applicationDidBecomeActive:);
     saved = (void *)class_replaceMethod(delegate, sel, class_getMethodImplementation([Hooks class], sel), "v@:@");
 }`, []report.Kind{report.Crash}, "meets a null implementation"},
+	})
+}
+
+func TestAStrayInstanceMethodDoesNotHideThatAClassMethodIsHooked(t *testing.T) {
+	const helper = prelude + `void AcmeSwizzle(Class c, SEL a, SEL b) {
+    Method original = class_getClassMethod(c, a), hook = class_getClassMethod(c, b);
+    class_addMethod(c, a, method_getImplementation(hook), "v@:");
+    method_exchangeImplementations(original, hook);
+}
+`
+	assertVerdicts(t, map[string]verdict{
+		"by a helper that nothing calls": {source: helper},
+		"by one that is called": {source: helper + `@implementation UIView (Acme)
++ (void)load { AcmeSwizzle(self, @selector(setAnimationsEnabled:), @selector(acme_setAnimationsEnabled:)); }
++ (void)acme_setAnimationsEnabled:(BOOL)on { [self acme_setAnimationsEnabled:on]; }
+@end`},
 	})
 }

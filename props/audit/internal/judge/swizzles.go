@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
@@ -129,9 +130,9 @@ func (l *launch) isSurelyMissing(missing model.Entry) bool {
 	return !l.outline.Classes[missing.Class].HasUnknownAncestry() || l.isWrittenOnOtherSide(missing) || l.outline.Methods(missing.Sel.Name) == nil && l.writtenLike(missing) != ""
 }
 
-// isForAppsDelegate is true of a stand-in's method that the system sends to the app's delegate only if that has it.
+// isForAppsDelegate is true of a stand-in's method that the system sends to the app's delegate only if that has it. Every app has the one for its launch.
 func (l *launch) isForAppsDelegate(at model.Entry) bool {
-	return l.Delegates[at.Class] && IsForAppDelegate(at.Sel) && objc4.System.KnowsSelector(at.Sel.Name)
+	return l.Delegates[at.Class] && IsForAppDelegate(at.Sel) && objc4.System.KnowsSelector(at.Sel.Name) && !strings.Contains(at.Sel.Name, "idFinishLaunching")
 }
 
 func (l *launch) whyMissing(missing model.Entry) (why, fix string) {

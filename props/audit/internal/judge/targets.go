@@ -47,7 +47,7 @@ func CauseInSide(r *outline.Routine) string { return "wrong side in " + r.Name.S
 func (l *launch) judgeTargets() {
 	for _, in := range l.all {
 		switch {
-		case in.resolved:
+		case in.resolved || l.isStrayCopy(in):
 		case l.isOnAbstractMethod(in):
 			s := l.about(report.HookNeverRuns, in, in.step)
 			s.Message = fmt.Sprintf("%s never runs for a real %s: each is of a private subclass, which has its own %s", l.nameOfHook(in), in.target.Class, in.target.Sel)
@@ -88,6 +88,12 @@ func (l *launch) judgeTargets() {
 			l.tell(s)
 		}
 	}
+}
+
+// isStrayCopy is true of a class method's hook that is in its place, and that the class got as an instance method too.
+func (l *launch) isStrayCopy(in *install) bool {
+	classMethod := model.Entry{Class: in.entry.Class, Sel: model.Plus(in.entry.Sel.Name)}
+	return in.entry != classMethod && slices.ContainsFunc(l.byHook[in.hook], func(other *install) bool { return other.target == classMethod })
 }
 
 // isOnAbstractMethod is false if some concrete class of the cluster is hooked too.
