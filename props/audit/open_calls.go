@@ -104,10 +104,6 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 	if turn == model.None || l.Turns[turn].Task != nil && !l.Turns[turn].Task.Supposed {
 		return false
 	}
-	// A hook also looks into the class of self for the hooks that it gives to others.
-	if l.Turns[turn].Task == nil && !isChangedAfter(steps, lookup) {
-		return false
-	}
 	var called *model.Step
 	for i := steps[lookup].Parent; i >= l.Turns[turn].From; i = steps[i].Parent {
 		if steps[i].Kind == model.StepEnter && o.Of(steps[i].Imp) != nil {
@@ -118,10 +114,12 @@ func isInClassOfReceiver(o *outline.Outline, l *explore.Launch, lookup int) bool
 		called.Receiver.Text != madeFrom(steps[l.Turns[turn].From:lookup], steps[lookup].Sought.Class) {
 		return false
 	}
-	return slices.ContainsFunc(steps[l.Turns[turn].From:lookup], func(s model.Step) bool {
+	isAsked := slices.ContainsFunc(steps[l.Turns[turn].From:lookup], func(s model.Step) bool {
 		return s.In != nil && s.In.File != "" && (s.Kind == model.StepMessage && s.Name == "class" && s.Receiver == called.Receiver ||
 			s.Kind == model.StepCall && s.Name == "object_getClass" && slices.Contains(s.Args, called.Receiver))
 	})
+	// A hook also looks into the class of self for the hooks that it gives to others.
+	return isAsked && (l.Turns[turn].Task != nil || isChangedAfter(steps, lookup))
 }
 
 // isChangedAfter reports whether the next change of the selector that a lookup sought is in a class that is known.

@@ -45,7 +45,7 @@ func (l *launch) isHelper(code *model.Imp) bool {
 }
 
 func (l *launch) isHookedSomewhere(sel string) bool {
-	return slices.ContainsFunc(l.changes, func(change int) bool { return l.steps[change].Found.Sel.Name == sel })
+	return l.bySelector[sel] != nil || l.aliases[sel]
 }
 
 // isHookAmong reports whether a missing method is the hook, as the other selector is the system's or is part of its name.
