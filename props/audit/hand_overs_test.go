@@ -56,3 +56,22 @@ void AcmeStart(id delegate) {
 }`), Options{})
 	assert.Equal(t, []report.Kind{report.HookSkipsOriginal}, kinds(r.Findings), r)
 }
+
+func TestAHookOnTheDeallocOfAnyObjectMayNotLandInNSObject(t *testing.T) {
+	watch := func(install string) string {
+		return prelude + `void AcmeWatch(id object) {
+    Class c = [object class];
+    SEL sel = sel_registerName("dealloc");
+    if (objc_getAssociatedObject(c, sel)) return;
+    objc_setAssociatedObject(c, sel, @YES, OBJC_ASSOCIATION_RETAIN);
+    Method m = class_getInstanceMethod(c, sel);
+    void (*original)(__unsafe_unretained id, SEL) = (void *)method_getImplementation(m);
+    IMP hook = imp_implementationWithBlock(^(__unsafe_unretained id dying) { original(dying, sel); });
+    ` + install + `
+}`
+	}
+	assertVerdicts(t, map[string]verdict{
+		"changed in place": {watch("method_setImplementation(m, hook);"), []report.Kind{report.HookLeaks}, "runs for every object"},
+		"added":            {source: watch(`class_replaceMethod(c, sel, hook, "v@:");`)},
+	})
+}

@@ -35,7 +35,7 @@ func TestAHooksCallOfTheOriginalIsRead(t *testing.T) {
 	}
 	const callsOn = "[self acme_addSubview:view];\n"
 	saving := func(variable string) string {
-		return prelude + `static IMP savedLayout, savedSize;
+		return prelude + `static IMP savedLayout = NULL, savedSize;
 static void layout(id self, SEL _cmd) { ((void (*)(id, SEL))savedLayout)(self, _cmd); }
 @implementation UIView (Acme)
 + (void)load { ` + variable + ` = method_setImplementation(class_getInstanceMethod(self, @selector(layoutSubviews)), (IMP)layout); }

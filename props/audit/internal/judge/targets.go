@@ -81,6 +81,12 @@ func (l *launch) judgeTargets() {
 			s.Message = fmt.Sprintf("%s runs more than once for one %s: it is installed %s", in.hook.Name, in.entry, report.Count(len(l.copiesOf(in)), "time"))
 			s.Fix = "check the class that the swizzle names, and hook it once"
 			l.tell(s)
+		case l.changesRootForAppsObject(in):
+			s := l.about(report.HookLeaks, in, in.step)
+			s.Message = fmt.Sprintf("%s is meant for the class of the app's object, but runs for every object: the swizzle changed %s, which that class only inherits", l.nameOfHook(in), in.entry)
+			s.Fix = leakFix
+			l.weighBranches(&s, in.step)
+			l.tell(s)
 		case l.mayChangeRoot(in):
 			s := l.about(report.HookLeaks, in, in.step)
 			s.Message, s.Fix = fmt.Sprintf("the swizzle changes a superclass's method, and %s runs for other classes too", l.nameOfHook(in)), leakFix
@@ -159,6 +165,10 @@ func (l *launch) isStackedOnCluster(in *install) bool {
 	r := l.outline.Of(in.hook)
 	return r != nil && in.displaced != nil && isSameCode(in.hook, in.displaced) && l.outline.Classes[in.entry.Class] == nil && objc4.System.Knows(in.entry.Class) &&
 		!l.outline.IsHelper(r) && l.mayCallOn(in)
+}
+
+func (l *launch) changesRootForAppsObject(in *install) bool {
+	return in.target.Class == AppObject && l.Delegates[AppObject] && in.entry.Class == model.Root && model.RootImplements(in.entry.Sel) && in.hook.Kind == model.WrittenImp
 }
 
 // mayChangeRoot is true where a method of NSObject is changed in place, for a class that is only taken to override it.
