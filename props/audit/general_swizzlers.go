@@ -45,22 +45,23 @@ func (s *study) studySwizzler(sc scenario, r *outline.Routine) error {
 		return err
 	}
 	for _, class := range []string{utilityClass, heirClass} {
+		fate, err := s.swizzleStandIn(sc, r, class)
+		if err != nil {
+			return err
+		}
 		fault := judge.Fault{Severity: report.SeverityFinding, Definitions: []report.Definition{judge.Define(r)}, Assumes: []string{"the app calls " + r.Name.String() + " for such a method"}}
-		switch fate, err := s.swizzleStandIn(sc, r, class); fate {
+		switch fate {
 		case swizzledInACircle:
 			fault.Kind, fault.Subject, fault.Cause = report.Crash, "runaway by "+r.Name.String(), judge.CauseInHelper(r)
 			fault.Message = fmt.Sprintf("runaway recursion: a hook calls itself if %s installs it for a method that the class only inherits", r.Name)
 			fault.Fix = "once the method is added, put the original's implementation under the hook's selector"
-			s.add(findingOf(fault))
 		case swizzledOnWrongSide:
-			fault.Kind, fault.Subject, fault.Cause = report.HookNeverRuns, "class methods by "+r.Name.String(), judge.CauseInSide(r)
+			fault.Kind, fault.Subject, fault.Cause = report.HookNeverRuns, "class methods by "+r.Name.String(), judge.CauseInSide(r.Name.String())
 			fault.Message, fault.Fix = fmt.Sprintf("a hook for a class method never runs if %s installs it: it is added as an instance method", r.Name), judge.MetaclassFix
-			s.add(findingOf(fault))
 		default:
-			if err != nil {
-				return err
-			}
+			continue
 		}
+		s.add(findingOf(fault))
 	}
 	return nil
 }

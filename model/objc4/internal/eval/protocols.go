@@ -19,9 +19,11 @@ func protocolOf(v Value) *Protocol {
 
 // findProtocol does not know whether there is a protocol that neither a file nor Apple's headers declare.
 func (rt *Machine) findProtocol(a Arguments) Value {
-	if p := rt.Protocol(a.Text(0)); p.Declared {
+	p := rt.Protocol(a.Text(0))
+	if p.Declared {
 		return p
-	} else if system.KnowsProtocol(p.Name) {
+	}
+	if system.KnowsProtocol(p.Name) {
 		rt.LogGuess(guess.SystemProtocolExists, p.Name)
 		return p
 	}

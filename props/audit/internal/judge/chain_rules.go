@@ -19,8 +19,8 @@ func (l *launch) judgeChains() {
 			continue
 		}
 		l.judgeReentry(c)
-		l.judgeSecondCall(c)
 		last, call := l.lastHook(c)
+		l.judgeSecondCall(c, last, call)
 		missed := l.missedHooks(c)
 		switch {
 		case last == nil || l.leadsOn(c, call) && l.reachesOriginal(c):

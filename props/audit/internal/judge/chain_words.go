@@ -36,10 +36,13 @@ func (l *launch) causeIn(in *install) string {
 		return CauseInHelper(r)
 	}
 	if installer := l.steps[in.step].In; installer != nil && (l.Delegates[in.target.Class] || l.Delegates[l.made[in.target.Class]]) {
-		return "objects in " + installer.Name.String() // It treats each of their methods alike.
+		return causeInObjects(installer.Name.String())
 	}
 	return "hook " + subjectOf(in)
 }
+
+// causeInObjects is the cause of all that a routine does to the app's objects, as it treats each of their methods alike.
+func causeInObjects(routine string) string { return "objects in " + routine }
 
 // isTangled is true where one swizzle hooks the selector under which another keeps its original.
 func (l *launch) isTangled(in *install) bool {

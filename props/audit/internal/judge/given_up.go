@@ -63,7 +63,7 @@ func (l *launch) tellGivenUp(call, lookup int, asked []string) {
 	why, s.Fix = l.whyMissing(missing)
 	s.Message = fmt.Sprintf("the swizzle in %s does nothing: %s", installer.Name, why)
 	if s.Fix == sideFix {
-		s.Cause = "wrong side in " + installer.Name
+		s.Cause = CauseInSide(installer.Name)
 	} else {
 		l.weighLeftOut(&s, missing)
 	}

@@ -29,8 +29,7 @@ func (l *launch) judgeArguments(c *chain, link int, upper *install) {
 }
 
 // judgeSecondCall finds a hook that hands its message to the original twice, and uses neither result. A retry would test the first.
-func (l *launch) judgeSecondCall(c *chain) {
-	in, call := l.lastHook(c)
+func (l *launch) judgeSecondCall(c *chain, in *install, call int) {
 	if in == nil || in.alias == "" && !l.textOf(in.hook).callsPointer() || in.displaced == nil || l.isStandIn(in.hook) || l.Recovered {
 		return
 	}

@@ -101,7 +101,7 @@ func (l *launch) judgeIdleCall(call int) {
 	missing := lookups[failed].Sought
 	if l.isForAppsDelegate(missing) && !l.isHookedSomewhere(missing.Sel.Name) {
 		why := fmt.Sprintf("the class of the app's object need not have %s, and then the hook never runs", missing.Sel)
-		l.tellIdle(call, missing.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, addIfLackingFix, "objects in "+l.nameOf(l.caller(call)), nil)
+		l.tellIdle(call, missing.Sel, lookups[len(lookups)-1].Sought.Sel.Name, why, addIfLackingFix, causeInObjects(l.nameOf(l.caller(call))), nil)
 	}
 	if !l.isSurelyMissing(missing) {
 		return

@@ -7,7 +7,6 @@ import (
 
 	"github.com/objcspec/objcspec/model"
 	"github.com/objcspec/objcspec/model/objc4"
-	"github.com/objcspec/objcspec/props/audit/internal/outline"
 	"github.com/objcspec/objcspec/props/audit/report"
 )
 
@@ -42,7 +41,7 @@ func isCluster(class string) bool {
 const MetaclassFix = "add a class method to the metaclass, which object_getClass gives for the class"
 
 // CauseInSide is the cause of all the class methods that a routine adds in that way.
-func CauseInSide(r *outline.Routine) string { return "wrong side in " + r.Name.String() }
+func CauseInSide(routine string) string { return "wrong side in " + routine }
 
 func (l *launch) judgeTargets() {
 	for _, in := range l.all {
@@ -58,7 +57,7 @@ func (l *launch) judgeTargets() {
 			s.Message = fmt.Sprintf("%s does not run for +[%s %s]: it was added as an instance method", l.nameOfHook(in), in.entry.Class, in.entry.Sel.Name)
 			s.Fix = MetaclassFix
 			if r := l.outline.Of(l.steps[in.step].In); r != nil {
-				s.Cause = CauseInSide(r)
+				s.Cause = CauseInSide(r.Name.String())
 			}
 			l.tell(s)
 		case l.isNeverSent(in):
